@@ -1,0 +1,121 @@
+package event
+
+import "encoding/json"
+
+// TailForm is how the tail travels on the wire.
+type TailForm string
+
+// The forms of the tail.
+const (
+	TailReplace TailForm = "replace" // sent whole and last, never kept
+	TailAppend  TailForm = "append"  // changed sections are added and kept
+)
+
+// Section is a named piece of the prefix or the tail.
+type Section struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// ToolSpec is a tool as the model sees it. Parameters is a JSON Schema.
+type ToolSpec struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Parameters  json.RawMessage `json:"parameters"`
+}
+
+// EpochStarted freezes the prefix. Until the next one, history only grows.
+type EpochStarted struct {
+	Reason   string     `json:"reason"`
+	Endpoint string     `json:"endpoint"`
+	Model    string     `json:"model"`
+	TailForm TailForm   `json:"tailForm"`
+	Modules  []Section  `json:"modules"`
+	Tools    []ToolSpec `json:"tools"`
+}
+
+// TailObserved records the sections of the tail that changed. Empty text removes a section.
+type TailObserved struct {
+	Sections []Section `json:"sections"`
+}
+
+// RequestSent begins a step; steps count from 1. Body names the stored bytes.
+type RequestSent struct {
+	Step  int    `json:"step"`
+	Model string `json:"model"`
+	Body  int64  `json:"body"`
+	Bytes int    `json:"bytes"`
+}
+
+// RequestFailed reports an attempt that will be made again after DelayMs.
+// What that attempt streamed is void.
+type RequestFailed struct {
+	Step        int     `json:"step"`
+	Attempt     int     `json:"attempt"`
+	MaxAttempts int     `json:"maxAttempts"`
+	DelayMs     int64   `json:"delayMs"`
+	Problem     Problem `json:"problem"`
+}
+
+// ToolCall is a call as the model wrote it; Arguments may be anything.
+type ToolCall struct {
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Arguments string `json:"arguments"`
+}
+
+// Finish says why a reply ended.
+type Finish string
+
+// The reasons for a reply to end.
+const (
+	FinishStop      Finish = "stop"
+	FinishLength    Finish = "length"
+	FinishFiltered  Finish = "filtered"
+	FinishCancelled Finish = "cancelled"
+)
+
+// Usage is what the provider reported. InputTokens includes cache reads and writes; Cost is in US dollars.
+type Usage struct {
+	InputTokens      int     `json:"inputTokens"`
+	CachedTokens     int     `json:"cachedTokens"`
+	CacheWriteTokens int     `json:"cacheWriteTokens"`
+	OutputTokens     int     `json:"outputTokens"`
+	ReasoningTokens  int     `json:"reasoningTokens"`
+	Cost             float64 `json:"cost"`
+}
+
+// Add returns the sum of both usages.
+func (u Usage) Add(other Usage) Usage {
+	u.InputTokens += other.InputTokens
+	u.CachedTokens += other.CachedTokens
+	u.CacheWriteTokens += other.CacheWriteTokens
+	u.OutputTokens += other.OutputTokens
+	u.ReasoningTokens += other.ReasoningTokens
+	u.Cost += other.Cost
+	return u
+}
+
+// AssistantMessage is the model's reply. Replay is what its provider wants
+// back with it, such as signed reasoning; only that provider reads it.
+type AssistantMessage struct {
+	Step      int             `json:"step"`
+	Text      string          `json:"text"`
+	Reasoning string          `json:"reasoning,omitempty"`
+	Calls     []ToolCall      `json:"calls,omitempty"`
+	Replay    json.RawMessage `json:"replay,omitempty"`
+	Finish    Finish          `json:"finish"`
+	Usage     Usage           `json:"usage"`
+}
+
+// Nudged is a hint from the harness, shown to the model in the next request's tail.
+type Nudged struct {
+	Text string `json:"text"`
+}
+
+func (EpochStarted) Type() Type     { return "epoch_started" }
+func (TailObserved) Type() Type     { return "tail_observed" }
+func (RequestSent) Type() Type      { return "request_sent" }
+func (RequestFailed) Type() Type    { return "request_failed" }
+func (AssistantMessage) Type() Type { return "assistant_message" }
+func (Nudged) Type() Type           { return "nudged" }

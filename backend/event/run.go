@@ -1,0 +1,63 @@
+package event
+
+// SessionStarted is the first event of a session or of a fork.
+type SessionStarted struct {
+	Dir        string `json:"dir"`
+	ForkedFrom string `json:"forkedFrom,omitempty"`
+}
+
+// RunStarted opens a run: the steps from a user's message to the agent's last reply.
+type RunStarted struct{}
+
+// Status says how a run ended.
+type Status string
+
+// The ways a run can end.
+const (
+	StatusDone       Status = "done"
+	StatusNeedsInput Status = "needs_input"
+	StatusLimit      Status = "limit"
+	StatusCancelled  Status = "cancelled"
+	StatusError      Status = "error"
+)
+
+// RunEnded closes a run. Text is the agent's last words, and Usage the run's total.
+type RunEnded struct {
+	Status  Status   `json:"status"`
+	Text    string   `json:"text"`
+	Problem *Problem `json:"problem,omitempty"`
+	Usage   Usage    `json:"usage"`
+}
+
+// UserMessage enters the history. QueuedID names the MessageQueued event that it delivers.
+type UserMessage struct {
+	Text     string `json:"text"`
+	QueuedID int64  `json:"queuedId,omitempty"`
+}
+
+// Delivery says when a message typed during a run reaches the model.
+type Delivery string
+
+// The times of delivery.
+const (
+	DeliverNextStep Delivery = "steer"
+	DeliverAfterRun Delivery = "queue"
+)
+
+// MessageQueued keeps a message typed during a run until it is delivered or withdrawn.
+type MessageQueued struct {
+	Text     string   `json:"text"`
+	Delivery Delivery `json:"delivery"`
+}
+
+// MessageWithdrawn takes a queued message back.
+type MessageWithdrawn struct {
+	QueuedID int64 `json:"queuedId"`
+}
+
+func (SessionStarted) Type() Type   { return "session_started" }
+func (RunStarted) Type() Type       { return "run_started" }
+func (RunEnded) Type() Type         { return "run_ended" }
+func (UserMessage) Type() Type      { return "user_message" }
+func (MessageQueued) Type() Type    { return "message_queued" }
+func (MessageWithdrawn) Type() Type { return "message_withdrawn" }

@@ -1,0 +1,138 @@
+package event
+
+// Effect is the kind of thing that a call would do.
+type Effect string
+
+// The effects of a call.
+const (
+	EffectNone  Effect = "none" // touches only the session
+	EffectRead  Effect = "read"
+	EffectWrite Effect = "write"
+	EffectRun   Effect = "run"
+)
+
+// Diff is a change to one file. Unified holds only hunks, from the first "@@" on.
+type Diff struct {
+	Path    string `json:"path"`
+	Unified string `json:"unified"`
+	Added   int    `json:"added"`
+	Removed int    `json:"removed"`
+	Created bool   `json:"created,omitempty"`
+}
+
+// Intent is what a call would do, declared before it runs. The gate judges it and the user sees it.
+type Intent struct {
+	Effect Effect `json:"effect"`
+	// Summary is a short order in words: "Edit cart.go".
+	Summary string `json:"summary"`
+	// Path is the real path touched, or a command's folder: relative to the
+	// project with forward slashes, or absolute when Outside.
+	Path    string `json:"path,omitempty"`
+	Outside bool   `json:"outside,omitempty"`
+	Diff    *Diff  `json:"diff,omitempty"`
+	Command string `json:"command,omitempty"`
+}
+
+// PermissionRequested holds a call until the user decides.
+type PermissionRequested struct {
+	CallID string `json:"callId"`
+	Intent Intent `json:"intent"`
+	Reason string `json:"reason"`
+}
+
+// PermissionDecided is the user's answer. Note tells the model why not.
+type PermissionDecided struct {
+	CallID  string `json:"callId"`
+	Allowed bool   `json:"allowed"`
+	Note    string `json:"note,omitempty"`
+}
+
+// ToolStarted marks a call that passed the gate.
+type ToolStarted struct {
+	CallID string `json:"callId"`
+	Intent Intent `json:"intent"`
+}
+
+// Outcome says how a call ended.
+type Outcome string
+
+// The outcomes of a call.
+const (
+	OutcomeOK        Outcome = "ok"
+	OutcomeFailed    Outcome = "failed"
+	OutcomeDenied    Outcome = "denied"
+	OutcomeCancelled Outcome = "cancelled"
+)
+
+// Display is the part of a result that is for the user.
+type Display struct {
+	// Summary says in words what happened: "Read cart.go, lines 1–80".
+	Summary string `json:"summary"`
+	// Path and Line are where a click should lead.
+	Path string `json:"path,omitempty"`
+	Line int    `json:"line,omitempty"`
+	Diff *Diff  `json:"diff,omitempty"`
+	// Output is a command's output with its colour codes.
+	Output   string `json:"output,omitempty"`
+	ExitCode *int   `json:"exitCode,omitempty"`
+}
+
+// ToolResult ends a call. Content is the part for the model.
+type ToolResult struct {
+	CallID     string  `json:"callId"`
+	Outcome    Outcome `json:"outcome"`
+	Content    string  `json:"content"`
+	Display    Display `json:"display"`
+	DurationMs int64   `json:"durationMs"`
+}
+
+// QuestionAsked pauses the run for an answer, for ever if TimeoutMs is 0.
+type QuestionAsked struct {
+	CallID    string   `json:"callId"`
+	Message   string   `json:"message"`
+	Options   []string `json:"options,omitempty"`
+	TimeoutMs int64    `json:"timeoutMs"`
+}
+
+// QuestionAnswered ends the pause.
+type QuestionAnswered struct {
+	CallID   string `json:"callId"`
+	Answer   string `json:"answer"`
+	TimedOut bool   `json:"timedOut,omitempty"`
+}
+
+// FileSeen notes the version of a file that the model knows.
+type FileSeen struct {
+	Path    string `json:"path"`
+	Version string `json:"version"`
+}
+
+// EditStarted is stored before a file is written, so its old bytes outlive a
+// crash. Before names their blob, and is empty for a new file.
+type EditStarted struct {
+	CallID string `json:"callId"`
+	Path   string `json:"path"`
+	Before string `json:"before"`
+}
+
+// NotebookUpdated replaces the agent's notebook.
+type NotebookUpdated struct {
+	Content string `json:"content"`
+}
+
+// DirectoryToggled opens or closes a folder in the directory view.
+type DirectoryToggled struct {
+	Path string `json:"path"`
+	Open bool   `json:"open"`
+}
+
+func (PermissionRequested) Type() Type { return "permission_requested" }
+func (PermissionDecided) Type() Type   { return "permission_decided" }
+func (ToolStarted) Type() Type         { return "tool_started" }
+func (ToolResult) Type() Type          { return "tool_result" }
+func (QuestionAsked) Type() Type       { return "question_asked" }
+func (QuestionAnswered) Type() Type    { return "question_answered" }
+func (FileSeen) Type() Type            { return "file_seen" }
+func (EditStarted) Type() Type         { return "edit_started" }
+func (NotebookUpdated) Type() Type     { return "notebook_updated" }
+func (DirectoryToggled) Type() Type    { return "directory_toggled" }

@@ -1,0 +1,89 @@
+// Package llm is the one interface through which the agent speaks to a model.
+package llm
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"transom/backend/event"
+)
+
+// Role says who a message is from.
+type Role string
+
+// The roles of a message.
+const (
+	RoleUser      Role = "user"
+	RoleAssistant Role = "assistant"
+	RoleTool      Role = "tool"
+)
+
+// Message is one turn of the history.
+type Message struct {
+	Role Role
+	Text string
+	// Transient follows Text in this request only, so a cache marker belongs before it.
+	Transient string
+	// Calls and Replay belong to an assistant message; the arguments of each call are a JSON object.
+	Calls  []event.ToolCall
+	Replay json.RawMessage
+	// CallID is the call that a tool message answers.
+	CallID string
+}
+
+// Request is all that the model sees.
+type Request struct {
+	System   string
+	Tools    []event.ToolSpec
+	Messages []Message
+}
+
+// Body is a request's bytes on the wire, cut where the next request is likely
+// to begin the same way. Nobody changes a segment once it is made.
+type Body [][]byte
+
+// Reply is a complete answer. Call ids are as the provider sent them, even if empty or repeated.
+type Reply struct {
+	Text      string
+	Reasoning string
+	Calls     []event.ToolCall
+	Replay    json.RawMessage
+	Finish    event.Finish
+	Usage     event.Usage
+}
+
+// Provider serves one session with one model. It is not safe for concurrent use.
+type Provider interface {
+	// TailForm is the form that breaks neither this model's cache nor its reasoning.
+	TailForm() event.TailForm
+	// Encode makes the exact bytes that Stream will send.
+	Encode(Request) (Body, error)
+	// Stream makes one attempt, and fails with an *Error or with ctx's error.
+	// A failed attempt's Reply holds the text and reasoning so far, but no calls.
+	Stream(ctx context.Context, body Body, onDelta func(event.DeltaKind, string)) (Reply, error)
+}
+
+// Config says how to reach a model.
+type Config struct {
+	BaseURL string
+	APIKey  string
+	Model   string
+	// Temperature is not sent when nil, nor MaxTokens when 0.
+	Temperature *float64
+	MaxTokens   int
+	// StallTimeout bounds the wait for progress; keep-alives are not progress.
+	StallTimeout time.Duration
+	// Session keeps a session's requests on one cache.
+	Session string
+}
+
+// Error is a failed attempt.
+type Error struct {
+	event.Problem
+	Retryable bool
+	// RetryAfter is the wait that the provider asked for, or 0.
+	RetryAfter time.Duration
+}
+
+func (e *Error) Unwrap() error { return &e.Problem }

@@ -1,0 +1,48 @@
+// Package tool is the contract between the agent and its tools. A tool first
+// declares what a call would do, and acts only once the gate has agreed.
+package tool
+
+import (
+	"context"
+
+	"transom/backend/event"
+)
+
+// Tool is something that the model can call.
+type Tool struct {
+	Spec event.ToolSpec
+	// ReadOnly lets a call run in parallel with its read-only neighbours.
+	ReadOnly bool
+	// Prepare checks a call and changes nothing. Its error goes to the model.
+	Prepare func(ctx context.Context, session Session, arguments string) (Action, error)
+}
+
+// Action is a prepared call. Much time may pass before Run, while the user decides.
+type Action struct {
+	Intent event.Intent
+	// Run's error goes to the model. When ctx ends, Run returns at once, with what it has.
+	Run func(ctx context.Context) (Result, error)
+}
+
+// Result is what a call produced: Content for the model, Display for the user.
+type Result struct {
+	Content string
+	Display event.Display
+	// Failed marks a call that ran and did not succeed, such as a command that exits with 1.
+	Failed bool
+}
+
+// Session is a call's view of the session in which it runs.
+type Session interface {
+	ID() string
+	// Record appends an event to the log.
+	Record(event.Payload) error
+	// SeenVersion returns the version in the last FileSeen event for path.
+	SeenVersion(path string) (version string, seen bool)
+	// BackUp stores a file's bytes before a write; existed is false for a new file.
+	BackUp(path string, content []byte, existed bool) error
+	// Output shows a piece of live output.
+	Output(text string)
+	// Ask waits for the user's answer to a question.
+	Ask(ctx context.Context, message string, options []string) (event.QuestionAnswered, error)
+}
