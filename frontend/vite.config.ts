@@ -1,0 +1,18 @@
+import { fileURLToPath } from 'node:url';
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import tailwindcss from '@tailwindcss/vite';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  plugins: [tailwindcss(), svelte()],
+  resolve: {
+    alias: {
+      $lib: fileURLToPath(new URL('src/lib', import.meta.url)),
+      $features: fileURLToPath(new URL('src/features', import.meta.url)),
+    },
+    conditions: process.env.VITEST ? ['browser'] : undefined,
+  },
+  // Inlined fonts would need `data:` in the content security policy.
+  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1000, reportCompressedSize: false },
+  test: { include: ['src/**/*.test.ts'], environment: 'jsdom' },
+});
