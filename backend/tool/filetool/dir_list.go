@@ -1,0 +1,56 @@
+package filetool
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"strings"
+
+	"transom/backend/event"
+	"transom/backend/tool"
+)
+
+//go:embed dir_list.md
+var dirListDescription string
+
+const maxListedEntries = 500
+
+type dirListArgs struct {
+	Path string `json:"path"`
+}
+
+func (f files) prepareDirList(_ context.Context, _ tool.Session, args dirListArgs) (tool.Action, error) {
+	folder, err := f.resolve(args.Path)
+	if err != nil {
+		return tool.Action{}, err
+	}
+	return f.action(event.EffectRead, "List "+folder.label(), folder, func(context.Context) (tool.Result, error) {
+		return f.list(folder)
+	}), nil
+}
+
+func (f files) list(folder target) (tool.Result, error) {
+	entries, err := f.workspace.List(folder.Abs)
+	if err != nil {
+		return tool.Result{}, f.withNearNames(folder, err)
+	}
+	var lines []string
+	for _, entry := range entries[:min(len(entries), maxListedEntries)] {
+		line := entry.Label()
+		if entry.Symlink {
+			line += " (link)"
+		}
+		if entry.Ignored {
+			line += " (ignored)"
+		}
+		lines = append(lines, line)
+	}
+	if len(entries) == 0 {
+		lines = append(lines, "[The folder is empty.]")
+	}
+	if len(entries) > maxListedEntries {
+		lines = append(lines, fmt.Sprintf("[%d more entries. Use search with a glob to find one.]", len(entries)-maxListedEntries))
+	}
+	summary := fmt.Sprintf("Listed %s: %s", folder.label(), count(len(entries), "entry", "entries"))
+	return tool.Result{Content: strings.Join(lines, "\n"), Display: event.Display{Summary: summary, Path: folder.Name}}, nil
+}

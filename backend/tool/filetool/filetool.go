@@ -1,0 +1,73 @@
+// Package filetool holds the tools with which the agent reads, changes, lists and searches files.
+package filetool
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"transom/backend/event"
+	"transom/backend/tool"
+	"transom/backend/workspace"
+)
+
+// All returns the file tools for a project.
+func All(w *workspace.Workspace) []tool.Tool {
+	f := files{w}
+	return []tool.Tool{
+		tool.Define("dir_list", dirListDescription, f.prepareDirList).Parallel(),
+		tool.Define("dir_open", dirOpenDescription, f.prepareDirOpen).Parallel(),
+	}
+}
+
+type files struct{ workspace *workspace.Workspace }
+
+// target is a path as the model gave it, and where it led when the call was prepared.
+type target struct {
+	workspace.Path
+	given string
+}
+
+func (f files) resolve(path string) (target, error) {
+	resolved, err := f.workspace.Resolve(path)
+	return target{Path: resolved, given: path}, err
+}
+
+func (f files) resolveFile(path string) (target, error) {
+	if path == "" {
+		return target{}, errors.New("the path is empty; give a file's path, relative to the project")
+	}
+	return f.resolve(path)
+}
+
+// action runs only if the path still leads where the gate was told.
+func (f files) action(effect event.Effect, summary string, t target, run func(context.Context) (tool.Result, error)) tool.Action {
+	return tool.Action{
+		Intent: event.Intent{Effect: effect, Summary: summary, Path: t.Name, Outside: t.Outside},
+		Run: func(ctx context.Context) (tool.Result, error) {
+			if err := ctx.Err(); err != nil {
+				return tool.Result{}, err
+			}
+			if now, err := f.workspace.Resolve(t.given); err != nil || now != t.Path {
+				return tool.Result{}, fmt.Errorf("%s leads somewhere else than when the call was made. Nothing was done; call again", t.given)
+			}
+			return run(ctx)
+		},
+	}
+}
+
+// label names the target in a summary.
+func (t target) label() string {
+	if t.Name == "." {
+		return "the project"
+	}
+	return workspace.QuoteName(t.Name)
+}
+
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
+}

@@ -1,0 +1,3 @@
+package filetool
+
+func (f files) withNearNames(_ target, err error) error { return err }
