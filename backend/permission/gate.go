@@ -1,0 +1,105 @@
+// Package permission decides whether a tool call runs, waits for the user, or is refused.
+package permission
+
+import (
+	"transom/backend/event"
+	"transom/backend/workspace"
+)
+
+// Mode says how much the agent may do without asking.
+type Mode string
+
+// The modes.
+const (
+	ReadOnly Mode = "read-only"
+	Ask      Mode = "ask"
+	Edits    Mode = "edits"
+	Auto     Mode = "auto"
+)
+
+// Modes lists the modes, strictest first.
+var Modes = []Mode{ReadOnly, Ask, Edits, Auto}
+
+// Decision is what happens to a call.
+type Decision int
+
+// The decisions. The zero value lets nothing through.
+const (
+	Deny Decision = iota
+	Confirm
+	Allow
+)
+
+// Verdict is a decision with its reason: one sentence, for the user and the model alike.
+type Verdict struct {
+	Decision Decision
+	Reason   string
+}
+
+// Gate judges the calls made in one project.
+type Gate struct {
+	workspace *workspace.Workspace
+}
+
+// NewGate returns the gate for a project.
+func NewGate(w *workspace.Workspace) *Gate { return &Gate{workspace: w} }
+
+// Judge decides on a call from what it would do. An unknown mode counts as Ask.
+func (g *Gate) Judge(mode Mode, intent event.Intent) Verdict {
+	switch intent.Effect {
+	case event.EffectNone:
+		return Verdict{Allow, "This touches only the session."}
+	case event.EffectRead:
+		return judgeRead(intent)
+	case event.EffectWrite:
+		return judgeWrite(mode, intent)
+	case event.EffectRun:
+		return g.judgeCommand(mode, intent)
+	}
+	return Verdict{Deny, "The tool did not say what this call would do."}
+}
+
+func judgeRead(intent event.Intent) Verdict {
+	if reason, guarded := guardedPath(intent); guarded {
+		return Verdict{Confirm, reason}
+	}
+	return Verdict{Allow, "Reading in the project is always allowed."}
+}
+
+func judgeWrite(mode Mode, intent event.Intent) Verdict {
+	reason, guarded := guardedPath(intent)
+	switch {
+	case mode == ReadOnly:
+		return Verdict{Deny, "Files cannot be changed in read-only mode."}
+	case guarded:
+		return Verdict{Confirm, reason}
+	case mode == Edits || mode == Auto:
+		return Verdict{Allow, "Files in the project may be changed in " + string(mode) + " mode."}
+	}
+	return Verdict{Confirm, "Changing a file needs approval in ask mode."}
+}
+
+func (g *Gate) judgeCommand(mode Mode, intent event.Intent) Verdict {
+	switch {
+	case g.plainlyReads(intent):
+		return Verdict{Allow, "This command only reads in the project."}
+	case mode == ReadOnly:
+		return Verdict{Deny, "Read-only mode runs only plain reading commands, such as ls, cat or grep on named files in the project."}
+	case intent.Outside:
+		return Verdict{Confirm, "This command would run in " + intent.Path + ", outside the project."}
+	case mode == Auto:
+		return Verdict{Allow, "Commands may run in auto mode."}
+	}
+	return Verdict{Confirm, "A command that may do more than read the project needs approval."}
+}
+
+// guardedPath says why a path needs consent in every mode, if it does.
+func guardedPath(intent event.Intent) (reason string, guarded bool) {
+	switch {
+	case intent.Outside:
+		return intent.Path + " is outside the project.", true
+	case Sensitive(intent.Path):
+		return intent.Path + " may hold secrets or control which programs run.", true
+	}
+	return "", false
+}

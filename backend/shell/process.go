@@ -1,0 +1,132 @@
+package shell
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/exec"
+	"time"
+)
+
+// grace is how long processes get to clean up or to finish printing before they are killed.
+const grace = 150 * time.Millisecond
+
+// lifetime says when a command is over. By default that is when its shell exits.
+type lifetime struct {
+	timeout time.Duration // 0 for none
+	// linger keeps it going while anything holds its output, as "server &" does.
+	linger bool
+}
+
+// process is a running shell with everything that it started.
+type process struct {
+	cmd    *exec.Cmd
+	tree   *tree
+	pipe   *os.File
+	output *buffer
+	sink   io.Writer
+
+	stop    context.CancelFunc
+	stopped <-chan struct{}
+	done    chan struct{}
+	ending  Report // without output; set before done closes
+}
+
+func startProcess(ctx context.Context, shell interpreter, command Command, copies ...*buffer) (*process, error) {
+	// One pipe for stdout and stderr keeps their order.
+	pipe, writer, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer writer.Close()
+
+	cmd := exec.Command(shell.path)
+	cmd.Dir = command.Dir
+	cmd.Env = environment(cmd.Environ())
+	cmd.Stdout, cmd.Stderr = writer, writer
+	tree, err := startTree(cmd, shell, command.Line)
+	if err != nil {
+		pipe.Close()
+		return nil, err
+	}
+
+	p := &process{cmd: cmd, tree: tree, pipe: pipe, output: newBuffer(keptLimit), done: make(chan struct{})}
+	p.sink = p.output
+	for _, other := range copies {
+		p.sink = io.MultiWriter(p.sink, other)
+	}
+	ctx, p.stop = context.WithCancel(ctx)
+	p.stopped = ctx.Done()
+	return p, nil
+}
+
+// supervise returns when the command is over and nothing of it runs.
+func (p *process) supervise(life lifetime) {
+	defer close(p.done)
+	defer p.stop()
+	exited := inBackground(func() { _ = p.cmd.Wait() }) // ProcessState tells how it ended
+	drained := inBackground(func() { copyOutput(p.sink, p.pipe) })
+
+	state := p.await(exited, life.timeout)
+	if state == Exited && life.linger {
+		state = p.await(drained, 0)
+	}
+	if state != Exited {
+		p.tree.terminate()
+	}
+	select {
+	case <-drained:
+	case <-time.After(grace):
+	}
+	survivors := p.tree.kill()
+	<-exited
+	stopCopying(p.pipe)
+	<-drained
+	p.pipe.Close()
+	p.ending = Report{State: state, ExitCode: exitCode(p.cmd.ProcessState), Strays: survivors && state == Exited}
+}
+
+func (p *process) await(finished <-chan struct{}, timeout time.Duration) State {
+	var expired <-chan time.Time
+	if timeout > 0 {
+		expired = time.After(timeout)
+	}
+	select {
+	case <-finished:
+		return Exited
+	case <-expired:
+		return TimedOut
+	case <-p.stopped:
+		return Stopped
+	}
+}
+
+func (p *process) ended() bool {
+	select {
+	case <-p.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// report hands over the output that no earlier report held.
+func (p *process) report() Report {
+	var report Report
+	if p.ended() {
+		report = p.ending
+	}
+	output := p.output.take(report.State != Running).apply(collapseProgress)
+	report.Colored = output.fit(reportLimit)
+	report.Plain = output.apply(plainText).fit(reportLimit)
+	return report
+}
+
+func inBackground(work func()) <-chan struct{} {
+	finished := make(chan struct{})
+	go func() {
+		defer close(finished)
+		work()
+	}()
+	return finished
+}

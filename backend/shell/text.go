@@ -1,0 +1,55 @@
+package shell
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// collapseProgress keeps, of a line redrawn with carriage returns, the last state that shows anything.
+func collapseProgress(text string) string {
+	if !strings.Contains(text, "\r") {
+		return text
+	}
+	return mapLines(text, func(line string) string {
+		states := strings.Split(line, "\r")
+		last := len(states) - 1
+		for last > 0 && strings.TrimSpace(ansi.Strip(states[last])) == "" {
+			last--
+		}
+		return strings.Join(states[last:], "")
+	})
+}
+
+// plainText removes escape codes and control characters. It goes by line, so
+// that a sequence which never ends cannot swallow the rest.
+func plainText(text string) string {
+	return mapLines(text, func(line string) string {
+		if !strings.ContainsFunc(line, isControl) {
+			return line
+		}
+		var shown []rune
+		for _, r := range ansi.Strip(line) {
+			switch {
+			case r == '\b':
+				shown = shown[:max(len(shown)-1, 0)]
+			case r == 0:
+				shown = append(shown, '␀') // it separates the names of "find -print0"
+			case !isControl(r):
+				shown = append(shown, r)
+			}
+		}
+		return string(shown)
+	})
+}
+
+func isControl(r rune) bool { return r != '\t' && unicode.IsControl(r) }
+
+func mapLines(text string, change func(string) string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = change(line)
+	}
+	return strings.Join(lines, "\n")
+}
