@@ -1,0 +1,22 @@
+import { LanguageDescription, type LanguageSupport } from '@codemirror/language';
+import { baseName } from '../paths';
+
+async function knownLanguages(): Promise<LanguageDescription[]> {
+  return (await import('@codemirror/language-data')).languages;
+}
+
+/** Loads the grammar for a file's name, if there is one. */
+export async function loadLanguageFor(path: string): Promise<LanguageSupport | undefined> {
+  const languages = await knownLanguages();
+  const name = baseName(path);
+  const found =
+    LanguageDescription.matchFilename(languages, name) ??
+    LanguageDescription.matchFilename(languages, name.toLowerCase().replace(/\.svelte$/, '.html'));
+  return found?.load();
+}
+
+/** Loads the grammar that a code fence names, by language ("python") or by extension ("py"). */
+export async function loadLanguageNamed(name: string): Promise<LanguageSupport | undefined> {
+  const found = LanguageDescription.matchLanguageName(await knownLanguages(), name, false);
+  return found ? found.load() : loadLanguageFor(`code.${name}`);
+}

@@ -1,0 +1,77 @@
+import { isDesktop } from './backend';
+import { notices } from './notices.svelte';
+import { matchesShortcut, shortcutLabel } from './shortcut';
+
+export const menuNames = ['File', 'Edit', 'View', 'Agent', 'Help'] as const;
+export type MenuName = (typeof menuNames)[number];
+
+export interface Command {
+  id: string;
+  title: string;
+  menu?: MenuName;
+  /** Menus draw a line between groups. */
+  group?: string;
+  /** Such as 'Mod+Shift+KeyE'. */
+  shortcut?: string;
+  /** A second shortcut for browsers, where they keep the first for themselves. */
+  browserShortcut?: string;
+  /** The shortcut is only shown: whichever text field has the focus handles it. */
+  handledByField?: boolean;
+  enabled?: () => boolean;
+  checked?: () => boolean;
+  run: () => unknown;
+}
+
+export function isEnabled(command: Command): boolean {
+  return command.enabled?.() ?? true;
+}
+
+function shortcutsOf(command: Command): string[] {
+  return [isDesktop ? undefined : command.browserShortcut, command.shortcut].filter(
+    (keys) => keys !== undefined,
+  );
+}
+
+/** The keys to show beside a command, or '' if it has none. */
+export function keysOf(command: Command | undefined): string {
+  const [first] = command ? shortcutsOf(command) : [];
+  return first ? shortcutLabel(first) : '';
+}
+
+/** Every action of the window. Menus and shortcuts are views of this list. */
+class Commands {
+  all = $state.raw<Command[]>([]);
+
+  /** A command replaces an earlier one with the same id. */
+  register(...list: Command[]): void {
+    this.all = [...this.all.filter((old) => !list.some(({ id }) => id === old.id)), ...list];
+  }
+
+  find(id: string): Command | undefined {
+    return this.all.find((command) => command.id === id);
+  }
+
+  /** Runs a command if it is enabled. A failure becomes a notice. */
+  async run(id: string): Promise<void> {
+    try {
+      const command = this.find(id);
+      if (!command) throw new Error(`There is no command named ${id}.`);
+      if (isEnabled(command)) await command.run();
+    } catch (reason) {
+      notices.report(reason);
+    }
+  }
+
+  handleKey = (event: KeyboardEvent): void => {
+    if (event.defaultPrevented || event.isComposing) return;
+    const command = this.all.find(
+      (each) => !each.handledByField && shortcutsOf(each).some((keys) => matchesShortcut(event, keys)),
+    );
+    if (!command) return;
+    // Also when the command can't run, or a browser would offer to save the page on Ctrl+S.
+    event.preventDefault();
+    if (!document.querySelector('[aria-modal="true"]')) void this.run(command.id);
+  };
+}
+
+export const commands = new Commands();

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { Dialog } from 'bits-ui';
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    description: string;
+    wide?: boolean;
+    onclose: () => void;
+    children?: Snippet;
+    /** Buttons, the main one last. */
+    actions: Snippet;
+  }
+
+  const { title, description, wide = false, onclose, children, actions }: Props = $props();
+
+  let content = $state<HTMLElement | null>(null);
+
+  function focusFirst(event: Event): void {
+    event.preventDefault();
+    (content?.querySelector<HTMLElement>('[data-autofocus]') ?? content)?.focus();
+  }
+</script>
+
+<!-- @component A modal dialog, open while it is mounted. An element with `data-autofocus` takes the focus. -->
+<Dialog.Root bind:open={() => true, () => onclose()}>
+  <Dialog.Portal>
+    <Dialog.Overlay class="bg-scrim fixed inset-0 z-30" />
+    <Dialog.Content
+      bind:ref={content}
+      onOpenAutoFocus={focusFirst}
+      interactOutsideBehavior="ignore"
+      class={[
+        'bg-raised shadow-popup fixed top-[clamp(24px,50vh_-_300px,20vh)] left-1/2 z-30 flex max-h-[min(100vh_-_48px,76vh_+_110px)] max-w-[calc(100vw-32px)] -translate-x-1/2 flex-col rounded-lg border outline-none',
+        wide ? 'w-140' : 'w-110',
+      ]}
+    >
+      <div class="px-5 pt-4 pb-3">
+        <Dialog.Title class="text-lg font-semibold wrap-anywhere">{title}</Dialog.Title>
+        <Dialog.Description class="text-muted wrap-anywhere">{description}</Dialog.Description>
+      </div>
+      {#if children}
+        <div class="flex min-h-0 flex-col gap-3 overflow-y-auto px-5 pt-1 pb-4">{@render children()}</div>
+      {/if}
+      <div class="flex items-center justify-end gap-2 border-t px-5 py-3">{@render actions()}</div>
+    </Dialog.Content>
+  </Dialog.Portal>
+</Dialog.Root>
