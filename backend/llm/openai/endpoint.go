@@ -1,0 +1,116 @@
+package openai
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/url"
+
+	sdk "github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/option"
+)
+
+const (
+	maxErrorBytes = 64 << 10
+	maxJSONBytes  = 32 << 20
+	maxRedirects  = 5
+)
+
+// endpoint is a server and the key that goes to it.
+type endpoint struct {
+	address *url.URL
+	key     string
+	sdk     sdk.Client
+}
+
+func newEndpoint(baseURL, apiKey string, transport http.RoundTripper) (*endpoint, error) {
+	address, err := ParseAddress(baseURL)
+	if err != nil {
+		return nil, err
+	}
+	key, err := parseKey(apiKey, address)
+	if err != nil {
+		return nil, err
+	}
+	options := []option.RequestOption{
+		option.WithBaseURL(withoutQuery(address) + "/"),
+		option.WithHTTPClient(&http.Client{Transport: transport, CheckRedirect: staySameOrigin}),
+		option.WithMaxRetries(0),
+		option.WithAPIKey(key),
+		option.WithHeader("User-Agent", "Transom"),
+		option.WithMiddleware(limitErrorBody),
+	}
+	for name, values := range address.Query() {
+		options = append(options, option.WithQuery(name, values[0]))
+	}
+	// sdk.NewClient would send the OPENAI_ variables of the environment to any host.
+	return &endpoint{address, key, sdk.Client{Options: options}}, nil
+}
+
+// staySameOrigin keeps the key and the prompt at the address that the user chose.
+func staySameOrigin(next *http.Request, via []*http.Request) error {
+	first := via[0]
+	if next.URL.Scheme != first.URL.Scheme || next.URL.Host != first.URL.Host || next.Method != first.Method || len(via) > maxRedirects {
+		return http.ErrUseLastResponse
+	}
+	return nil
+}
+
+// limitErrorBody bounds what the SDK would read whole.
+func limitErrorBody(request *http.Request, next option.MiddlewareNext) (*http.Response, error) {
+	response, err := next(request)
+	if err == nil && response.StatusCode >= http.StatusMultipleChoices {
+		response.Body = readCloser{io.LimitReader(response.Body, maxErrorBytes), response.Body}
+	}
+	return response, err
+}
+
+type readCloser struct {
+	io.Reader
+	io.Closer
+}
+
+// send returns a successful response, or an *llm.Error.
+func (e *endpoint) send(ctx context.Context, method, route string, options ...option.RequestOption) (*http.Response, error) {
+	var response *http.Response
+	err := e.sdk.Execute(ctx, method, route, nil, &response, options...)
+	if response == nil {
+		return nil, e.connectionError(err)
+	}
+	if response.StatusCode < http.StatusMultipleChoices {
+		return response, nil
+	}
+	// The SDK's own error understands only OpenAI's bodies.
+	defer response.Body.Close()
+	body, _ := io.ReadAll(response.Body)
+	return nil, e.refusal(response.StatusCode, response.Header, body)
+}
+
+// FetchModels returns the JSON of a server's model list. It fails with an *llm.Error or with ctx's error.
+func FetchModels(ctx context.Context, baseURL, apiKey string) (list []byte, err error) {
+	e, err := newEndpoint(baseURL, apiKey, http.DefaultTransport)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil && ctx.Err() != nil {
+			err = ctx.Err()
+		}
+	}()
+	response, err := e.send(ctx, http.MethodGet, "models")
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	list, err = io.ReadAll(io.LimitReader(response.Body, maxJSONBytes))
+	if err != nil {
+		return nil, e.connectionError(err)
+	}
+	var shape struct{ Data json.RawMessage }
+	isArray := json.Unmarshal(list, new([]struct{})) == nil
+	if !isArray && (json.Unmarshal(list, &shape) != nil || shape.Data == nil) {
+		return nil, e.notAnAPI("no model list")
+	}
+	return list, nil
+}

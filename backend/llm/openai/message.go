@@ -1,0 +1,96 @@
+package openai
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"transom/backend/llm"
+)
+
+const maxToolNameLength = 64
+
+type wireMessage struct {
+	Role    llm.Role `json:"role"`
+	CallID  string   `json:"tool_call_id,omitempty"`
+	Content any      `json:"content"` // a string, a list of blocks, or null
+	reasoningFields
+	Calls []wireCall `json:"tool_calls,omitempty"`
+}
+
+type wireBlock struct {
+	Type         string `json:"type"`
+	Text         string `json:"text"`
+	CacheControl object `json:"cache_control,omitempty"`
+	Breakpoint   object `json:"prompt_cache_breakpoint,omitempty"`
+}
+
+type wireCall struct {
+	ID       string       `json:"id"`
+	Type     string       `json:"type"`
+	Function wireFunction `json:"function"`
+	Extra    object       `json:"extra_content,omitempty"`
+}
+
+type wireFunction struct {
+	Name      string `json:"name"`
+	Arguments string `json:"arguments"`
+}
+
+func (d dialect) message(message llm.Message, marked bool) (wireMessage, error) {
+	wire := wireMessage{Role: message.Role, CallID: d.callID(message.CallID)}
+	if len(message.Calls) == 0 || !isBlank(message.Text+message.Transient) {
+		wire.Content = d.content(message.Text, message.Transient, marked)
+	}
+	if message.Role != llm.RoleAssistant {
+		return wire, nil
+	}
+	var kept replay
+	if len(message.Replay) > 0 {
+		if err := decodeJSON(message.Replay, &kept); err != nil {
+			return wire, fmt.Errorf("read its stored reasoning: %w", err)
+		}
+	}
+	wire.reasoningFields = kept.reasoningFields
+	if d.alwaysReasoningContent && wire.ReasoningContent == nil {
+		wire.ReasoningContent = new("")
+	}
+	for i, call := range message.Calls {
+		function := wireFunction{legalName(call.Name), call.Arguments}
+		wire.Calls = append(wire.Calls, wireCall{d.callID(call.ID), "function", function, kept.CallExtras[i]})
+	}
+	if d.signedCalls && len(wire.Calls) > 0 && wire.Calls[0].Extra == nil {
+		wire.Calls[0].Extra = object{"google": object{"thought_signature": "skip_thought_signature_validator"}}
+	}
+	return wire, nil
+}
+
+// content is a plain string, which every server takes, unless it must carry a cache mark.
+func (d dialect) content(text, transient string, marked bool) any {
+	if !marked || d.mark == noMark || isBlank(text) {
+		return text + transient
+	}
+	blocks := []wireBlock{{Type: "text", Text: text}}
+	if d.mark == markBreakpoint {
+		blocks[0].Breakpoint = object{"mode": "explicit"}
+	} else {
+		blocks[0].CacheControl = object{"type": "ephemeral"}
+	}
+	if !isBlank(transient) {
+		blocks = append(blocks, wireBlock{Type: "text", Text: transient})
+	}
+	return blocks
+}
+
+// legalName keeps a name that the model made up from failing every later request.
+func legalName(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '-' {
+			return r
+		}
+		return '_'
+	}, name)
+	return cmp.Or(name[:min(len(name), maxToolNameLength)], "unnamed")
+}
+
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
