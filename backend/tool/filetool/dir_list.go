@@ -24,15 +24,15 @@ func (f files) prepareDirList(_ context.Context, _ tool.Session, args dirListArg
 	if err != nil {
 		return tool.Action{}, err
 	}
-	return f.action(event.EffectRead, "List "+folder.label(), folder, func(context.Context) (tool.Result, error) {
-		return f.list(folder)
+	return f.action(event.EffectRead, "List "+folder.label(), folder, func(ctx context.Context) (tool.Result, error) {
+		return f.list(ctx, folder)
 	}), nil
 }
 
-func (f files) list(folder target) (tool.Result, error) {
+func (f files) list(ctx context.Context, folder target) (tool.Result, error) {
 	entries, err := f.workspace.List(folder.Abs)
 	if err != nil {
-		return tool.Result{}, f.withNearNames(folder, err)
+		return tool.Result{}, f.withNearNames(ctx, folder, err)
 	}
 	var lines []string
 	for _, entry := range entries[:min(len(entries), maxListedEntries)] {

@@ -25,12 +25,12 @@ func (f files) prepareDirOpen(_ context.Context, session tool.Session, args dirO
 	if args.Close {
 		effect, verb = event.EffectNone, "Close "
 	}
-	return f.action(effect, verb+folder.label(), folder, func(context.Context) (tool.Result, error) {
-		return f.toggle(session, folder, !args.Close)
+	return f.action(effect, verb+folder.label(), folder, func(ctx context.Context) (tool.Result, error) {
+		return f.toggle(ctx, session, folder, !args.Close)
 	}), nil
 }
 
-func (f files) toggle(session tool.Session, folder target, open bool) (tool.Result, error) {
+func (f files) toggle(ctx context.Context, session tool.Session, folder target, open bool) (tool.Result, error) {
 	if folder.Name == "." {
 		const summary = "The project's root is always in the directory view"
 		return tool.Result{Content: summary + ".", Display: event.Display{Summary: summary, Path: folder.Name}}, nil
@@ -38,7 +38,7 @@ func (f files) toggle(session tool.Session, folder target, open bool) (tool.Resu
 	summary, detail := "Closed "+folder.label(), "."
 	if open {
 		if err := folder.CheckFolder(); err != nil {
-			return tool.Result{}, f.withNearNames(folder, err)
+			return tool.Result{}, f.withNearNames(ctx, folder, err)
 		}
 		summary, detail = "Opened "+folder.label(), ". Its entries are now in the directory view."
 	}

@@ -6,18 +6,27 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"transom/backend/event"
+	"transom/backend/permission"
 	"transom/backend/tool"
 	"transom/backend/workspace"
 )
+
+// maxOutput bounds the bytes of a result, at about 12,000 tokens.
+const maxOutput = 48 << 10
 
 // All returns the file tools for a project.
 func All(w *workspace.Workspace) []tool.Tool {
 	f := files{w}
 	return []tool.Tool{
+		tool.Define("file_read", fileReadDescription, f.prepareRead).Parallel(),
+		tool.Define("file_write", fileWriteDescription, f.prepareWrite),
+		tool.Define("file_patch", filePatchDescription, f.preparePatch),
 		tool.Define("dir_list", dirListDescription, f.prepareDirList).Parallel(),
 		tool.Define("dir_open", dirOpenDescription, f.prepareDirOpen).Parallel(),
+		tool.Define("search", searchDescription, f.prepareSearch).Parallel(),
 	}
 }
 
@@ -38,6 +47,9 @@ func (f files) resolveFile(path string) (target, error) {
 	if path == "" {
 		return target{}, errors.New("the path is empty; give a file's path, relative to the project")
 	}
+	if strings.HasSuffix(path, "/") {
+		return target{}, fmt.Errorf("%s ends in a slash, so it names a folder; give a file's path, or use dir_list", path)
+	}
 	return f.resolve(path)
 }
 
@@ -56,6 +68,9 @@ func (f files) action(effect event.Effect, summary string, t target, run func(co
 		},
 	}
 }
+
+// isGuarded reports whether the model may learn of the content only with the user's consent.
+func (t target) isGuarded() bool { return t.Outside || permission.Sensitive(t.Name) }
 
 // label names the target in a summary.
 func (t target) label() string {

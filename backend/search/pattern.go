@@ -1,0 +1,104 @@
+package search
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"regexp/syntax"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// pattern is a regular expression behind a test for plain text, which is many times faster.
+type pattern struct {
+	regexp *regexp.Regexp
+	// needles are texts of which every match holds one. With none, anything may match.
+	needles []string
+	folded  bool
+}
+
+func compile(expression string, ignoreCase bool) (*pattern, error) {
+	if ignoreCase {
+		expression = "(?i)" + expression
+	}
+	tree, err := syntax.Parse(expression, syntax.Perl)
+	if err != nil {
+		if invalid, ok := errors.AsType[*syntax.Error](err); ok {
+			err = fmt.Errorf("%s in `%s`", invalid.Code, strings.TrimPrefix(invalid.Expr, "(?i)"))
+		}
+		return nil, fmt.Errorf(`the pattern is not a valid regular expression: %w. Put \ before a literal ( ) [ { . * + ? or |; lookaround and backreferences are not supported`, err)
+	}
+	p := &pattern{}
+	p.needles = p.needlesOf(tree)
+	if slices.ContainsFunc(p.needles, func(needle string) bool { return strings.Contains(needle, "\n") }) {
+		return nil, errors.New("the pattern spans lines, and lines are matched one at a time; search for one of them and set context")
+	}
+	for i, needle := range p.needles {
+		p.needles[i] = p.fold(needle)
+	}
+	p.regexp, err = regexp.Compile(expression)
+	return p, err
+}
+
+func (p *pattern) needlesOf(node *syntax.Regexp) []string {
+	var needles []string
+	switch node.Op {
+	case syntax.OpLiteral:
+		p.folded = p.folded || node.Flags&syntax.FoldCase != 0
+		return []string{string(node.Rune)}
+	case syntax.OpCapture, syntax.OpPlus:
+		return p.needlesOf(node.Sub[0])
+	case syntax.OpConcat:
+		for _, part := range node.Sub {
+			if own := p.needlesOf(part); shortest(own) > shortest(needles) {
+				needles = own
+			}
+		}
+	case syntax.OpAlternate:
+		for _, branch := range node.Sub {
+			own := p.needlesOf(branch)
+			if own == nil {
+				return nil
+			}
+			needles = append(needles, own...)
+		}
+	}
+	return needles
+}
+
+func shortest(needles []string) int {
+	if needles == nil {
+		return 0
+	}
+	return len(slices.MinFunc(needles, func(a, b string) int { return len(a) - len(b) }))
+}
+
+// fold goes through upper case for letters with two small forms, such as σ and ς.
+func (p *pattern) fold(text string) string {
+	if !p.folded {
+		return text
+	}
+	if text = strings.ToLower(text); utf8.RuneCountInString(text) == len(text) {
+		return text
+	}
+	return strings.ToLower(strings.ToUpper(text))
+}
+
+func (p *pattern) mayMatch(text string) bool {
+	if p.needles == nil {
+		return true
+	}
+	text = p.fold(text)
+	return slices.ContainsFunc(p.needles, func(needle string) bool { return strings.Contains(text, needle) })
+}
+
+// find returns where the first match in line begins, or -1.
+func (p *pattern) find(line string) int {
+	if p.mayMatch(line) {
+		if span := p.regexp.FindStringIndex(line); span != nil {
+			return span[0]
+		}
+	}
+	return -1
+}
