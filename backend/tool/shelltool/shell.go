@@ -5,8 +5,6 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"strings"
 	"time"
 
@@ -88,14 +86,8 @@ func findFolder(w *workspace.Workspace, cwd string) (workspace.Path, error) {
 	if err != nil {
 		return dir, err
 	}
-	info, err := os.Stat(dir.Abs)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return dir, fmt.Errorf("the folder %s does not exist; give another cwd, or none for the project root", dir.Name)
-	case err != nil:
-		return dir, fmt.Errorf("cwd cannot be used: %w", err)
-	case !info.IsDir():
-		return dir, fmt.Errorf("%s is a file; cwd must be a folder", dir.Name)
+	if err := dir.CheckFolder(); err != nil {
+		return dir, fmt.Errorf("%w. Give another cwd, or none for the project root", err)
 	}
 	return dir, nil
 }
