@@ -10,7 +10,7 @@ import (
 	"transom/backend/llm"
 )
 
-// A cache mark finds an earlier entry only within this many blocks before it.
+// A cache_control mark finds an earlier entry only within this many blocks before it.
 const markLookBack = 20
 
 // encoder keeps the segments of the last request, so that a step encodes only what is new.
@@ -43,7 +43,7 @@ func (e *encoder) Encode(request llm.Request) (llm.Body, error) {
 		e.head, e.system, e.tools = head, request.System, slices.Clone(request.Tools)
 	}
 	body := append(make(llm.Body, 0, len(request.Messages)+2), e.head)
-	bridge := bridgeMark(request.Messages)
+	bridge := e.bridgeMark(request.Messages)
 	for i, message := range request.Messages {
 		segment, err := e.segment(i, message, placement{
 			first:  i == 0 && request.System == "",
@@ -78,15 +78,15 @@ func (e *encoder) segment(i int, message llm.Message, at placement) ([]byte, err
 	return segment, err
 }
 
-// bridgeMark is the message that ended the previous request, if the newest turn
-// is too long for the last mark to find that entry; otherwise it is -1.
-func bridgeMark(messages []llm.Message) int {
+// bridgeMark is the message that ended the previous request, or -1 if the last
+// mark will find that entry by itself. OpenAI matches only at breakpoints.
+func (e *encoder) bridgeMark(messages []llm.Message) int {
 	const reasoningAndText = 2
 	for i, message := range slices.Backward(messages) {
 		if message.Role != llm.RoleAssistant {
 			continue
 		}
-		if reasoningAndText+2*len(message.Calls) >= markLookBack {
+		if e.dialect.mark == markBreakpoint || reasoningAndText+2*len(message.Calls) >= markLookBack {
 			return i - 1
 		}
 		break

@@ -2,7 +2,6 @@ package openai
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"net/http"
 	"net/url"
@@ -85,32 +84,4 @@ func (e *endpoint) send(ctx context.Context, method, route string, options ...op
 	defer response.Body.Close()
 	body, _ := io.ReadAll(response.Body)
 	return nil, e.refusal(response.StatusCode, response.Header, body)
-}
-
-// FetchModels returns the JSON of a server's model list. It fails with an *llm.Error or with ctx's error.
-func FetchModels(ctx context.Context, baseURL, apiKey string) (list []byte, err error) {
-	e, err := newEndpoint(baseURL, apiKey, http.DefaultTransport)
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		if err != nil && ctx.Err() != nil {
-			err = ctx.Err()
-		}
-	}()
-	response, err := e.send(ctx, http.MethodGet, "models")
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	list, err = io.ReadAll(io.LimitReader(response.Body, maxJSONBytes))
-	if err != nil {
-		return nil, e.connectionError(err)
-	}
-	var shape struct{ Data json.RawMessage }
-	isArray := json.Unmarshal(list, new([]struct{})) == nil
-	if !isArray && (json.Unmarshal(list, &shape) != nil || shape.Data == nil) {
-		return nil, e.notAnAPI("no model list")
-	}
-	return list, nil
 }
