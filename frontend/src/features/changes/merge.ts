@@ -1,0 +1,49 @@
+import { MergeView, unifiedMergeView } from '@codemirror/merge';
+import type { Extension } from '@codemirror/state';
+import { EditorView, lineNumbers } from '@codemirror/view';
+import type { Comparison } from '$lib/backend';
+import { readOnlyCode } from './readOnlyCode';
+
+const mark = (token: string): string => `color-mix(in srgb, var(--color-${token}) 16%, transparent)`;
+
+// The merge package's own rules are more specific than a theme's, hence the `!important`.
+const diffTheme = EditorView.theme({
+  '&.cm-merge-a .cm-changedLine, .cm-deletedChunk': { backgroundColor: 'var(--color-removed) !important' },
+  '&.cm-merge-b .cm-changedLine': { backgroundColor: 'var(--color-added) !important' },
+  '&.cm-merge-a .cm-changedText, .cm-deletedText': { background: `${mark('danger')} !important` },
+  '&.cm-merge-b .cm-changedText': { background: `${mark('success')} !important` },
+  '&.cm-merge-a .cm-changedLineGutter, .cm-deletedLineGutter': {
+    background: 'var(--color-danger) !important',
+  },
+  '&.cm-merge-b .cm-changedLineGutter': { background: 'var(--color-success) !important' },
+  '.cm-collapsedLines': {
+    color: 'var(--color-muted) !important',
+    background: 'var(--color-chrome) !important',
+    fontFamily: 'var(--font-sans)',
+    fontSize: 'var(--text-sm)',
+    '&::before, &::after': { display: 'none' },
+  },
+});
+
+// The default limit on the search would show a large file with scattered edits as one change.
+const options = {
+  collapseUnchanged: { margin: 3, minSize: 4 },
+  diffConfig: { scanLimit: 20_000, timeout: 500 },
+};
+
+/** Shows a comparison in `parent`, until the result is destroyed. */
+export function showComparison(
+  parent: Element,
+  { path, before, after }: Comparison,
+  language: Extension,
+  sideBySide: boolean,
+): { destroy(): void } {
+  const setup = (label: string): Extension[] => [readOnlyCode(label), lineNumbers(), language, diffTheme];
+  if (sideBySide) {
+    const a = { doc: before, extensions: setup(`${path} before`) };
+    const b = { doc: after, extensions: setup(`${path} now`) };
+    return new MergeView({ parent, a, b, ...options });
+  }
+  const inline = unifiedMergeView({ original: before, mergeControls: false, ...options });
+  return new EditorView({ parent, doc: after, extensions: [setup(`Changes to ${path}`), inline] });
+}

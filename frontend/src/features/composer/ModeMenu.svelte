@@ -1,0 +1,41 @@
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import Lock from '@lucide/svelte/icons/lock';
+  import { settings } from '$features/settings/settings.svelte';
+  import { notices } from '$lib/notices.svelte';
+  import Menu from '$lib/ui/Menu.svelte';
+
+  const key = 'permission.mode';
+  const modes = [
+    { value: 'read-only', label: 'Read only', detail: 'Reads and searches, and changes nothing' },
+    { value: 'ask', label: 'Ask first', detail: 'Asks before edits and commands' },
+    { value: 'edits', label: 'Allow edits', detail: 'Edits the project freely, asks before commands' },
+    { value: 'auto', label: 'Auto', detail: 'Edits and runs commands without asking' },
+  ];
+
+  const current = $derived(modes.find(({ value }) => value === settings.value(key)));
+  const items = $derived(
+    modes.map(({ value, label, detail }) => ({
+      label,
+      detail,
+      checked: value === current?.value,
+      run: () => settings.set('session', key, value).catch(notices.report),
+    })),
+  );
+</script>
+
+{#if current && settings.layerOf(key) === 'environment'}
+  <span
+    class="text-muted flex h-6 min-w-0 items-center gap-1 px-1.5 text-sm"
+    title="{current.detail}. A flag or an environment variable fixes the mode; start Transom without it to choose here."
+  >
+    <Lock size={12} class="shrink-0" /><span class="truncate">{current.label} (set at launch)</span>
+  </span>
+{:else if current}
+  <Menu label="Permission mode" {items}>
+    {#snippet trigger()}
+      <span class="whitespace-nowrap">{current.label}</span>
+      <ChevronDown size={12} class="shrink-0" />
+    {/snippet}
+  </Menu>
+{/if}

@@ -1,0 +1,89 @@
+import type {
+  Finish,
+  Intent,
+  PermissionDecided,
+  Problem,
+  QuestionAnswered,
+  QuestionAsked,
+  Status,
+  ToolCall,
+  ToolResult,
+} from '$lib/backend';
+
+/** A tool call and all that has happened to it. Times are in milliseconds since the epoch. */
+export interface Call extends ToolCall {
+  /** Unlike `id`, which the model chose, this is unique in the session. */
+  key: string;
+  intent?: Intent;
+  /** Why the gate asked the user. */
+  reason?: string;
+  decision?: PermissionDecided;
+  startedAt?: number;
+  question?: QuestionAsked & { askedAt: number };
+  answer?: QuestionAnswered;
+  /** The end of what a running command has printed. */
+  output: string;
+  result?: ToolResult;
+  resultEventId?: number;
+}
+
+interface Row<Kind> {
+  kind: Kind;
+  key: string;
+  eventId: number;
+}
+
+export interface UserEntry extends Row<'user'> {
+  text: string;
+}
+
+export interface ReplyEntry extends Row<'reply'> {
+  text: string;
+  reasoning: string;
+  /** Absent while the reply streams. */
+  finish?: Finish;
+}
+
+/** One call, or a run of calls that only read. */
+export interface CallsEntry extends Row<'calls'> {
+  reads: boolean;
+  calls: [Call, ...Call[]];
+}
+
+export interface RetryEntry extends Row<'retry'> {
+  problem: Problem;
+  attempt: number;
+  maxAttempts: number;
+  retryAt: number;
+}
+
+export interface NoteEntry extends Row<'note'> {
+  text: string;
+}
+
+export interface EndingEntry extends Row<'ending'> {
+  status: Status;
+  problem?: Problem;
+  durationMs: number;
+}
+
+/** A row of the timeline. */
+export type Entry = UserEntry | ReplyEntry | CallsEntry | RetryEntry | NoteEntry | EndingEntry;
+
+export function needsDecision(call: Call): boolean {
+  return call.reason !== undefined && !call.decision && !call.result;
+}
+
+export function needsAnswer(call: Call): boolean {
+  return call.question !== undefined && !call.answer && !call.result;
+}
+
+/** Finds the row that shows an event. An event that shows nothing leads to the next row. */
+export function locate(entries: Entry[], eventId: number): { index: number; call?: Call } {
+  for (const [index, entry] of entries.entries()) {
+    const call = entry.kind === 'calls' && entry.calls.find((each) => each.resultEventId === eventId);
+    if (call) return { index, call };
+  }
+  const index = entries.findIndex((entry) => entry.eventId >= eventId);
+  return { index: index < 0 ? entries.length - 1 : index };
+}

@@ -1,0 +1,127 @@
+// Folds events and deltas into a transcript, in place. The cost of one never depends on the session's length.
+import type { AssistantMessage, Delta, RequestFailed, SessionEvent } from '$lib/backend';
+import { appendOutput, applyCallEvent } from './calls';
+import type { ReplyEntry } from './entries';
+import type { Transcript } from './transcript';
+
+function streamingReply({ entries }: Transcript): ReplyEntry | undefined {
+  const last = entries.at(-1);
+  return last?.kind === 'reply' && !last.finish ? last : undefined;
+}
+
+/** Ends the attempt in flight, and drops what it streamed. */
+function endAttempt(transcript: Transcript): void {
+  if (streamingReply(transcript)) transcript.entries.pop();
+  transcript.attemptId = undefined;
+  transcript.writing = undefined;
+}
+
+function addReply(transcript: Transcript, eventId: number, message: AssistantMessage): void {
+  const { text, reasoning = '', finish, usage } = message;
+  // The streamed row's key carries over, so the row stays mounted and as the user left it.
+  const key = `reply-${transcript.attemptId ?? eventId}`;
+  endAttempt(transcript);
+  if (text.trim() || reasoning.trim())
+    transcript.entries.push({ kind: 'reply', key, eventId, text, reasoning, finish });
+  transcript.planned = message.calls ?? [];
+  transcript.places = [];
+  transcript.answeredStep = message.step;
+  transcript.cost += usage.cost;
+  if (usage.inputTokens > 0) transcript.lastUsage = usage;
+}
+
+function addRetry(transcript: Transcript, eventId: number, time: number, failure: RequestFailed): void {
+  const { problem, attempt, maxAttempts, delayMs } = failure;
+  const { entries } = transcript;
+  endAttempt(transcript);
+  transcript.attemptId = eventId;
+  const last = entries.at(-1);
+  const retry = { problem, attempt, maxAttempts, retryAt: time + delayMs };
+  if (last?.kind === 'retry' && last.attempt < attempt) Object.assign(last, retry);
+  else entries.push({ kind: 'retry', key: `retry-${eventId}`, eventId, ...retry });
+}
+
+function settle(transcript: Transcript, queuedId: number | undefined): void {
+  if (queuedId) transcript.pending = transcript.pending.filter(({ id }) => id !== queuedId);
+}
+
+/** Applies a stored event, unless the transcript already holds it. */
+export function applyEvent(transcript: Transcript, event: SessionEvent): void {
+  if (event.id <= transcript.lastId) return;
+  transcript.lastId = event.id;
+  const { entries } = transcript;
+  const row = { key: `${event.type}-${event.id}`, eventId: event.id };
+  const time = Date.parse(event.time);
+  switch (event.type) {
+    case 'run_started':
+      transcript.runningSince = time;
+      break;
+    case 'run_ended': {
+      endAttempt(transcript);
+      const { status, problem } = event.data;
+      const durationMs = time - (transcript.runningSince ?? time);
+      entries.push({ kind: 'ending', ...row, status, problem, durationMs });
+      transcript.runningSince = undefined;
+      transcript.places = [];
+      break;
+    }
+    case 'user_message':
+      settle(transcript, event.data.queuedId);
+      entries.push({ kind: 'user', ...row, text: event.data.text });
+      break;
+    case 'message_queued':
+      transcript.pending.push({ id: event.id, ...event.data });
+      break;
+    case 'message_withdrawn':
+      settle(transcript, event.data.queuedId);
+      break;
+    case 'epoch_started':
+      if (transcript.model && transcript.model !== event.data.model)
+        entries.push({ kind: 'note', ...row, text: `The model is now ${event.data.model}.` });
+      transcript.model = event.data.model;
+      break;
+    case 'nudged':
+      entries.push({ kind: 'note', ...row, text: `Hint to the model: ${event.data.text}` });
+      break;
+    case 'request_sent':
+      endAttempt(transcript);
+      transcript.attemptId = event.id;
+      transcript.step = event.data.step;
+      break;
+    case 'request_failed':
+      addRetry(transcript, event.id, time, event.data);
+      break;
+    case 'assistant_message':
+      addReply(transcript, event.id, event.data);
+      break;
+    case 'permission_requested':
+    case 'permission_decided':
+    case 'tool_started':
+    case 'question_asked':
+    case 'question_answered':
+    case 'tool_result':
+      applyCallEvent(transcript, event);
+  }
+}
+
+/** Applies a live piece, unless the reply or the call that it extends is over. */
+export function applyDelta(transcript: Transcript, { kind, callId = '', text }: Delta): void {
+  if (kind === 'output') return appendOutput(transcript, callId, text);
+  const eventId = transcript.attemptId;
+  if (eventId === undefined) return;
+  if (kind === 'call') {
+    transcript.writing = text;
+    return;
+  }
+  const reply = streamingReply(transcript);
+  if (reply) reply[kind] += text;
+  else if (text.trim())
+    transcript.entries.push({
+      kind: 'reply',
+      key: `reply-${eventId}`,
+      eventId,
+      text: '',
+      reasoning: '',
+      [kind]: text,
+    });
+}

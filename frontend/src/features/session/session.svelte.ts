@@ -1,0 +1,149 @@
+import { SvelteMap } from 'svelte/reactivity';
+import { settings } from '$features/settings/settings.svelte';
+import { backend, type Delivery, onPush, type SessionEvent, type SessionInfo } from '$lib/backend';
+import { messageOf, notices } from '$lib/notices.svelte';
+import { recall, remember } from '$lib/remembered';
+import { coalesced } from '$lib/turns';
+import { draft } from './draft.svelte';
+import { needsAnswer, needsDecision } from './entries';
+import { Feed } from './feed.svelte';
+import { emptyTranscript, type PendingMessage } from './transcript';
+
+const shownKey = 'agent.session';
+
+/** The session that the window shows, and what the user can do to it. */
+class Session {
+  feed = $state.raw<Feed>();
+  /** The project's sessions, newest first. */
+  all = $state.raw<SessionInfo[]>([]);
+  /** Why no session could be opened. */
+  failure = $state('');
+  /** What is typed in the waiting call's own field: a denial's note, or an answer. */
+  note = $state('');
+  /** Whether the open permission request is on screen. */
+  permissionInSight = false;
+  /** Counts the times that the user has moved the run on, which is when they want to see it. */
+  turns = $state(0);
+  /** The shown session, and those left while they ran: their streams are not stored, so they are followed. */
+  readonly feeds = new SvelteMap<string, Feed>();
+
+  readonly id = $derived(this.feed?.id ?? '');
+  readonly transcript = $derived(this.feed?.transcript ?? emptyTranscript());
+  readonly elsewhere = $derived(this.feed?.elsewhere ?? false);
+  /** Whether this window is driving a run in the shown session. */
+  readonly running = $derived(!this.elsewhere && (this.feed?.active ?? false));
+  readonly #waiting = $derived(this.running ? this.feed?.waiting : undefined);
+  readonly permission = $derived(this.#waiting && needsDecision(this.#waiting) ? this.#waiting : undefined);
+  readonly question = $derived(this.#waiting && needsAnswer(this.#waiting) ? this.#waiting : undefined);
+
+  /** Counts the projects opened, so that a slow answer about an earlier one is dropped. */
+  #project = 0;
+
+  constructor() {
+    onPush('event', ({ event }) => event && this.#receive(event));
+    onPush('delta', ({ delta }) => delta && this.feeds.get(delta.session)?.stream(delta));
+    onPush('resync', () => this.#catchUp());
+    window.addEventListener('focus', () => this.#catchUp());
+  }
+
+  /** Shows the project's last shown session, else its newest, else a new one. */
+  async restore(): Promise<void> {
+    const project = ++this.#project;
+    for (const feed of this.feeds.values()) this.#drop(feed);
+    this.feed = undefined;
+    this.failure = '';
+    draft.restore();
+    try {
+      const all = await backend.agent.Sessions();
+      const last = recall(shownKey, '');
+      const id = (all.find((each) => each.id === last) ?? all[0])?.id ?? (await backend.agent.NewSession());
+      if (project !== this.#project) return;
+      this.all = all;
+      await this.show(id);
+    } catch (reason) {
+      if (project === this.#project) this.failure = messageOf(reason);
+    }
+  }
+
+  async show(id: string): Promise<void> {
+    const left = this.feed;
+    if (left && left.id !== id && !this.running) this.#drop(left);
+    const feed = this.feeds.get(id) ?? new Feed(id);
+    this.feeds.set(id, feed);
+    this.feed = feed;
+    this.note = '';
+    remember(shownKey, id, 'project');
+    settings.follow(id);
+    await feed.catchUp();
+  }
+
+  async startNew(): Promise<void> {
+    const unused = this.feed?.loaded && this.transcript.entries.length === 0;
+    if (!unused) await backend.agent.NewSession().then((id) => this.show(id), notices.report);
+  }
+
+  /** Sends the draft. Unless it is queued for later, it answers an open question. */
+  send(delivery: Delivery): Promise<void> {
+    const question = delivery === 'steer' ? this.question : undefined;
+    return draft.submit(async (text) => {
+      if (question) await backend.agent.Answer(this.id, question.id, text);
+      else await backend.agent.Send(this.id, text, delivery);
+      this.turns++;
+    });
+  }
+
+  async answer(text: string): Promise<void> {
+    if (this.question) await this.#moveOn(backend.agent.Answer(this.id, this.question.id, text));
+  }
+
+  async decide(allowed: boolean): Promise<void> {
+    if (!this.permission) return;
+    const note = allowed ? '' : this.note.trim();
+    await this.#moveOn(backend.agent.Decide(this.id, this.permission.id, allowed, note));
+  }
+
+  async resume(): Promise<void> {
+    await this.#moveOn(backend.agent.Continue(this.id));
+  }
+
+  async stop(): Promise<void> {
+    await backend.agent.Stop(this.id).catch(notices.report);
+  }
+
+  async withdraw({ id, text }: PendingMessage): Promise<void> {
+    await backend.agent.Withdraw(this.id, id).then(() => draft.takeBack(text), notices.report);
+  }
+
+  async #moveOn(request: Promise<void>): Promise<void> {
+    this.turns++;
+    await request.then(() => (this.note = ''), notices.report);
+  }
+
+  readonly #list = coalesced(async () => {
+    const project = this.#project;
+    // The feed reports a backend that is down; the old list will do meanwhile.
+    const all = await backend.agent.Sessions().catch(() => this.all);
+    if (project === this.#project) this.all = all;
+  });
+
+  #receive(event: SessionEvent): void {
+    this.feeds.get(event.session)?.receive(event);
+    if (event.type === 'user_message' || event.type === 'run_ended') void this.#list();
+  }
+
+  #catchUp(): void {
+    if (!this.feed) return;
+    void this.#list();
+    for (const feed of this.feeds.values()) {
+      if (feed === this.feed || feed.active) void feed.catchUp();
+      else this.#drop(feed);
+    }
+  }
+
+  #drop(feed: Feed): void {
+    feed.close();
+    this.feeds.delete(feed.id);
+  }
+}
+
+export const session = new Session();

@@ -1,0 +1,91 @@
+<script lang="ts">
+  import type { LucideIcon } from '@lucide/svelte';
+  import Check from '@lucide/svelte/icons/check';
+  import FileText from '@lucide/svelte/icons/file-text';
+  import Folder from '@lucide/svelte/icons/folder';
+  import NotebookPen from '@lucide/svelte/icons/notebook-pen';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Search from '@lucide/svelte/icons/search';
+  import Terminal from '@lucide/svelte/icons/terminal';
+  import Wrench from '@lucide/svelte/icons/wrench';
+  import LineCounts from '$features/changes/LineCounts.svelte';
+  import { tabs } from '$features/editor/tabs.svelte';
+  import type { Call } from '$features/session/entries';
+  import { formatDuration } from '$lib/format';
+  import CallDetails from './CallDetails.svelte';
+  import CommandBlock from './CommandBlock.svelte';
+  import DiffBlock from './DiffBlock.svelte';
+  import Line from './Line.svelte';
+  import { view } from './view.svelte';
+  import { fileOf, outcomeOf, splitAtPath, summaryOf } from './words';
+
+  const { call }: { call: Call } = $props();
+
+  const icons = new Map<string, LucideIcon>([
+    ['file_read', FileText],
+    ['file_write', Pencil],
+    ['file_patch', Pencil],
+    ['dir_list', Folder],
+    ['dir_open', Folder],
+    ['search', Search],
+    ['shell', Terminal],
+    ['shell_job', Terminal],
+    ['update_notebook', NotebookPen],
+  ]);
+
+  const { result, intent } = $derived(call);
+  const summary = $derived(summaryOf(call));
+  const [lead, path, trail] = $derived(splitAtPath(summary, fileOf(call)));
+  const outcome = $derived(outcomeOf(call));
+  const open = $derived(view.isOpen(call.key));
+  // Between the approval and the result, the diff stays where it was.
+  const diff = $derived(result ? result.display.diff : intent?.diff);
+  const output = $derived(result ? result.display.output : call.output);
+  /** The command, if the summary doesn't hold all of it. */
+  const command = $derived(intent?.command && !summary.includes(intent.command) ? intent.command : undefined);
+  const explanation = $derived.by(() => {
+    if (call.decision && !call.decision.allowed)
+      return call.decision.note && `Your note: ${call.decision.note}`;
+    const unexplained =
+      result?.outcome === 'denied' || (result?.outcome === 'failed' && result.display.exitCode === undefined);
+    return unexplained ? result?.content : undefined;
+  });
+</script>
+
+<Line
+  icon={icons.get(call.name) ?? Wrench}
+  label={summary}
+  {open}
+  busy={!result}
+  ontoggle={(next) => view.setOpen(call.key, next)}
+>
+  {#snippet words()}
+    <span class={path ? 'shrink-0' : 'overflow-hidden text-ellipsis'}>{lead}</span>
+    {#if path}
+      <button
+        type="button"
+        class="text-ink relative h-6 truncate rounded-sm underline-offset-2 hover:underline"
+        title="Open {path}"
+        onclick={() => tabs.openFile(path, result?.display.line)}
+      >
+        {path}
+      </button>
+      <span class="shrink-1000 overflow-hidden text-ellipsis">{trail}</span>
+    {/if}
+  {/snippet}
+  {#if diff}<LineCounts added={diff.added} removed={diff.removed} />{/if}
+  {#if outcome}
+    <span class={['font-medium', result?.outcome === 'failed' && 'text-danger']}>{outcome}</span>
+  {:else if result?.display.exitCode === 0}
+    <Check size={13} class="text-success" role="img" aria-label="Exit 0" />
+  {/if}
+  {#if result && call.startedAt}{formatDuration(result.durationMs)}{/if}
+</Line>
+{#if open || diff || command || output || explanation}
+  <div class="flex flex-col gap-1 pt-0.5 pb-1.5 pl-5.5">
+    {#if open}<CallDetails {call} />{/if}
+    {#if diff}<DiffBlock key={call.key} {diff} folded={14} />{/if}
+    {#if command || output}<CommandBlock key={call.key} {command} {output} />{/if}
+    {#if explanation && !open}<p class="text-muted line-clamp-2 text-sm wrap-anywhere">{explanation}</p>{/if}
+  </div>
+{/if}

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import type { EndingEntry } from '$features/session/entries';
+  import { commands } from '$lib/commands.svelte';
+  import { formatDuration } from '$lib/format';
+  import Button from '$lib/ui/Button.svelte';
+  import { remedies } from './remedies';
+
+  const { entry, latest }: { entry: EndingEntry; latest: boolean } = $props();
+
+  const words = {
+    done: 'Done in',
+    cancelled: 'Stopped after',
+    needs_input: 'Paused after',
+    limit: 'Paused after',
+    error: 'Failed after',
+  };
+</script>
+
+{#if entry.problem}
+  <section class="my-1.5 flex gap-2 rounded-lg border p-3" aria-label="Problem">
+    <CircleAlert
+      size={16}
+      class={['mt-0.5 shrink-0', entry.status === 'error' ? 'text-danger' : 'text-warning']}
+    />
+    <div class="min-w-0 wrap-anywhere">
+      <p class="font-medium">{entry.problem.cause}</p>
+      <p class="text-muted">{entry.problem.remedy}</p>
+      {#if latest}
+        <div class="mt-2.5 flex flex-wrap gap-2">
+          {#each remedies[entry.problem.code] as { label, command }, index (label)}
+            <Button variant={index === 0 ? 'primary' : 'secondary'} onclick={() => commands.run(command)}>
+              {label}
+            </Button>
+          {/each}
+        </div>
+      {/if}
+    </div>
+  </section>
+{:else}
+  <div class="text-muted flex h-7 items-center gap-2 text-xs">
+    <span>{words[entry.status]} {formatDuration(entry.durationMs)}</span>
+    <span class="flex-1 border-t"></span>
+    {#if latest && entry.status !== 'done'}
+      <Button variant="quiet" onclick={() => commands.run('agent.continue')}>Continue</Button>
+    {/if}
+  </div>
+{/if}

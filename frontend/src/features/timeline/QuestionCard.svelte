@@ -1,0 +1,74 @@
+<script lang="ts">
+  import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
+  import MessageCircleQuestionMark from '@lucide/svelte/icons/message-circle-question-mark';
+  import { isPlainEnter } from '$features/composer/keys';
+  import { draft } from '$features/session/draft.svelte';
+  import { type Call, needsAnswer } from '$features/session/entries';
+  import { session } from '$features/session/session.svelte';
+  import { formatSeconds } from '$lib/format';
+  import Markdown from '$lib/markdown/Markdown.svelte';
+  import Button from '$lib/ui/Button.svelte';
+  import { secondsUntil } from './clock';
+
+  const { call, question }: { call: Call; question: NonNullable<Call['question']> } = $props();
+
+  const waiting = $derived(needsAnswer(call));
+
+  function answer(text: string): void {
+    if (!text.trim()) return;
+    void session.answer(text.trim());
+    draft.wantsFocus = true;
+  }
+</script>
+
+<section
+  class={['my-1.5 flex flex-col gap-2 rounded-lg border p-3', waiting && 'border-accent bg-raised']}
+  aria-label="Question"
+>
+  <div class="flex gap-2">
+    <MessageCircleQuestionMark
+      size={16}
+      class={['mt-0.5 shrink-0', waiting ? 'text-accent' : 'text-muted']}
+    />
+    <div class="min-w-0 flex-1"><Markdown text={question.message} /></div>
+  </div>
+  {#if !waiting}
+    <p class="text-muted flex gap-2">
+      <CornerDownRight size={16} class="mt-0.5 shrink-0" />
+      {#if call.answer?.timedOut}
+        No answer came in time, so the agent went on.
+      {:else if call.answer}
+        <span class="text-ink min-w-0 wrap-anywhere whitespace-pre-wrap">{call.answer.answer}</span>
+      {:else}
+        Not answered.
+      {/if}
+    </p>
+  {:else if session.elsewhere}
+    <p class="text-muted text-sm">Waiting for an answer in the other process.</p>
+  {:else}
+    {#each question.options ?? [] as option, index (index)}
+      <button
+        type="button"
+        class="border-line-strong hover:bg-hover rounded-md border px-2.5 py-1 text-left wrap-anywhere"
+        onclick={(event) => event.detail <= 1 && answer(option)}
+      >
+        {option}
+      </button>
+    {/each}
+    <div class="flex gap-2">
+      <input
+        class="field"
+        aria-label="Your answer"
+        placeholder="Answer in your own words"
+        bind:value={session.note}
+        onkeydown={(event) => isPlainEnter(event) && answer(session.note)}
+      />
+      <Button disabled={!session.note.trim()} onclick={() => answer(session.note)}>Answer</Button>
+    </div>
+    {#if question.timeoutMs > 0}
+      <p class="text-muted text-sm" role="timer">
+        Goes on by itself in {formatSeconds(secondsUntil(question.askedAt + question.timeoutMs))}
+      </p>
+    {/if}
+  {/if}
+</section>

@@ -1,0 +1,33 @@
+<script lang="ts">
+  import Brain from '@lucide/svelte/icons/brain';
+  import type { ReplyEntry } from '$features/session/entries';
+  import Markdown from '$lib/markdown/Markdown.svelte';
+  import Line from './Line.svelte';
+  import { view } from './view.svelte';
+
+  const { entry }: { entry: ReplyEntry } = $props();
+
+  const remarks = {
+    stop: '',
+    cancelled: '',
+    length: 'The reply was cut off at the token limit.',
+    filtered: 'The provider’s content filter cut the reply off.',
+  };
+
+  const streaming = $derived(!entry.finish);
+  const open = $derived(view.isOpen(entry.key));
+  const remark = $derived(entry.finish && remarks[entry.finish]);
+</script>
+
+{#if entry.reasoning}
+  <Line icon={Brain} label="Reasoning" {open} ontoggle={(next) => view.setOpen(entry.key, next)} />
+  {#if open}
+    <div class="text-muted mb-1 ml-1.5 border-l pl-4 text-sm">
+      <Markdown text={entry.reasoning} {streaming} />
+    </div>
+  {/if}
+{/if}
+{#if entry.text}
+  <div class="py-1.5"><Markdown text={entry.text} {streaming} /></div>
+{/if}
+{#if remark}<p class="text-warning pb-1.5 text-sm">{remark}</p>{/if}

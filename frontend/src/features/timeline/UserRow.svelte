@@ -1,0 +1,24 @@
+<script lang="ts">
+  import type { UserEntry } from '$features/session/entries';
+  import { view } from './view.svelte';
+
+  const { entry }: { entry: UserEntry } = $props();
+
+  const long = $derived(entry.text.length > 1200 || entry.text.split('\n', 15).length > 14);
+  const open = $derived(view.isOpen(entry.key));
+</script>
+
+<div class="bg-hover mt-3 mb-1.5 rounded-lg px-3 py-2">
+  <span class="sr-only">You:</span>
+  <p class={['wrap-anywhere whitespace-pre-wrap', long && !open && 'line-clamp-10']}>{entry.text}</p>
+  {#if long}
+    <button
+      type="button"
+      class="text-muted hover:text-ink h-6 text-xs"
+      aria-expanded={open}
+      onclick={() => view.setOpen(entry.key, !open)}
+    >
+      {open ? 'Show less' : 'Show all'}
+    </button>
+  {/if}
+</div>

@@ -1,0 +1,32 @@
+import type { ProblemCode } from '$lib/backend';
+
+export interface Remedy {
+  label: string;
+  command: string;
+}
+
+const connect = { label: 'Connect a model', command: 'setup.open' };
+const settings = { label: 'Settings', command: 'view.settings' };
+const retry = { label: 'Retry', command: 'agent.continue' };
+const goOn = { label: 'Continue', command: 'agent.continue' };
+const startOver = { label: 'New session', command: 'agent.new' };
+
+/** The buttons that help with each problem, the likeliest first. */
+export const remedies: Record<ProblemCode, Remedy[]> = {
+  setup: [connect, settings, retry],
+  auth: [connect, retry],
+  quota: [retry, connect],
+  unreachable: [retry, connect],
+  rate_limit: [retry],
+  server: [retry],
+  stream: [retry],
+  overflow: [startOver, connect, retry],
+  request: [connect, retry],
+  reasoning: [retry, startOver],
+  step_limit: [goOn, settings],
+  output_limit: [goOn, settings],
+  stuck: [goOn],
+  needs_user: [goOn],
+  interrupted: [goOn],
+  internal: [retry],
+};

@@ -1,0 +1,79 @@
+import type { Call } from '$features/session/entries';
+import { count } from '$lib/format';
+
+const toolsWithoutFile = new Set(['dir_list', 'dir_open', 'search', 'shell', 'shell_job']);
+
+export function summaryOf({ result, intent, name }: Call): string {
+  return result?.display.summary || intent?.summary || `Call ${name}`;
+}
+
+/** The project file that a call leads to, if it exists to be opened. */
+export function fileOf({ result, intent, name }: Call): string | undefined {
+  if (toolsWithoutFile.has(name) || intent?.outside) return undefined;
+  if (intent?.diff?.created && result?.outcome !== 'ok') return undefined;
+  return result?.display.path || intent?.path;
+}
+
+/** Cuts a summary around the path in it, so that the path can be a link. */
+export function splitAtPath(summary: string, path: string | undefined): [string, string, string] {
+  const at = path ? summary.indexOf(` ${path}`) + 1 : 0;
+  return path && at > 0 ? [summary.slice(0, at), path, summary.slice(at + path.length)] : [summary, '', ''];
+}
+
+/** "Read 3 files, 1 search". A file read in several parts counts once. */
+export function summaryOfReads(calls: Call[]): string {
+  const distinct = (...names: string[]): number =>
+    new Set(calls.filter(({ name }) => names.includes(name)).map((call) => call.intent?.path ?? call.key))
+      .size;
+  const [files, folders] = [distinct('file_read'), distinct('dir_list', 'dir_open')];
+  const searches = calls.filter(({ name }) => name === 'search').length;
+  const parts = [
+    files && count(files, 'file'),
+    folders && count(folders, 'folder'),
+    searches && count(searches, 'search', 'searches'),
+  ];
+  return `${files + folders > 0 ? 'Read' : 'Ran'} ${parts.filter(Boolean).join(', ')}`;
+}
+
+/** The time during which any of the calls ran; parallel calls overlap. */
+export function timeOf(calls: Call[]): number {
+  let [total, reached] = [0, 0];
+  for (const { startedAt = 0, result } of calls) {
+    const end = startedAt + (result?.durationMs ?? 0);
+    total += Math.max(0, end - Math.max(startedAt, reached));
+    reached = Math.max(reached, end);
+  }
+  return total;
+}
+
+/** How a call ended, unless it simply succeeded. */
+export function outcomeOf({ result }: Call): string {
+  if (!result || result.outcome === 'ok') return '';
+  const { exitCode = 0 } = result.display;
+  if (result.outcome === 'failed') return exitCode > 0 ? `Exit ${exitCode}` : 'Failed';
+  return result.outcome === 'denied' ? 'Denied' : 'Stopped';
+}
+
+/** The arguments by name, as text. Those that are not a JSON object come as the model wrote them. */
+export function argumentsOf(call: Call): [name: string, value: string][] {
+  try {
+    const parsed: unknown = JSON.parse(call.arguments || '{}');
+    if (typeof parsed === 'object' && parsed !== null && !Array.isArray(parsed)) return flatten(parsed, '');
+  } catch {
+    // Shown as written, below.
+  }
+  return [['arguments', call.arguments]];
+}
+
+function flatten(value: unknown, name: string): [string, string][] {
+  if (typeof value !== 'object' || value === null) return [[name, String(value)]];
+  return Object.entries(value).flatMap(([key, inner]) => flatten(inner, name ? `${name}.${key}` : key));
+}
+
+/** Spells out characters that hide or reorder text, so that what is approved is what was read. */
+export function revealHidden(text: string): string {
+  return text.replace(
+    /(?![\t\n])[\p{Cc}\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/gu,
+    (hidden) => `‹U+${hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}›`,
+  );
+}

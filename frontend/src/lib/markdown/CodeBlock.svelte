@@ -1,0 +1,41 @@
+<script lang="ts">
+  import type { LanguageSupport } from '@codemirror/language';
+  import { loadLanguageNamed } from '$lib/code/languages';
+  import CopyButton from './CopyButton.svelte';
+  import { highlight } from './highlight';
+  import Spans from './Spans.svelte';
+
+  interface Props {
+    code: string;
+    /** The fence's info string. */
+    info: string;
+    /** Code that is still arriving stays plain, so that it is parsed only once. */
+    growing?: boolean;
+  }
+
+  const { code, info, growing = false }: Props = $props();
+
+  const language = $derived(info.split(/[\s:,{]/, 1)[0] ?? '');
+  let support = $state.raw<LanguageSupport>();
+  const lineBreak = { text: '\n', classes: '' };
+  const spans = $derived(
+    support &&
+      highlight(code, support)
+        .flatMap((line) => [...line, lineBreak])
+        .slice(0, -1),
+  );
+
+  $effect(() => {
+    if (language && !growing) void loadLanguageNamed(language).then((loaded) => (support = loaded));
+  });
+</script>
+
+<div class="bg-sunken rounded-md border">
+  <div class="text-muted flex items-center justify-between pt-0.5 pr-0.5 pl-2.5 text-xs">
+    <span class="truncate">{language}</span>
+    <CopyButton text={code} label="Copy code" />
+  </div>
+  <pre class="px-2.5 pb-2 font-mono text-sm wrap-anywhere whitespace-pre-wrap [tab-size:4]">{#if spans}<Spans
+        {spans}
+      />{:else}{code}{/if}</pre>
+</div>
