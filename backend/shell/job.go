@@ -75,8 +75,8 @@ func (r *Runner) runningJobs(session string) []string {
 
 func (r *Runner) forgetOldJobs() {
 	ended := 0
-	for i := len(r.jobs) - 1; i >= 0; i-- {
-		if !r.jobs[i].process.ended() {
+	for i, job := range slices.Backward(r.jobs) {
+		if !job.process.ended() {
 			continue
 		}
 		if ended++; ended > maxEndedJobs {
@@ -85,11 +85,24 @@ func (r *Runner) forgetOldJobs() {
 	}
 }
 
+// First is Read for a job that has just begun. If ctx ends meanwhile, so does the job.
+func (j *Job) First(ctx context.Context, patience time.Duration) Report {
+	j.awaitOutput(ctx, patience)
+	if ctx.Err() != nil {
+		return j.Stop()
+	}
+	return j.process.report()
+}
+
 // Read reports the job's state and new output. If there is none, it waits for some, up to patience.
 func (j *Job) Read(ctx context.Context, patience time.Duration) Report {
+	j.awaitOutput(ctx, patience)
+	return j.process.report()
+}
+
+func (j *Job) awaitOutput(ctx context.Context, patience time.Duration) {
 	j.wait(ctx, j.process.output.news, patience)
 	j.wait(ctx, nil, min(settleTime, patience))
-	return j.process.report()
 }
 
 func (j *Job) wait(ctx context.Context, news <-chan struct{}, limit time.Duration) {

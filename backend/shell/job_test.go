@@ -3,6 +3,7 @@
 package shell
 
 import (
+	"context"
 	"os"
 	"strings"
 	"testing"
@@ -43,9 +44,14 @@ func TestJobGivesEachOutputOnce(t *testing.T) {
 	}
 }
 
-func TestJobEndsOnStopOrClose(t *testing.T) {
+func TestJobEndsWithAllItsProcesses(t *testing.T) {
 	for name, end := range map[string]func(*Runner, *Job){
-		"stop":  func(_ *Runner, job *Job) { job.Stop() },
+		"stop": func(_ *Runner, job *Job) { job.Stop() },
+		"cancel at its start": func(_ *Runner, job *Job) {
+			ctx, cancel := context.WithCancel(t.Context())
+			cancel()
+			job.First(ctx, patience)
+		},
 		"close": func(r *Runner, _ *Job) { r.Close() },
 	} {
 		t.Run(name, func(t *testing.T) {

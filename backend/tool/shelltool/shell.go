@@ -121,12 +121,7 @@ func startJob(ctx context.Context, r *shell.Runner, session tool.Session, comman
 	if err != nil {
 		return tool.Result{}, err
 	}
-	report := job.Read(ctx, firstOutputPatience)
-	if report.State == shell.Running && ctx.Err() != nil {
-		last := job.Stop()
-		last.Plain, last.Colored = report.Plain+last.Plain, report.Colored+last.Colored
-		return result(last, "Stopped "+command.Title(), jobStatus(job, last)), nil
-	}
+	report := job.First(ctx, firstOutputPatience)
 	if report.State != shell.Running {
 		return result(report, "Ran "+command.Title(), jobStatus(job, report)), nil
 	}
