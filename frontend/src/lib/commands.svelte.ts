@@ -22,6 +22,10 @@ export interface Command {
   run: () => unknown;
 }
 
+export function inMenu(menu: MenuName, list: Command[]): Command[] {
+  return list.map((command) => ({ ...command, menu }));
+}
+
 export function isEnabled(command: Command): boolean {
   return command.enabled?.() ?? true;
 }

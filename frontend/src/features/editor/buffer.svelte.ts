@@ -27,6 +27,10 @@ export class TextBuffer {
     }, notices.report);
   }
 
+  get state(): EditorState {
+    return this.#state;
+  }
+
   get text(): Text {
     return this.#state.doc;
   }

@@ -31,6 +31,11 @@ export class OpenFile {
     this.path = path;
   }
 
+  /** Where the file is once links are followed, which is how the backend names it. */
+  get realPath(): string {
+    return this.base?.path ?? this.path;
+  }
+
   refresh = coalesced(() => this.#read(), this.#enqueue);
 
   /** Resolves with whether the text reached the disk. */

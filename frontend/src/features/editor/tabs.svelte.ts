@@ -30,6 +30,7 @@ class Tabs {
 
   active = $derived(this.all.find(({ id }) => id === this.#activeId));
   files = $derived(this.all.flatMap(({ file }) => file ?? []));
+  paths = $derived(this.files.map(({ path }) => path));
   unsaved = $derived(this.files.filter((file) => file.unsaved));
 
   /** Replaces all tabs with those that the open project had last time. */
@@ -56,7 +57,7 @@ class Tabs {
 
   select(tab: Tab | undefined): void {
     this.#activeId = tab?.id ?? '';
-    remember(rememberedKey, { paths: this.files.map(({ path }) => path), active: this.#activeId }, 'project');
+    remember(rememberedKey, { paths: this.paths, active: this.#activeId }, 'project');
   }
 
   /** Selects a neighbour of the active tab, going round at the ends. */
@@ -89,7 +90,7 @@ class Tabs {
   /** Reads the open files again that a "files" push covers. */
   refresh(changed: string[]): void {
     const covers = coveredBy(changed);
-    for (const file of this.files) if (covers(file.path)) void file.refresh();
+    for (const file of this.files) if (covers(file.path) || covers(file.realPath)) void file.refresh();
   }
 
   get #activeIndex(): number {

@@ -20,6 +20,12 @@ class Settings {
     this.load().catch(notices.report);
   }
 
+  /** Loads the settings of a project that has no session on screen yet. */
+  leaveSession(): Promise<void> {
+    this.session = '';
+    return this.load();
+  }
+
   find(key: string): Setting | undefined {
     return this.all.find((setting) => setting.key === key);
   }

@@ -20,7 +20,7 @@
     {#snippet actions()}
       <Button variant="quiet" onclick={() => confirmation.answer()}>Cancel</Button>
       {#each question.choices as choice (choice)}
-        {@const suggested = choice === question.choices.at(-1)}
+        {const suggested = $derived(choice === question.choices.at(-1))}
         <Button
           variant={suggested ? 'primary' : 'secondary'}
           data-autofocus={suggested || undefined}

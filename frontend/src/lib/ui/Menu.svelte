@@ -42,7 +42,7 @@
       {#each items as item, index (index)}
         <DropdownMenu.Item textValue={item.label} onSelect={() => choose(item)}>
           {#snippet child({ props })}
-            {@const role = item.checked === undefined ? 'menuitem' : 'menuitemradio'}
+            {const role = $derived(item.checked === undefined ? 'menuitem' : 'menuitemradio')}
             <div {...props} {role} aria-checked={item.checked} class="menu-item py-1">
               <div class="min-w-0 flex-1">
                 <div class="truncate">{item.label}</div>

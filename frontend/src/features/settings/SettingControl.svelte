@@ -1,0 +1,66 @@
+<script lang="ts">
+  import ChevronsUpDown from '@lucide/svelte/icons/chevrons-up-down';
+  import type { Setting } from '$lib/backend';
+
+  interface Props {
+    id: string;
+    setting: Setting;
+    /** What the edited layer gives. */
+    stored: string;
+    /** What the user entered, until it is stored. */
+    draft: string | undefined;
+    invalid: boolean;
+    oncommit: () => void;
+    oncancel: () => void;
+  }
+
+  let { id, setting, stored, draft = $bindable(), invalid, oncommit, oncancel }: Props = $props();
+
+  const secret = $derived(setting.kind === 'secret');
+  const shown = $derived(draft ?? (secret ? '' : stored));
+  const aria = $derived({ id, 'aria-invalid': invalid, 'aria-describedby': `${id}-about` });
+
+  function pick(value: string): void {
+    draft = value;
+    oncommit();
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.isComposing) return;
+    if (event.key === 'Enter') oncommit();
+    if (event.key === 'Escape') oncancel();
+  }
+</script>
+
+{#if setting.kind === 'boolean'}
+  <label class="flex w-fit items-center gap-2 text-sm">
+    <input
+      {...aria}
+      type="checkbox"
+      role="switch"
+      aria-labelledby="{id}-title"
+      class="bg-muted checked:bg-accent before:bg-raised h-4 w-7 appearance-none rounded-full p-0.5 outline-offset-2 before:block before:size-3 before:rounded-full checked:before:translate-x-3"
+      bind:checked={() => shown === 'true', (on) => pick(String(on))}
+    />
+    {shown === 'true' ? 'On' : 'Off'}
+  </label>
+{:else if setting.kind === 'choice'}
+  <div class="relative">
+    <select {...aria} class="field appearance-none" bind:value={() => shown, pick}>
+      {#each setting.choices ?? [] as choice (choice)}<option>{choice}</option>{/each}
+    </select>
+    <ChevronsUpDown size={12} class="text-muted pointer-events-none absolute top-2 right-2" />
+  </div>
+{:else}
+  <input
+    {...aria}
+    type={secret ? 'password' : 'text'}
+    autocomplete="off"
+    spellcheck="false"
+    placeholder={secret && stored ? 'Saved. Type to replace it.' : 'Not set'}
+    class="field"
+    bind:value={() => shown, (typed) => (draft = typed)}
+    onblur={oncommit}
+    {onkeydown}
+  />
+{/if}

@@ -1,0 +1,35 @@
+import type { Layer, LayerValue, Setting } from '$lib/backend';
+
+/** Lowest first. */
+export const layerNames: Record<Layer, string> = {
+  default: 'Default',
+  user: 'User',
+  project: 'Project',
+  session: 'Session',
+  environment: 'Environment',
+};
+
+const rank = (layer: Layer): number => Object.keys(layerNames).indexOf(layer);
+
+/** The value that a layer gives, its own or one from below. */
+export function valueAt(setting: Setting, layer: Layer): string {
+  return setting.values.findLast((each) => rank(each.layer) <= rank(layer))?.value ?? '';
+}
+
+/** Whether the layer stores a value that can be reset. One with a source, such as a file, is not ours to remove. */
+export function isStoredIn(setting: Setting, layer: Layer): boolean {
+  return setting.values.some((each) => each.layer === layer && !each.source);
+}
+
+/** The value of a higher layer that is used instead of this layer's. */
+export function overrideOf(setting: Setting, layer: Layer): LayerValue | undefined {
+  return setting.values.findLast((each) => rank(each.layer) > rank(layer));
+}
+
+/** Such as "Overridden by TRANSOM_MODEL: gpt". A secret's value is left out. */
+export function describeOverride(setting: Setting, { layer, source, value }: LayerValue): string {
+  const origin = source || `the ${layer} layer`;
+  return setting.kind === 'secret' || value === ''
+    ? `Overridden by ${origin}`
+    : `Overridden by ${origin}: ${value}`;
+}

@@ -1,0 +1,100 @@
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import ArrowUpRight from '@lucide/svelte/icons/arrow-up-right';
+  import { openLink } from '$lib/backend';
+  import { notices } from '$lib/notices.svelte';
+  import Button from '$lib/ui/Button.svelte';
+  import Dialog from '$lib/ui/Dialog.svelte';
+  import Note from '$lib/ui/Note.svelte';
+  import Spinner from '$lib/ui/Spinner.svelte';
+  import type { ConnectionForm } from './form.svelte';
+  import ModelPicker from './ModelPicker.svelte';
+  import { setup } from './setup.svelte';
+
+  // The form's fields are bound, which takes a bindable prop.
+  let { form = $bindable(), onback }: { form: ConnectionForm; onback: () => void } = $props();
+
+  const id = $props.id();
+  const preset = $derived(form.preset);
+  const problem = $derived(form.connecting.problem || form.testing.problem);
+  const field = $derived({
+    autocomplete: 'off',
+    spellcheck: false,
+    class: 'field',
+    oninput: form.edited,
+    onchange: () => form.listIfAble(),
+  } as const);
+
+  function onsubmit(event: SubmitEvent): void {
+    event.preventDefault();
+    void form.connect();
+  }
+
+  function getKey(event: MouseEvent & { currentTarget: HTMLAnchorElement }): void {
+    event.preventDefault();
+    openLink(event.currentTarget.href).catch(notices.report);
+  }
+</script>
+
+<Dialog
+  title="Connect to {preset?.name ?? 'another address'}"
+  description={preset
+    ? 'The key stays on this computer, and is only sent to this address.'
+    : 'Any server that speaks OpenAI’s Chat Completions API will do.'}
+  wide
+  onclose={setup.close}
+>
+  <form {id} class="flex flex-col gap-3" {onsubmit}>
+    <div class="flex flex-col gap-1">
+      <label for="{id}-address" class="font-medium">Address</label>
+      <input
+        id="{id}-address"
+        {...field}
+        placeholder="https://example.com/v1"
+        data-autofocus={preset ? undefined : true}
+        bind:value={form.baseUrl}
+      />
+    </div>
+    <div class="flex flex-col gap-1">
+      <div class="flex items-baseline justify-between">
+        <label for="{id}-key" class="font-medium">API key</label>
+        {#if preset?.keyUrl}
+          <a
+            href={preset.keyUrl}
+            class="text-accent flex items-center gap-0.5 text-sm hover:underline"
+            onclick={getKey}
+          >
+            Get a key <ArrowUpRight size={13} />
+          </a>
+        {/if}
+      </div>
+      <input
+        id="{id}-key"
+        {...field}
+        type="password"
+        placeholder={form.keyHint}
+        data-autofocus
+        bind:value={form.apiKey}
+      />
+    </div>
+    <ModelPicker {form} />
+  </form>
+  {#if problem || form.testing.succeeded}
+    <div class="scroll-mb-4" {@attach (verdict) => verdict.scrollIntoView({ block: 'nearest' })}>
+      <Note tone={problem ? 'danger' : 'success'}>
+        {problem || `${form.connection.model} answered. The connection works.`}
+      </Note>
+    </div>
+  {/if}
+  {#snippet actions()}
+    <Button variant="quiet" class="mr-auto -ml-2" onclick={onback}><ArrowLeft size={14} /> Back</Button>
+    <Button disabled={!form.complete} onclick={() => form.test()}>
+      {#if form.testing.busy}<Spinner />{/if}
+      Test connection
+    </Button>
+    <Button variant="primary" type="submit" form={id} disabled={!form.complete}>
+      {#if form.connecting.busy}<Spinner />{/if}
+      Connect
+    </Button>
+  {/snippet}
+</Dialog>

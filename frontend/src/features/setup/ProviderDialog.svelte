@@ -1,0 +1,112 @@
+<script lang="ts">
+  import Cloud from '@lucide/svelte/icons/cloud';
+  import KeyRound from '@lucide/svelte/icons/key-round';
+  import Laptop from '@lucide/svelte/icons/laptop';
+  import Link from '@lucide/svelte/icons/link';
+  import Play from '@lucide/svelte/icons/play';
+  import { settings } from '$features/settings/settings.svelte';
+  import { Attempt } from '$lib/attempt.svelte';
+  import { backend, type Found, type Preset } from '$lib/backend';
+  import { commands } from '$lib/commands.svelte';
+  import Button from '$lib/ui/Button.svelte';
+  import ChoiceCard from '$lib/ui/ChoiceCard.svelte';
+  import Dialog from '$lib/ui/Dialog.svelte';
+  import Note from '$lib/ui/Note.svelte';
+  import Spinner from '$lib/ui/Spinner.svelte';
+  import { ConnectionForm } from './form.svelte';
+  import { suggestedModel } from './models';
+  import { setup } from './setup.svelte';
+
+  const { onpick }: { onpick: (form: ConnectionForm) => void } = $props();
+
+  const looking = new Attempt();
+  let presets = $state.raw<Preset[]>([]);
+  let found = $state.raw<Found[]>([]);
+
+  // Neither shows until both are here, so that nothing moves under the pointer.
+  void looking.run(async () => {
+    presets = await backend.settings.Presets();
+    found = await backend.settings.Detect();
+  });
+
+  function fillIn(preset?: Preset, from?: Found): void {
+    const form = new ConnectionForm(preset, from);
+    if (form.models.length === 0) form.listIfAble();
+    onpick(form);
+  }
+
+  async function connectAtOnce(each: Found): Promise<void> {
+    const form = new ConnectionForm(each.preset, each);
+    if (form.complete) await form.connect();
+    onpick(form);
+  }
+
+  function tryDemo(): void {
+    setup.close();
+    void commands.run('project.demo');
+  }
+</script>
+
+<Dialog
+  title="Connect a model"
+  description="The agent needs a model to work with. The editor works without one."
+  wide
+  onclose={setup.close}
+>
+  {#if looking.busy}
+    <p role="status" class="text-muted flex h-48 items-center justify-center gap-2">
+      <Spinner /> Looking for keys and local servers…
+    </p>
+  {:else}
+    {#if looking.problem}<Note tone="warning">{looking.problem}</Note>{/if}
+    {#if found.length > 0}
+      <section aria-label="Found on this computer" class="flex flex-col gap-2">
+        <h3 class="section-title">Found on this computer</h3>
+        {#each found as each (each)}
+          <div class="flex items-center gap-2">
+            <ChoiceCard
+              icon={each.preset.local ? Laptop : KeyRound}
+              label="Use {each.preset.name}"
+              detail={[suggestedModel(each), each.source].filter(Boolean).join(' · ')}
+              suggested
+              onclick={() => connectAtOnce(each)}
+            />
+            <Button variant="quiet" onclick={() => fillIn(each.preset, each)}>Choose model…</Button>
+          </div>
+        {/each}
+      </section>
+    {/if}
+    <section aria-label="Providers" class="grid grid-cols-2 gap-2">
+      <h3 class="section-title col-span-2">Providers</h3>
+      {#each presets as preset (preset.id)}
+        <ChoiceCard
+          icon={preset.local ? Laptop : Cloud}
+          label={preset.name}
+          detail={preset.local ? 'Runs on this computer' : 'Needs an API key'}
+          onclick={() =>
+            fillIn(
+              preset,
+              found.find((each) => each.preset.id === preset.id),
+            )}
+        />
+      {/each}
+      <ChoiceCard
+        icon={Link}
+        label="Another address"
+        detail="Any OpenAI-compatible server"
+        onclick={() => fillIn()}
+      />
+    </section>
+  {/if}
+  {#snippet actions()}
+    <Button
+      variant="quiet"
+      class="mr-auto -ml-2"
+      title="A script drives the real tools on a sample project. It needs no model."
+      onclick={tryDemo}
+    >
+      <Play size={14} /> Try the scripted demo
+    </Button>
+    <Button onclick={setup.close}>{settings.modelReady ? 'Cancel' : 'Skip for now'}</Button>
+  {/snippet}
+</Dialog>

@@ -1,0 +1,26 @@
+import type { Found, Model } from '$lib/backend';
+import { matchesAllWords } from '$lib/filter';
+
+/** The model that one click connects to, or '' if the user has to choose. */
+export function suggestedModel({ preset, models }: Found): string {
+  return preset.defaultModel || (models.find(({ tools }) => tools !== false)?.id ?? '');
+}
+
+/** The models that fit what was typed. A model's full id is a choice and no search, so it hides none. */
+export function searchModels(models: Model[], typed: string): Model[] {
+  if (models.some(({ id }) => id === typed)) return models;
+  return models.filter(({ id, name }) => matchesAllWords(typed, id, name));
+}
+
+/** Such as "200K · $3 in, $15 out". What the provider does not tell is left out. */
+export function describeModel({ contextWindow, inputPrice, outputPrice, tools }: Model): string {
+  const size = contextWindow.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
+  const dollars = (price: number): string => `$${Number(price.toPrecision(3))}`;
+  return [
+    tools === false && 'no tools',
+    contextWindow > 0 && `${size} tokens`,
+    (inputPrice > 0 || outputPrice > 0) && `${dollars(inputPrice)} in, ${dollars(outputPrice)} out`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}

@@ -1,0 +1,25 @@
+<script lang="ts">
+  import ContextPanel from '$features/context/ContextPanel.svelte';
+  import Explorer from '$features/explorer/Explorer.svelte';
+  import { project } from '$features/project/project.svelte';
+  import SettingsPanel from '$features/settings/SettingsPanel.svelte';
+  import Boundary from '$lib/ui/Boundary.svelte';
+  import SideView from '$lib/ui/SideView.svelte';
+  import { layout } from './layout.svelte';
+
+  const view = $derived(layout.now.sideView);
+</script>
+
+<aside id="side-bar" aria-label="Side bar" class="bg-chrome relative h-full">
+  {#if project.isOpen}
+    <!-- The explorer stays in place behind the others, and so keeps its scroll position. -->
+    <div inert={view !== 'explorer'} class={['absolute inset-0', view !== 'explorer' && 'invisible']}>
+      <Boundary><Explorer /></Boundary>
+    </div>
+  {/if}
+  {#if view === 'settings'}
+    <Boundary><SettingsPanel hasProject={project.isOpen} /></Boundary>
+  {:else if view === 'context' && project.isOpen && layout.now.sideOpen}
+    <SideView title="Agent Context"><Boundary><ContextPanel /></Boundary></SideView>
+  {/if}
+</aside>

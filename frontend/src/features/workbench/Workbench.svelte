@@ -1,0 +1,58 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import OpenFolderDialog from '$features/project/OpenFolderDialog.svelte';
+  import { project } from '$features/project/project.svelte';
+  import { setup } from '$features/setup/setup.svelte';
+  import SetupDialog from '$features/setup/SetupDialog.svelte';
+  import { backend, isDesktop } from '$lib/backend';
+  import { commands } from '$lib/commands.svelte';
+  import { flushRemembered } from '$lib/remembered';
+  import ConfirmationDialog from '$lib/ui/ConfirmationDialog.svelte';
+  import Toasts from '$lib/ui/Toasts.svelte';
+  import ActivityBar from './ActivityBar.svelte';
+  import { dialogs } from './dialogs.svelte';
+  import { hasWorkInProgress } from './leaving';
+  import { lifecycle } from './lifecycle.svelte';
+  import Panels from './Panels.svelte';
+  import ShortcutsDialog from './ShortcutsDialog.svelte';
+  import StatusBar from './StatusBar.svelte';
+  import TitleBar from './TitleBar.svelte';
+
+  const closeDialog = () => (dialogs.open = undefined);
+
+  function reportFocus(): void {
+    // It only decides on notifications, so a failure is not worth a notice at each change of window.
+    backend.window.SetFocused(document.hasFocus()).catch(() => undefined);
+  }
+
+  function onbeforeunload(event: BeforeUnloadEvent): void {
+    void flushRemembered();
+    // The desktop window asks through the "closing" push instead.
+    if (!isDesktop && hasWorkInProgress()) event.preventDefault();
+  }
+
+  onMount(reportFocus);
+</script>
+
+<svelte:head><title>{project.title}</title></svelte:head>
+<svelte:window onkeydown={commands.handleKey} onfocus={reportFocus} onblur={reportFocus} {onbeforeunload} />
+
+<div class="flex h-screen flex-col">
+  <TitleBar />
+  {#key lifecycle.visit}
+    <div class="flex min-h-0 flex-1">
+      <ActivityBar />
+      <Panels />
+    </div>
+    <StatusBar />
+  {/key}
+</div>
+
+{#if dialogs.open === 'folder'}
+  <OpenFolderDialog open={lifecycle.open} onclose={closeDialog} />
+{:else if dialogs.open === 'shortcuts'}
+  <ShortcutsDialog onclose={closeDialog} />
+{/if}
+{#if setup.isOpen}<SetupDialog />{/if}
+<ConfirmationDialog />
+<Toasts />

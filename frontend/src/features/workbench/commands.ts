@@ -1,0 +1,86 @@
+import { registerEditorCommands } from '$features/editor/commands';
+import { project } from '$features/project/project.svelte';
+import { registerAgentCommands } from '$features/session/commands';
+import { setup } from '$features/setup/setup.svelte';
+import { backend, isDesktop } from '$lib/backend';
+import { commands, inMenu, type Command } from '$lib/commands.svelte';
+import { dialogs } from './dialogs.svelte';
+import { layout } from './layout.svelte';
+import { lifecycle } from './lifecycle.svelte';
+import { isAvailable, shownSideView, showSideView, sideViews } from './sideViews';
+import { themeCommands } from './theme.svelte';
+
+async function pickFolder(): Promise<void> {
+  const dir = await backend.window.PickFolder();
+  if (dir) await lifecycle.open(dir);
+}
+
+function toggleSideBar(): void {
+  const sideOpen = !shownSideView();
+  layout.change(sideOpen && !project.isOpen ? { sideOpen, sideView: 'settings' } : { sideOpen });
+}
+
+const openFolder: Command = {
+  id: 'project.open',
+  title: 'Open Folder…',
+  menu: 'File',
+  group: 'open',
+  shortcut: 'Mod+KeyO',
+  run: () => (isDesktop ? pickFolder() : (dialogs.open = 'folder')),
+};
+
+const quit: Command = {
+  id: 'window.quit',
+  title: 'Quit',
+  menu: 'File',
+  group: 'close',
+  shortcut: 'Mod+KeyQ',
+  run: () => lifecycle.quit(),
+};
+
+const viewCommands: Command[] = [
+  ...sideViews.map((view) => ({
+    id: `view.${view.id}`,
+    title: view.title,
+    group: 'side views',
+    shortcut: view.shortcut,
+    enabled: () => isAvailable(view),
+    run: () => showSideView(view.id),
+  })),
+  {
+    id: 'view.toggleSideBar',
+    title: 'Side Bar',
+    group: 'panels',
+    shortcut: 'Mod+KeyB',
+    checked: () => shownSideView() !== undefined,
+    run: toggleSideBar,
+  },
+  {
+    id: 'view.toggleAgent',
+    title: 'Agent Panel',
+    group: 'panels',
+    shortcut: 'Mod+Alt+KeyB',
+    enabled: () => project.isOpen,
+    checked: () => project.isOpen && layout.now.agentOpen,
+    run: () => layout.change({ agentOpen: !layout.now.agentOpen }),
+  },
+];
+
+const helpCommands: Command[] = [
+  { id: 'help.shortcuts', title: 'Keyboard Shortcuts', run: () => (dialogs.open = 'shortcuts') },
+  { id: 'project.demo', title: 'Try the Scripted Demo', run: () => lifecycle.openDemo() },
+];
+
+/** Menus list their commands in the order of registration. */
+export function registerCommands(): void {
+  commands.register(openFolder, ...inMenu('View', viewCommands));
+  registerEditorCommands();
+  registerAgentCommands();
+  commands.register(
+    ...(isDesktop ? [quit] : []),
+    ...inMenu('View', themeCommands),
+    ...inMenu('Help', helpCommands),
+    { id: 'setup.open', title: 'Connect a Model…', menu: 'Agent', group: 'setup', run: () => setup.open() },
+    { id: 'view.agent', title: 'Show the Agent Panel', run: () => layout.change({ agentOpen: true }) },
+  );
+}

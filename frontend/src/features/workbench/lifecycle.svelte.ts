@@ -1,0 +1,106 @@
+import { tabs } from '$features/editor/tabs.svelte';
+import { project } from '$features/project/project.svelte';
+import { session } from '$features/session/session.svelte';
+import { settings } from '$features/settings/settings.svelte';
+import { setup } from '$features/setup/setup.svelte';
+import { backend, onPush, type ProjectInfo } from '$lib/backend';
+import { confirmation } from '$lib/confirmation.svelte';
+import { messageOf, notices } from '$lib/notices.svelte';
+import { root } from '$lib/paths';
+import { flushRemembered, loadRemembered } from '$lib/remembered';
+import { coalesced, queue } from '$lib/turns';
+import { layout } from './layout.svelte';
+import { mayLeave } from './leaving';
+
+/** Takes the window from its start, through changes of project, to its end. */
+class Lifecycle {
+  /** Why the window could not start. */
+  failure = $state('');
+  /** Counts the projects entered. The panels are built anew for each. */
+  visit = $state(0);
+
+  // Changes of project and checks on it take turns, so that neither sees the other half done.
+  #enqueue = queue();
+
+  async start(): Promise<void> {
+    try {
+      await this.#enter(await backend.project.Info());
+    } catch (reason) {
+      this.failure = messageOf(reason);
+      return;
+    }
+    layout.restore();
+    setup.offerOnce();
+    this.#listen();
+  }
+
+  /** Resolves with whether the user let it happen, and rejects if the folder can't be opened. */
+  open = (dir: string): Promise<boolean> =>
+    dir === project.info.dir ? Promise.resolve(true) : this.#change(() => backend.project.Open(dir));
+
+  openDemo(): Promise<boolean> {
+    return this.#change(() => backend.project.OpenDemo());
+  }
+
+  async quit(): Promise<void> {
+    if (!(await mayLeave('closing'))) return;
+    await flushRemembered();
+    await backend.window.Quit();
+  }
+
+  async #change(open: () => Promise<ProjectInfo>): Promise<boolean> {
+    if (!(await mayLeave('changing project'))) return false;
+    await this.#enqueue(async () => {
+      await flushRemembered();
+      await this.#enter(await open());
+    });
+    return true;
+  }
+
+  async #enter(info: ProjectInfo): Promise<void> {
+    await Promise.all([loadRemembered(), settings.leaveSession()]);
+    project.info = info;
+    tabs.restore();
+    if (project.isOpen) void session.restore();
+    if (project.isOpen && info.problem) notices.report(info.problem);
+    this.visit++;
+    await project.loadRecent().catch(notices.report);
+  }
+
+  #listen(): void {
+    const reloadSettings = () => void settings.load().catch(notices.report);
+    onPush('settings', reloadSettings);
+    onPush('files', ({ paths = [] }) => this.#catchUp(paths));
+    onPush('resync', () => {
+      reloadSettings();
+      this.#catchUp([root]);
+    });
+    onPush('closing', () => void this.quit().catch(notices.report));
+  }
+
+  #catchUp(changed: string[]): void {
+    // The files wait for the check, or they might be read from another project.
+    this.#checkProject().then(() => tabs.refresh(changed), notices.report);
+  }
+
+  #checkProject = coalesced(async () => {
+    const info = await backend.project.Info();
+    if (info.dir === project.info.dir) project.info = info;
+    else if (await this.#mayFollow(info)) await this.#enter(info);
+    else await backend.project.Open(project.info.dir);
+  }, this.#enqueue);
+
+  /** All browser tabs of one `transom serve` share its project, and any of them can change it. */
+  async #mayFollow(other: ProjectInfo): Promise<boolean> {
+    if (tabs.unsaved.length === 0) return true;
+    const choice = await confirmation.ask({
+      title: `Another window opened ${other.name}`,
+      detail: `These files of ${project.info.name} have unsaved edits.`,
+      items: tabs.unsaved.map(({ path }) => path),
+      choices: ['Discard and follow', 'Go back to them'],
+    });
+    return choice === 'Discard and follow';
+  }
+}
+
+export const lifecycle = new Lifecycle();

@@ -1,0 +1,36 @@
+import type { LucideIcon } from '@lucide/svelte';
+import Files from '@lucide/svelte/icons/files';
+import Layers from '@lucide/svelte/icons/layers';
+import Settings from '@lucide/svelte/icons/settings';
+import { tick } from 'svelte';
+import { project } from '$features/project/project.svelte';
+import { layout, type SideViewId } from './layout.svelte';
+
+export interface SideView {
+  id: SideViewId;
+  title: string;
+  icon: LucideIcon;
+  shortcut: string;
+  needsProject: boolean;
+}
+
+export const sideViews: SideView[] = [
+  { id: 'explorer', title: 'Explorer', icon: Files, shortcut: 'Mod+Shift+KeyE', needsProject: true },
+  { id: 'context', title: 'Agent Context', icon: Layers, shortcut: 'Mod+Shift+KeyX', needsProject: true },
+  { id: 'settings', title: 'Settings', icon: Settings, shortcut: 'Mod+Comma', needsProject: false },
+];
+
+export function isAvailable(view: SideView): boolean {
+  return project.isOpen || !view.needsProject;
+}
+
+/** The view that the side bar shows, unless it is collapsed or has nothing to show. */
+export function shownSideView(): SideView | undefined {
+  return sideViews.find((view) => layout.shows(view.id) && isAvailable(view));
+}
+
+export async function showSideView(id: SideViewId): Promise<void> {
+  layout.change({ sideView: id, sideOpen: true });
+  await tick();
+  document.querySelector<HTMLElement>('#side-bar > :not([inert]) [data-autofocus]')?.focus();
+}
