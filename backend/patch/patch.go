@@ -60,11 +60,11 @@ func Locate(text string, r Request) (Plan, error) {
 	case r.Replace:
 		return Plan{}, errors.New("search and replace are the same, so nothing would change")
 	}
-	if plan, found, err := match(text, r); found {
+	if plan, found, err := match(text, r, false); found {
 		return plan, err
 	}
 	if bare, numbered := withoutLineNumbers(r); numbered {
-		if plan, found, err := match(text, bare); found {
+		if plan, found, err := match(text, bare, true); found {
 			plan.Tolerance = strings.TrimSuffix("line numbers, "+plan.Tolerance, ", ")
 			return plan, err
 		}
@@ -73,9 +73,13 @@ func Locate(text string, r Request) (Plan, error) {
 	return Plan{}, notFound(text, r)
 }
 
-func match(text string, r Request) (plan Plan, found bool, err error) {
+// match tries the matchers in turn. A search whose numbers were stripped must begin
+// a line, or a wrong "12: total" would fit the end of "13: total".
+func match(text string, r Request, fromLineStart bool) (plan Plan, found bool, err error) {
 	for _, m := range matchers {
-		places := m.find(text, r.Search)
+		places := slices.DeleteFunc(m.find(text, r.Search), func(p place) bool {
+			return fromLineStart && p.start > 0 && text[p.start-1] != '\n'
+		})
 		if len(places) == 0 {
 			continue
 		}

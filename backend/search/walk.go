@@ -49,8 +49,20 @@ func Walk(ctx context.Context, w *workspace.Workspace, dir workspace.Path, visit
 		return true
 	}
 	rules, _ := ignore.For(w.Root(), dir.Abs)
+	if dir.Name != "." && ignoresAllOf(rules, dir.Abs) {
+		rules = nil
+	}
 	walk(dir.Abs, rules)
 	return unreadable
+}
+
+// ignoresAllOf spots a rule such as "dist/*", which ignores a folder in all but name. A .gitkeep does not count.
+func ignoresAllOf(rules *ignore.Rules, dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".git") })
+	return len(entries) > 0 && !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return !rules.Ignores(filepath.Join(dir, entry.Name()), entry.IsDir())
+	})
 }
 
 // glob picks files. Without a slash it goes by name at any depth; with one, by

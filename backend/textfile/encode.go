@@ -23,8 +23,11 @@ func (f File) WithEdits(edits []diff.Edit) (File, error) {
 	out.Grow(len(f.data))
 	out.WriteString(f.codec.bom)
 	at := cursor{codec: f.codec, data: f.data[len(f.codec.bom):], text: f.decoded, lineEnd: "\n"}
-	if f.LineEnding == CR {
+	switch f.LineEnding {
+	case CR:
 		at.lineEnd = "\r"
+	case CRLF:
+		at.lineEnd = "\r\n"
 	}
 	for _, edit := range edits {
 		for _, part := range diff.Edits(f.Text[edit.Start:edit.End], edit.New) {
@@ -81,10 +84,8 @@ func (c *cursor) lineAt(start, reach int) (body, ending string) {
 }
 
 func (c *cursor) withLineEnds(text string) string {
-	if !strings.Contains(text, "\n") {
-		return text
-	}
-	_, ending := c.lineAt(0, len(c.text))
+	const reach = 4 << 10
+	_, ending := c.lineAt(0, reach)
 	if ending == "" {
 		ending = c.lineEnd
 	}

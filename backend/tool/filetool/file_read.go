@@ -52,23 +52,28 @@ func (f files) prepareRead(_ context.Context, session tool.Session, args readArg
 		case read.last == 0 && read.reached > 0:
 			return tool.Result{}, fmt.Errorf("offset %d is past the end of %s, which has %s", first, file.Name, count(read.reached, "line", "lines"))
 		}
-		return f.present(file, read), session.Record(event.FileSeen{Path: file.Name, Version: read.version})
+		return f.present(file, read, limit), session.Record(event.FileSeen{Path: file.Name, Version: read.version})
 	}), nil
 }
 
 func readPage(ctx context.Context, path workspace.Path, first, limit int) (reading, error) {
+	width := maxLineLength
+	if limit == 1 {
+		width = maxOutput
+	}
 	file, err := path.ReadText()
 	if errors.Is(err, workspace.ErrTooLarge) {
-		return streamPage(ctx, path, first, limit)
+		return streamPage(ctx, path, first, limit, width)
 	}
 	if err != nil {
 		return reading{}, err
 	}
-	return reading{paginate(textfile.Lines(file.Text), first, limit), workspace.Version(file.Bytes()), fmt.Sprintf(" of %d", countLines(file.Text))}, nil
+	lines := paginate(textfile.Lines(file.Text), first, limit, width)
+	return reading{lines, workspace.Version(file.Bytes()), fmt.Sprintf(" of %d", countLines(file.Text))}, nil
 }
 
 // streamPage reads no further than the page, so size and time stand in for the version.
-func streamPage(ctx context.Context, path workspace.Path, first, limit int) (reading, error) {
+func streamPage(ctx context.Context, path workspace.Path, first, limit, width int) (reading, error) {
 	source, info, err := path.Open()
 	if err != nil {
 		return reading{}, err
@@ -78,18 +83,21 @@ func streamPage(ctx context.Context, path workspace.Path, first, limit int) (rea
 	if err != nil {
 		return reading{}, err
 	}
-	lines := paginate(stream.Lines(ctx), first, limit)
+	lines := paginate(stream.Lines(ctx), first, limit, width)
 	version := fmt.Sprintf("%d@%d", info.Size(), info.ModTime().UnixNano())
 	return reading{lines, version, " of a " + workspace.FormatSize(info.Size()) + " file"}, stream.Err()
 }
 
-func (f files) present(file target, read reading) tool.Result {
+func (f files) present(file target, read reading, limit int) tool.Result {
 	content, summary := read.text, fmt.Sprintf("Read %s, %s", file.label(), read.span())
 	if read.last == 0 {
 		content, summary = "[The file is empty.]", fmt.Sprintf("Read %s, which is empty", file.label())
 	}
 	if read.reached > read.last {
 		content += fmt.Sprintf("\n[Showing %s%s. Continue with offset %d.]", read.span(), read.total, read.last+1)
+	}
+	if read.cut && limit > 1 {
+		content += "\n[To see more of a cut line, read it alone with limit 1.]"
 	}
 	if f.workspace.IsUnsaved(file.Path) {
 		content += "\n[This is the file on disk. The user has unsaved changes to it in the editor.]"
