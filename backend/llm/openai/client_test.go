@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"transom/backend/event"
@@ -84,6 +85,35 @@ func TestOnlyAGrowingReplyIsProgress(t *testing.T) {
 			wantProblem(t, err, event.ProblemStream, true, "llm.stallTimeoutMs")
 		})
 	}
+}
+
+// trickle sends a chunk a minute.
+type trickle []string
+
+func (chunks trickle) RoundTrip(request *http.Request) (*http.Response, error) {
+	body, server := io.Pipe()
+	context.AfterFunc(request.Context(), func() { server.CloseWithError(request.Context().Err()) })
+	go func() {
+		defer server.Close()
+		for _, chunk := range chunks {
+			time.Sleep(time.Minute)
+			_, _ = io.WriteString(server, sse(chunk))
+		}
+	}()
+	return &http.Response{StatusCode: http.StatusOK, Body: body}, nil
+}
+
+func TestSlowReplyThatKeepsGrowingIsNotAStall(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		slow := trickle{
+			delta(`"reasoning":"Hm"`), delta(`"reasoning_details":[{"data":"E"}]`), delta(`"content":"Hi"`),
+			delta(`"tool_calls":[{"function":{"name":"f"}}]`), delta(`"tool_calls":[{"function":{"arguments":"{}"}}]`), finish("stop"),
+		}
+		provider := must(newClient(llm.Config{BaseURL: openRouterURL, Model: "m", StallTimeout: 90 * time.Second}, slow))
+		if reply, err := ask(t, provider, hello()); err != nil || len(reply.Calls) != 1 {
+			t.Errorf("got %+v, %v", reply, err)
+		}
+	})
 }
 
 func TestCancelEndsTheStreamWithWhatCame(t *testing.T) {

@@ -30,7 +30,7 @@ func withTurn(request llm.Request, calls int, replay json.RawMessage) llm.Reques
 
 func TestSegments(t *testing.T) {
 	request := withTurn(hello(), 1, nil)
-	request.Messages[2].Transient = " <tail>&"
+	request.Messages[2].Transient = "<tail>&"
 	var got []string
 	for _, segment := range must(must(New(llm.Config{BaseURL: "https://models.example/v1", Model: "m"})).Encode(request)) {
 		got = append(got, string(segment))
@@ -39,7 +39,7 @@ func TestSegments(t *testing.T) {
 		`{"model":"m","stream":true,"stream_options":{"include_usage":true},"tools":[{"type":"function","function":{"name":"read","description":"Reads <a> file.","parameters":{"type":"object"}}}],"messages":[{"role":"system","content":"Be brief."}`,
 		`,{"role":"user","content":"Hi"}`,
 		`,{"role":"assistant","content":null,"tool_calls":[{"id":"call_1","type":"function","function":{"name":"read","arguments":"{}"}}]}`,
-		`,{"role":"tool","tool_call_id":"call_1","content":"result <tail>&"}`,
+		`,{"role":"tool","tool_call_id":"call_1","content":"result\n\n<tail>&"}`,
 		`]}`,
 	}
 	if !reflect.DeepEqual(got, want) {
@@ -49,14 +49,14 @@ func TestSegments(t *testing.T) {
 
 func TestDialects(t *testing.T) {
 	const control, breakpoint = `"cache_control":{"type":"ephemeral"}}`, `"prompt_cache_breakpoint":{"mode":"explicit"}}`
-	plain := []string{`"max_tokens":99`, `"temperature":0,`, `"content":"result tail"`, "!cache", "!session_id", "!reasoning_effort"}
+	plain := []string{`"max_tokens":99`, `"temperature":0,`, `"content":"result\n\ntail"`, "!cache", "!session_id", "!reasoning_effort"}
 	for _, test := range []struct {
 		address, model string
 		tail           event.TailForm
 		want           []string
 	}{
 		{openRouterURL, "anthropic/claude-sonnet-5.5", event.TailAppend, []string{
-			`"session_id":"s1"`, `"text":"Be brief.",` + control, `"content":"Hi"`, `"text":"result",` + control + `,{"type":"text","text":" tail"}]`, "!prompt_cache"}},
+			`"session_id":"s1"`, `"text":"Be brief.",` + control, `"content":"Hi"`, `"text":"result",` + control + `,{"type":"text","text":"tail"}]`, "!prompt_cache"}},
 		{openRouterURL, "qwen/qwen3-coder", event.TailAppend, []string{control}},
 		{openRouterURL, "openai/gpt-5.6-sol", event.TailAppend, []string{`"session_id":"s1"`, "!cache", "!reasoning_effort"}},
 		{"https://api.openai.com/v1", "gpt-4o", event.TailReplace, []string{`"max_completion_tokens":99`, `"prompt_cache_key":"s1"`, `!"max_tokens"`, "!reasoning_effort", "!explicit"}},
@@ -78,7 +78,7 @@ func TestDialects(t *testing.T) {
 				answer(sse(finish("stop"), "[DONE]"))(w, r)
 			})
 			request := withTurn(hello(), 1, nil)
-			request.Messages[2].Transient = " tail"
+			request.Messages[2].Transient = "tail"
 			must(ask(t, provider, request))
 			wantText(t, <-sent, test.want...)
 			if provider.TailForm() != test.tail {
@@ -107,12 +107,6 @@ func TestMistralIDsAreShortAndPaired(t *testing.T) {
 	if len(calls[0].ID) != 9 || calls[0].ID == calls[1].ID || calls[0].ID != sent.Messages[3].CallID || calls[1].ID != sent.Messages[4].CallID {
 		t.Errorf("got %+v", sent.Messages)
 	}
-}
-
-func TestMadeUpToolNamesAreLegalOnTheWire(t *testing.T) {
-	request := withTurn(hello(), 2, nil)
-	request.Messages[1].Calls[0].Name, request.Messages[1].Calls[1].Name = "", "functions.read 文"
-	wantText(t, wire(must(New(llm.Config{BaseURL: openRouterURL, Model: "m"})), request), `"name":"unnamed"`, `"name":"functions_read__"`)
 }
 
 func TestUnchangedMessagesShareTheirSegments(t *testing.T) {

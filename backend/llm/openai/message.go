@@ -1,14 +1,11 @@
 package openai
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"transom/backend/llm"
 )
-
-const maxToolNameLength = 64
 
 type wireMessage struct {
 	Role    llm.Role `json:"role"`
@@ -56,8 +53,7 @@ func (d dialect) message(message llm.Message, marked bool) (wireMessage, error) 
 		wire.ReasoningContent = new("")
 	}
 	for i, call := range message.Calls {
-		function := wireFunction{legalName(call.Name), call.Arguments}
-		wire.Calls = append(wire.Calls, wireCall{d.callID(call.ID), "function", function, kept.CallExtras[i]})
+		wire.Calls = append(wire.Calls, wireCall{d.callID(call.ID), "function", wireFunction{call.Name, call.Arguments}, kept.CallExtras[i]})
 	}
 	if d.signedCalls && len(wire.Calls) > 0 && wire.Calls[0].Extra == nil {
 		wire.Calls[0].Extra = object{"google": object{"thought_signature": "skip_thought_signature_validator"}}
@@ -68,7 +64,10 @@ func (d dialect) message(message llm.Message, marked bool) (wireMessage, error) 
 // content is a plain string, which every server takes, unless it must carry a cache mark.
 func (d dialect) content(text, transient string, marked bool) any {
 	if !marked || d.mark == noMark || isBlank(text) {
-		return text + transient
+		if text == "" || transient == "" {
+			return text + transient
+		}
+		return text + "\n\n" + transient
 	}
 	blocks := []wireBlock{{Type: "text", Text: text}}
 	if d.mark == markBreakpoint {
@@ -80,17 +79,6 @@ func (d dialect) content(text, transient string, marked bool) any {
 		blocks = append(blocks, wireBlock{Type: "text", Text: transient})
 	}
 	return blocks
-}
-
-// legalName keeps a name that the model made up from failing every later request.
-func legalName(name string) string {
-	name = strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '-' {
-			return r
-		}
-		return '_'
-	}, name)
-	return cmp.Or(name[:min(len(name), maxToolNameLength)], "unnamed")
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

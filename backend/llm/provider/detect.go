@@ -30,9 +30,13 @@ func Detect(ctx context.Context, getenv func(string) string, localServers []stri
 	}
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	answers := make([]*Found, len(localServers))
+	return append(found, probeAll(ctx, localServers)...)
+}
+
+func probeAll(ctx context.Context, servers []string) (found []Found) {
+	answers := make([]*Found, len(servers))
 	var probes sync.WaitGroup
-	for i, server := range localServers {
+	for i, server := range servers {
 		probes.Go(func() { answers[i] = probe(ctx, server) })
 	}
 	probes.Wait()

@@ -54,22 +54,25 @@ func TestPresetFor(t *testing.T) {
 	}
 }
 
-func TestDetect(t *testing.T) {
-	model, empty := startModel(t), serve(t, `{"object":"list","data":null}`)
+func TestDetectFindsKeysAndGivesUpOnASilentServer(t *testing.T) {
 	silent := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }))
 	defer silent.Close()
 	env := map[string]string{"DEEPSEEK_API_KEY": "b", "OPENROUTER_API_KEY": "a", "OPENAI_API_KEY": " "}
-	found := Detect(t.Context(), func(name string) string { return env[name] }, []string{
-		silent.URL, serve(t, "<html>"), serve(t, `[]`), serve(t, `{"data":{"user":1}}`), "://", strings.TrimSuffix(model.URL, "/v1"), empty,
+	found := Detect(t.Context(), func(name string) string { return env[name] }, []string{silent.URL})
+	if len(found) != 2 || found[0].Source != "OPENROUTER_API_KEY" || found[1].Preset.ID != "deepseek" {
+		t.Errorf("found %+v", found)
+	}
+}
+
+func TestOnlyAModelListCountsAsALocalServer(t *testing.T) {
+	model, empty := startModel(t), serve(t, `{"object":"list","data":null}`)
+	found := probeAll(t.Context(), []string{
+		serve(t, "<html>"), serve(t, `[]`), serve(t, `{"data":{"user":1}}`), "://", strings.TrimSuffix(model.URL, "/v1"), empty,
 	})
-	var sources []string
-	for _, one := range found {
-		sources = append(sources, one.Source)
+	if len(found) != 2 || found[0].Source != model.URL || found[1].Source != empty+"/v1" {
+		t.Fatalf("found %+v", found)
 	}
-	if want := []string{"OPENROUTER_API_KEY", "DEEPSEEK_API_KEY", model.URL, empty + "/v1"}; !reflect.DeepEqual(sources, want) {
-		t.Fatalf("found %q, want %q", sources, want)
-	}
-	if local := found[2]; !local.Preset.Local || local.Preset.BaseURL != model.URL || local.Models[0].ID != scripted.Model {
+	if local := found[0]; !local.Preset.Local || local.Preset.BaseURL != model.URL || local.Models[0].ID != scripted.Model {
 		t.Errorf("got %+v", local)
 	}
 }
