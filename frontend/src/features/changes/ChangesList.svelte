@@ -53,7 +53,7 @@
       <div class="border-b py-1">
         <ul class="max-h-[22vh] overflow-y-auto">
           {#each changes.all as change (change.path)}
-            {@const folder = parentOf(change.path)}
+            {const folder = $derived(parentOf(change.path))}
             <li>
               <button
                 type="button"

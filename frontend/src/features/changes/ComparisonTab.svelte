@@ -76,7 +76,7 @@
   {:else if loaded.before === loaded.after}
     <EmptyState icon={Equal} title="No changes" detail="The text is as it was before this session." />
   {:else}
-    {@const comparison = loaded}
+    {const comparison = $derived(loaded)}
     <div
       class="min-h-0 flex-1 overflow-y-auto"
       {@attach (parent) => {

@@ -32,7 +32,7 @@
       >
         <span class="flex items-center gap-1.5">
           {#if capacity > 0}
-            {@const used = Math.min(usage.inputTokens / capacity, 1)}
+            {const used = $derived(Math.min(usage.inputTokens / capacity, 1))}
             <span class="bg-line-strong flex h-1 w-12 overflow-hidden rounded-full">
               <span
                 class={['min-w-0.5', used > nearlyFull ? 'bg-warning' : 'bg-accent']}

@@ -33,7 +33,7 @@
   {:else if entry.calls.length > 1}
     <ReadsRow {entry} />
   {:else}
-    {@const call = entry.calls[0]}
+    {const call = $derived(entry.calls[0])}
     {#if call.question}
       <QuestionCard {call} question={call.question} />
     {:else if call.intent && needsDecision(call)}

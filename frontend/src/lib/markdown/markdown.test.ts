@@ -14,7 +14,7 @@ it.each([
   '<script>alert(1)</script>',
   '<img src="x" onerror="alert(1)">',
   'a <b onclick="alert(1)">b</b>',
-  'a <pre><a/href="https://example.com">b',
+  'a <pre><em/title="x">b',
   '<style>* { display: none }</style>',
   '<!-- hidden -->',
 ])('shows %s as text', (text) => {

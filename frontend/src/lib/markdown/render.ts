@@ -43,5 +43,6 @@ const allowed = {
 
 /** Renders a block as nodes that can neither run nor fetch anything. Code is a `pre` whose title is its language. */
 export function renderBlock(block: Block): DocumentFragment {
-  return DOMPurify.sanitize(markdown.parser([block]), { ...allowed, RETURN_DOM_FRAGMENT: true });
+  const nodes = DOMPurify.sanitize(markdown.parser([block]), { ...allowed, RETURN_DOM_FRAGMENT: true });
+  return nodes ?? new DocumentFragment();
 }
