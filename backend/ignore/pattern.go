@@ -10,6 +10,7 @@ import (
 // path's parents, so that "!*/" or "!src" brings back a folder and not all it holds.
 type pattern struct {
 	glob     string
+	suffix   string // the plain text that ends glob, which rules out most paths cheaply
 	negated  bool
 	dirOnly  bool
 	anchored bool // matches the path from the ignore file's folder, and not just the name
@@ -36,6 +37,7 @@ func parsePatterns(text string) []pattern {
 			glob += "/*" // what is inside the folder, and not the folder
 		}
 		p.glob = escapeBraces.Replace(strings.TrimPrefix(glob, "/"))
+		p.suffix = p.glob[strings.LastIndexAny(p.glob, `*?]\/`)+1:]
 		if p.glob != "" && doublestar.ValidatePattern(p.glob) {
 			patterns = append(patterns, p)
 		}
@@ -44,7 +46,7 @@ func parsePatterns(text string) []pattern {
 }
 
 func (p pattern) matches(relative, name string, isDir bool) bool {
-	if p.dirOnly && !isDir {
+	if p.dirOnly && !isDir || !strings.HasSuffix(name, p.suffix) {
 		return false
 	}
 	if p.anchored {

@@ -16,6 +16,7 @@ type pattern struct {
 	// needles are texts of which every match holds one. With none, anything may match.
 	needles []string
 	folded  bool
+	ascii   bool // no needle has other characters
 }
 
 func compile(expression string, ignoreCase bool) (*pattern, error) {
@@ -34,6 +35,8 @@ func compile(expression string, ignoreCase bool) (*pattern, error) {
 	if slices.ContainsFunc(p.needles, func(needle string) bool { return strings.Contains(needle, "\n") }) {
 		return nil, errors.New("the pattern spans lines, and lines are matched one at a time; search for one of them and set context")
 	}
+	joined := strings.Join(p.needles, "")
+	p.ascii = utf8.RuneCountInString(joined) == len(joined)
 	for i, needle := range p.needles {
 		p.needles[i] = p.fold(needle)
 	}
@@ -74,15 +77,20 @@ func shortest(needles []string) int {
 	return len(slices.MinFunc(needles, func(a, b string) int { return len(a) - len(b) }))
 }
 
-// fold goes through upper case for letters with two small forms, such as σ and ς.
 func (p *pattern) fold(text string) string {
 	if !p.folded {
 		return text
 	}
-	if text = strings.ToLower(text); utf8.RuneCountInString(text) == len(text) {
-		return text
+	if !p.ascii {
+		// Upper case first, for letters with two small forms, such as σ and ς.
+		return strings.ToLower(strings.ToUpper(text))
 	}
-	return strings.ToLower(strings.ToUpper(text))
+	// Setting the case bit of every byte is quickest. It also merges a few signs, which the regexp tells apart.
+	folded := []byte(text)
+	for i := range folded {
+		folded[i] |= 'a' - 'A'
+	}
+	return string(folded)
 }
 
 func (p *pattern) mayMatch(text string) bool {

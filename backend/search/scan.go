@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"strings"
+	"sync"
 
 	"transom/backend/textfile"
 	"transom/backend/workspace"
@@ -42,9 +43,14 @@ func (s *Search) scanFile(ctx context.Context, path workspace.Path, named bool) 
 	return s.scanLines(ctx, path.Name, textfile.Lines(text)), nil
 }
 
+// buffers spares the garbage collector one allocation for each file.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // readText reads only the start of a binary file.
 func readText(source io.Reader, size int64) (string, error) {
-	data := bytes.NewBuffer(make([]byte, 0, min(size, textfile.SniffLength)+bytes.MinRead))
+	data, _ := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(data)
+	data.Reset()
 	if _, err := data.ReadFrom(io.LimitReader(source, min(size, textfile.SniffLength))); err != nil {
 		return "", err
 	}

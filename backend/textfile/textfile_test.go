@@ -100,7 +100,7 @@ func TestLineEndings(t *testing.T) {
 
 func TestBinary(t *testing.T) {
 	noise := make([]byte, 4096)
-	rand.NewChaCha8([32]byte{}).Read(noise)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 	for _, stored := range []string{
 		"\x00", "\x00\x00\x00\x00", "a\x00b", "ab\x00cd", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "\x01\x00\x02\x00\x03\x00\x20\x00",
 		"\xFF\xFEa\x00\x00\x00", "some text\n\x00more text\n", string(noise), strings.ReplaceAll(string(noise), "\x00", ""),

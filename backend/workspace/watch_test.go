@@ -71,7 +71,7 @@ func TestWatchSurvivesAFolderBeingMadeAgain(t *testing.T) {
 					case <-stop:
 						return
 					case <-time.After(5 * time.Millisecond):
-						os.WriteFile(p.Abs("a/b/file"), []byte("x"), 0o666)
+						_ = os.WriteFile(p.Abs("a/b/file"), []byte("x"), 0o666)
 					}
 				}
 			}()

@@ -39,19 +39,13 @@ func (f files) begin(session tool.Session, file target) (change, error) {
 }
 
 // propose declares the change that plan works out.
-//
-// Whether a plan works tells of the file's content, as in a search for "KEY=a".
-// For a guarded file, the error therefore waits until the gate has agreed.
 func (f files) propose(session tool.Session, file target, plan func() (change, error)) (tool.Action, error) {
 	if err := f.checkWritable(file); err != nil {
 		return tool.Action{}, err
 	}
 	planned, err := plan()
-	if err != nil && !file.isGuarded() {
-		return tool.Action{}, err
-	}
 	if err != nil {
-		return f.action(event.EffectWrite, "Edit "+file.label(), file, func(context.Context) (tool.Result, error) { return tool.Result{}, err }), nil
+		return f.refuse(file, err)
 	}
 	changes := diff.Between(file.Name, planned.before.Text, planned.after.Text)
 	changes.Created = planned.version == ""
@@ -72,6 +66,17 @@ func (f files) propose(session tool.Session, file target, plan func() (change, e
 	})
 	action.Intent.Diff = &changes
 	return action, nil
+}
+
+// refuse holds back the reason for a guarded file until the gate has agreed,
+// since even a failed search for "KEY=a" tells of the file's content.
+func (f files) refuse(file target, reason error) (tool.Action, error) {
+	if !file.isGuarded() {
+		return tool.Action{}, reason
+	}
+	return f.action(event.EffectWrite, "Edit "+file.label(), file, func(context.Context) (tool.Result, error) {
+		return tool.Result{}, reason
+	}), nil
 }
 
 func (f files) checkWritable(file target) error {
