@@ -63,7 +63,7 @@ func (c *client) Stream(ctx context.Context, body llm.Body, onDelta func(event.D
 	}
 
 	reader := replyReader{endpoint: c.endpoint, reply: replyBuilder{onDelta: onDelta}, watchdog: watchdog, patience: c.config.StallTimeout}
-	response, err := c.send(connection, http.MethodPost, "chat/completions", //nolint:bodyclose // closed below, or by drain
+	response, err := c.send(connection, http.MethodPost, "chat/completions",
 		option.WithRequestBody("application/json", bytes.Join(body, nil)),
 		option.WithHeader("Accept", "text/event-stream, application/json"))
 	if err == nil {

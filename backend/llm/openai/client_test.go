@@ -136,8 +136,8 @@ func TestLingeringConnectionIsNotAwaitedButReused(t *testing.T) {
 	})
 	provider := must(New(llm.Config{BaseURL: address, Model: "m"}))
 	for range 2 {
-		idle := make(chan error, 1)
-		ctx, cancel := context.WithCancel(httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{PutIdleConn: func(err error) { idle <- err }}))
+		idle := make(chan struct{})
+		ctx, cancel := context.WithCancel(httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{PutIdleConn: func(error) { close(idle) }}))
 		must(provider.Stream(ctx, must(provider.Encode(hello())), nil))
 		cancel()
 		mayEnd <- struct{}{}

@@ -20,7 +20,7 @@ const (
 type endpoint struct {
 	address *url.URL
 	key     string
-	sdk     sdk.Client
+	options []option.RequestOption
 }
 
 func newEndpoint(baseURL, apiKey string, transport http.RoundTripper) (*endpoint, error) {
@@ -43,8 +43,7 @@ func newEndpoint(baseURL, apiKey string, transport http.RoundTripper) (*endpoint
 	for name, values := range address.Query() {
 		options = append(options, option.WithQuery(name, values[0]))
 	}
-	// sdk.NewClient would send the OPENAI_ variables of the environment to any host.
-	return &endpoint{address, key, sdk.Client{Options: options}}, nil
+	return &endpoint{address, key, options}, nil
 }
 
 // staySameOrigin keeps the key and the prompt at the address that the user chose.
@@ -72,8 +71,11 @@ type readCloser struct {
 
 // send returns a successful response, or an *llm.Error.
 func (e *endpoint) send(ctx context.Context, method, route string, options ...option.RequestOption) (*http.Response, error) {
+	// sdk.NewClient would send the environment's OPENAI_ variables to any host.
+	// Kept in a field, the client would link in all its services: 17 MB more.
+	api := sdk.Client{Options: e.options}
 	var response *http.Response
-	err := e.sdk.Execute(ctx, method, route, nil, &response, options...)
+	err := api.Execute(ctx, method, route, nil, &response, options...)
 	if response == nil {
 		return nil, e.connectionError(err)
 	}

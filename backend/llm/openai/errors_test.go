@@ -60,9 +60,9 @@ func TestRefusals(t *testing.T) {
 		t.Run(test.want[:min(20, len(test.want))], func(t *testing.T) {
 			server, provider := script(t, scripted.Reply{Status: test.status, Body: test.body})
 			_, err := ask(t, provider, hello())
-			failure := wantProblem(t, err, test.code, test.retryable, test.want)
-			if asked := test.retryable && strings.Contains(test.body, "7s"); asked != (failure.RetryAfter == 7*time.Second) {
-				t.Errorf("waits %s", failure.RetryAfter)
+			wait := wantProblem(t, err, test.code, test.retryable, test.want)
+			if asked := test.retryable && strings.Contains(test.body, "7s"); asked != (wait == 7*time.Second) {
+				t.Errorf("waits %s", wait)
 			}
 			if sent := len(server.Requests()); sent != 1 {
 				t.Errorf("sent %d requests", sent)
@@ -77,7 +77,7 @@ func TestRetryAfterHeader(t *testing.T) {
 	}
 	_, provider := script(t, limited("12"), limited("10800"))
 	_, err := ask(t, provider, hello())
-	if wait := wantProblem(t, err, event.ProblemRateLimit, true).RetryAfter; wait != 12*time.Second {
+	if wait := wantProblem(t, err, event.ProblemRateLimit, true); wait != 12*time.Second {
 		t.Errorf("waits %s", wait)
 	}
 	_, err = ask(t, provider, hello())

@@ -3,7 +3,6 @@ package openai
 import (
 	"bytes"
 	"context"
-	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"io"
@@ -12,6 +11,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"transom/backend/event"
 	"transom/backend/llm"
@@ -51,7 +51,7 @@ func impersonate(t *testing.T, config llm.Config, handler http.HandlerFunc) llm.
 	dial := func(ctx context.Context, network, _ string) (net.Conn, error) {
 		return new(net.Dialer).DialContext(ctx, network, address)
 	}
-	transport := &http.Transport{DialContext: dial, DialTLSContext: dial, TLSClientConfig: &tls.Config{}}
+	transport := &http.Transport{DialContext: dial, DialTLSContext: dial}
 	t.Cleanup(transport.CloseIdleConnections)
 	return must(newClient(config, transport))
 }
@@ -84,7 +84,8 @@ func finish(reason string) string {
 	return `{"choices":[{"delta":{},"finish_reason":"` + reason + `"}]}`
 }
 
-func wantProblem(t *testing.T, err error, code event.ProblemCode, retryable bool, phrases ...string) *llm.Error {
+// wantProblem returns the wait that the provider asked for.
+func wantProblem(t *testing.T, err error, code event.ProblemCode, retryable bool, phrases ...string) time.Duration {
 	t.Helper()
 	failure, ok := errors.AsType[*llm.Error](err)
 	if !ok || failure.Code != code || failure.Retryable != retryable {
@@ -94,7 +95,7 @@ func wantProblem(t *testing.T, err error, code event.ProblemCode, retryable bool
 	if !strings.Contains(failure.Remedy, "llm.") || strings.Contains(failure.Error(), testKey) {
 		t.Errorf("%q must name a setting and not the key", failure)
 	}
-	return failure
+	return failure.RetryAfter
 }
 
 // wantText checks that text holds each phrase, and none that begins with "!".

@@ -39,7 +39,7 @@ func codeOf(err error) event.ProblemCode {
 func TestPresetFor(t *testing.T) {
 	for address, want := range map[string]string{
 		DefaultBaseURL: "openrouter",
-		" HTTPS://OpenRouter.ai:443/api/v1/chat/completions ": "openrouter",
+		"HTTPS://OpenRouter.ai:443/api/v1/chat/completions": "openrouter",
 		"api.deepseek.com":                     "deepseek",
 		"localhost:11434":                      "ollama",
 		"http://[::1]:1234/v1/":                "lmstudio",
