@@ -1,0 +1,34 @@
+package store
+
+import (
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+
+	"github.com/klauspost/compress/s2"
+)
+
+// PutBlob stores content once, however often it is given, and returns its hash.
+func (s *Store) PutBlob(content []byte) (hash string, err error) {
+	err = s.transact(func(tx *sql.Tx) error {
+		hash, err = putBlob(tx, content)
+		return err
+	})
+	return hash, err
+}
+
+func putBlob(tx *sql.Tx, content []byte) (string, error) {
+	sum := sha256.Sum256(content)
+	hash := hex.EncodeToString(sum[:])
+	_, err := tx.Exec(`INSERT INTO blobs (hash, data) VALUES (?, ?) ON CONFLICT DO NOTHING`, hash, s2.Encode(nil, content))
+	return hash, err
+}
+
+// Blob returns the content with the given hash.
+func (s *Store) Blob(hash string) ([]byte, error) {
+	var data []byte
+	if err := s.db.QueryRow(`SELECT data FROM blobs WHERE hash = ?`, hash).Scan(&data); err != nil {
+		return nil, err
+	}
+	return s2.Decode(nil, data)
+}
