@@ -1,0 +1,73 @@
+package prompt
+
+import "unicode/utf8"
+
+// ZoneName names a part of a request.
+type ZoneName string
+
+// The zones, in the order of how rarely they change.
+const (
+	ZonePrefix  ZoneName = "prefix"
+	ZoneHistory ZoneName = "history"
+	ZoneTail    ZoneName = "tail"
+)
+
+// Block is a piece of a request, with the event that it came from (0 for Transom's own filler).
+type Block struct {
+	Label   string `json:"label"`
+	EventID int64  `json:"eventId"`
+	Text    string `json:"text"`
+	Bytes   int    `json:"bytes"`
+	// Tokens is an estimate.
+	Tokens int `json:"tokens"`
+}
+
+// Zone is a list of blocks with their total size.
+type Zone struct {
+	Name   ZoneName `json:"name"`
+	Blocks []Block  `json:"blocks"`
+	Bytes  int      `json:"bytes"`
+	Tokens int      `json:"tokens"`
+}
+
+func (z *Zone) add(label string, eventID int64, text string) {
+	if text == "" {
+		return
+	}
+	block := Block{Label: label, EventID: eventID, Text: text, Bytes: len(text), Tokens: estimateTokens(text)}
+	z.Blocks = append(z.Blocks, block)
+	z.Bytes += block.Bytes
+	z.Tokens += block.Tokens
+}
+
+// Zones returns the prompt for a reader. Tails that were appended to earlier messages count as tail.
+func (p Prompt) Zones() []Zone {
+	zones := []Zone{{Name: ZonePrefix, Blocks: []Block{}}, {Name: ZoneHistory, Blocks: []Block{}}, {Name: ZoneTail, Blocks: []Block{}}}
+	prefix, history, tail := &zones[0], &zones[1], &zones[2]
+	for _, module := range p.epoch.Modules {
+		prefix.add(module.Name, p.epochID, module.Text)
+	}
+	for _, spec := range p.epoch.Tools {
+		prefix.add("tool "+spec.Name, p.epochID, spec.Description+paragraphBreak+string(spec.Parameters))
+	}
+	for _, turn := range p.turns {
+		history.add("Reasoning", turn.eventID, turn.reasoning)
+		history.add(turn.label, turn.eventID, turn.own)
+		for _, call := range turn.Calls {
+			history.add("Call to "+call.Name, turn.eventID, call.Arguments)
+		}
+		for _, section := range turn.tails {
+			tail.add(section.Label, section.EventID, section.Text)
+		}
+	}
+	return zones
+}
+
+// estimateTokens counts a token for four ASCII characters, two of another alphabet, or one of CJK.
+func estimateTokens(text string) int {
+	quarters := 0
+	for _, r := range text {
+		quarters += min(1<<(utf8.RuneLen(r)-1), 4)
+	}
+	return (quarters + 3) / 4
+}
