@@ -1,0 +1,179 @@
+// Package config is Transom's settings: what they are, and the layers that give them values.
+package config
+
+import (
+	"fmt"
+	"strings"
+
+	"transom/backend/store"
+)
+
+// Layer is a source of settings. A higher layer replaces a lower one's value.
+type Layer string
+
+// The layers, lowest first.
+const (
+	LayerDefault     Layer = "default"
+	LayerUser        Layer = "user"
+	LayerProject     Layer = "project"
+	LayerSession     Layer = "session"
+	LayerEnvironment Layer = "environment"
+)
+
+// Scope says whose settings are meant. Either part may be empty.
+type Scope struct {
+	Dir     string
+	Session string
+}
+
+// Config resolves settings for one process. It is safe for concurrent use.
+type Config struct {
+	store     *store.Store
+	getenv    func(string) string
+	secrets   secrets
+	overrides map[string][]LayerValue
+	trustAll  bool
+}
+
+// Options are what the process was started with.
+type Options struct {
+	Getenv func(string) string
+	// Flags are KEY=VALUE pairs, which outrank the environment.
+	Flags []string
+	// Trust applies a project's settings file without storing that decision.
+	Trust bool
+}
+
+// New checks the environment and the flags, and fails if one of them is invalid.
+func New(db *store.Store, options Options) (*Config, error) {
+	c := &Config{
+		store: db, getenv: options.Getenv, secrets: newSecrets(db.Home(), options.Getenv),
+		overrides: map[string][]LayerValue{}, trustAll: options.Trust,
+	}
+	for _, definition := range Definitions {
+		if value := c.getenv(definition.Env); strings.TrimSpace(value) != "" {
+			if err := c.override(definition.Key, value, definition.Env); err != nil {
+				return nil, fmt.Errorf("%s: %w", definition.Env, err)
+			}
+		}
+	}
+	for _, flag := range options.Flags {
+		key, value, paired := strings.Cut(flag, "=")
+		if !paired {
+			return nil, fmt.Errorf("--set %s has no value. Write it as --set KEY=VALUE.", key)
+		}
+		if err := c.override(key, value, "command line"); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+// With returns a copy in which values outrank everything; source says why, for the settings form.
+func (c *Config) With(source string, values map[string]string) (*Config, error) {
+	changed := *c
+	changed.overrides = map[string][]LayerValue{}
+	for key, stack := range c.overrides {
+		changed.overrides[key] = stack[:len(stack):len(stack)]
+	}
+	for key, value := range values {
+		if err := changed.override(key, value, source); err != nil {
+			return nil, err
+		}
+	}
+	return &changed, nil
+}
+
+func (c *Config) override(key, value, source string) error {
+	definition, value, err := checked(key, value)
+	if err == nil {
+		c.overrides[definition.Key] = append(c.overrides[definition.Key], LayerValue{Layer: LayerEnvironment, Value: value, Source: source})
+	}
+	return err
+}
+
+func checked(key, value string) (*Definition, string, error) {
+	definition, err := Lookup(key)
+	if err != nil {
+		return nil, "", err
+	}
+	value, err = definition.Check(value)
+	return definition, value, err
+}
+
+// Set checks a value and stores it in a layer.
+func (c *Config) Set(scope Scope, layer Layer, key, value string) error {
+	definition, value, err := checked(key, value)
+	if err != nil {
+		return err
+	}
+	return c.change(scope, layer, definition, func(shelf store.Shelf) error {
+		if definition.Kind == KindSecret && value != "" {
+			if value, err = c.secrets.put(value); err != nil {
+				return err
+			}
+		}
+		return c.store.SetPreference(shelf, definition.Key, value)
+	})
+}
+
+// Unset removes a value from a layer, so that a lower one shows through.
+func (c *Config) Unset(scope Scope, layer Layer, key string) error {
+	definition, err := Lookup(key)
+	if err != nil {
+		return err
+	}
+	return c.change(scope, layer, definition, func(shelf store.Shelf) error { return c.store.DeletePreference(shelf, definition.Key) })
+}
+
+// change runs write on a layer's shelf, and then forgets the secret that it replaced.
+func (c *Config) change(scope Scope, layer Layer, definition *Definition, write func(store.Shelf) error) error {
+	shelf, err := scope.shelf(layer)
+	if err != nil {
+		return err
+	}
+	before, err := c.store.Preferences(shelf)
+	if err != nil {
+		return err
+	}
+	if err := write(shelf); err != nil {
+		return fmt.Errorf("%s could not be saved: %w", definition.Key, err)
+	}
+	if definition.Kind == KindSecret {
+		c.secrets.forget(before[definition.Key])
+	}
+	return nil
+}
+
+// CopySession gives a fork the settings of its origin. Keys stay behind, since each has one owner.
+func (c *Config) CopySession(from, to string) error {
+	values, err := c.store.Preferences(sessionShelf(from))
+	if err != nil {
+		return err
+	}
+	delete(values, APIKey.Key)
+	for key, value := range values {
+		if err := c.store.SetPreference(sessionShelf(to), key, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func sessionShelf(session string) store.Shelf {
+	return store.Shelf{Kind: "session setting", Owner: session}
+}
+
+func (s Scope) shelf(layer Layer) (store.Shelf, error) {
+	switch {
+	case layer == LayerUser:
+		return store.Shelf{Kind: "user setting"}, nil
+	case layer == LayerProject && s.Dir != "":
+		return store.Shelf{Kind: "project setting", Owner: s.Dir}, nil
+	case layer == LayerSession && s.Session != "":
+		return sessionShelf(s.Session), nil
+	case layer == LayerProject || layer == LayerSession:
+		return store.Shelf{}, fmt.Errorf("No %s is open. Open one, or use the user layer.", layer)
+	}
+	return store.Shelf{}, fmt.Errorf("The layer %q can't be changed. Use user, project or session.", layer)
+}

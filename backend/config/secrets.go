@@ -1,0 +1,90 @@
+package config
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/zalando/go-keyring"
+
+	"transom/backend/event"
+)
+
+const (
+	keychainService = "Transom"
+	inKeychain      = "keychain:"
+	inFile          = "file:"
+)
+
+// secrets keeps keys out of the database, which holds only a reference to each.
+type secrets struct {
+	dir         string
+	useKeychain bool
+}
+
+func newSecrets(home string, getenv func(string) string) secrets {
+	// Without a session bus, the library would try to launch one.
+	noBus := runtime.GOOS == "linux" && getenv("DBUS_SESSION_BUS_ADDRESS") == ""
+	return secrets{dir: filepath.Join(home, "keys"), useKeychain: !noBus && !strings.EqualFold(getenv("TRANSOM_KEYCHAIN"), "off")}
+}
+
+func (s secrets) put(secret string) (reference string, err error) {
+	name := rand.Text()
+	if s.useKeychain && keyring.Set(keychainService, name, secret) == nil {
+		return inKeychain + name, nil
+	}
+	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+		return "", err
+	}
+	return inFile + name, os.WriteFile(filepath.Join(s.dir, name), []byte(secret), 0o600)
+}
+
+func (s secrets) get(ctx context.Context, reference string) (string, error) {
+	type answer struct {
+		secret string
+		err    error
+	}
+	answered := make(chan answer, 1)
+	go func() {
+		secret, err := s.read(reference)
+		answered <- answer{secret, err}
+	}()
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case got := <-answered:
+		if got.err != nil {
+			return "", &event.Problem{
+				Code:   event.ProblemAuth,
+				Cause:  fmt.Sprintf("The stored key can't be read: %v.", got.err),
+				Remedy: "Unlock the keychain, set llm.apiKey again, or give the key in TRANSOM_API_KEY.",
+			}
+		}
+		return got.secret, nil
+	}
+}
+
+func (s secrets) read(reference string) (string, error) {
+	if name, ok := strings.CutPrefix(reference, inFile); ok {
+		secret, err := os.ReadFile(filepath.Join(s.dir, name))
+		return strings.TrimSpace(string(secret)), err
+	}
+	if !s.useKeychain {
+		return "", errors.New("it is in the keychain, which is out of reach here")
+	}
+	return keyring.Get(keychainService, strings.TrimPrefix(reference, inKeychain))
+}
+
+// forget is best effort: nothing refers to the secret any more.
+func (s secrets) forget(reference string) {
+	if name, ok := strings.CutPrefix(reference, inFile); ok {
+		_ = os.Remove(filepath.Join(s.dir, name))
+	} else if name, ok := strings.CutPrefix(reference, inKeychain); ok && s.useKeychain {
+		_ = keyring.Delete(keychainService, name)
+	}
+}

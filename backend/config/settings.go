@@ -1,0 +1,139 @@
+package config
+
+import (
+	"errors"
+	"math"
+	"net/url"
+	"strings"
+	"unicode"
+
+	"transom/backend/event"
+	"transom/backend/llm/provider"
+	"transom/backend/permission"
+)
+
+// TailAuto leaves the tail's form to the provider.
+const TailAuto event.TailForm = "auto"
+
+const noServers = "none"
+
+// The settings. Their keys are a contract.
+var (
+	BaseURL = text(KindText, Definition{
+		Key: "llm.baseUrl", Env: "TRANSOM_BASE_URL", Group: "Model", Title: "Address", Default: provider.DefaultBaseURL,
+		Description: "The base URL of an OpenAI-compatible API.",
+	}, validAddress)
+	APIKey = text(KindSecret, Definition{
+		Key: "llm.apiKey", Env: "TRANSOM_API_KEY", Group: "Model", Title: "API key",
+		Description: "Kept in the system keychain, or else in a file that only you can read.",
+	}, validKey)
+	Model = text(KindText, Definition{
+		Key: "llm.model", Env: "TRANSOM_MODEL", Group: "Model", Title: "Model", Default: provider.DefaultModel,
+		Description: "The model's id, as the provider lists it.",
+	}, notEmpty)
+	Temperature = optionalNumber(Definition{
+		Key: "llm.temperature", Group: "Model", Title: "Temperature",
+		Description: "From 0 to 2. Left empty it is not sent, which reasoning models need.",
+	}, 0, 2)
+	MaxTokens = integer(Definition{
+		Key: "llm.maxTokens", Group: "Model", Title: "Longest reply", Default: "0",
+		Description: "The most tokens in one reply. 0 leaves it to the provider.",
+	}, 0, 10_000_000)
+	ContextWindow = integer(Definition{
+		Key: "llm.contextWindow", Group: "Model", Title: "Context window", Default: "0",
+		Description: "The model's window in tokens, for the meter in the status bar. 0 means unknown.",
+	}, 0, 100_000_000)
+	StallTimeoutMs = integer(Definition{
+		Key: "llm.stallTimeoutMs", Group: "Model", Title: "Stall timeout", Default: "300000",
+		Description: "Milliseconds without progress after which a reply is given up and asked for again.",
+	}, 100, math.MaxInt32)
+	localServers = text(KindText, Definition{
+		Key: "llm.localServers", Env: "TRANSOM_LOCAL_SERVERS", Group: "Model", Title: "Local servers", Default: presetServers(),
+		Description: "The addresses where set-up looks for a model server, with commas between them, or none.",
+	}, validServers)
+
+	PermissionMode = choice(Definition{
+		Key: "permission.mode", Group: "Agent", Title: "Permission mode", Default: string(permission.Ask),
+		Description: "What the agent may do without asking: read-only changes nothing, ask asks first, edits asks only for commands, auto does both freely.",
+	}, permission.Modes...)
+	AutoContinueLimit = integer(Definition{
+		Key: "agent.autoContinueLimit", Group: "Agent", Title: "Steps in a run", Default: "200",
+		Description: "The most requests to the model before a run pauses for you.",
+	}, 1, 1_000_000)
+	UserPromptTimeoutMs = integer(Definition{
+		Key: "agent.userPromptTimeoutMs", Group: "Agent", Title: "Wait for an answer", Default: "0",
+		Description: "Milliseconds before the agent goes on without an answer to its question. 0 waits for ever. It never grants a permission.",
+	}, 0, math.MaxInt32)
+
+	MaxEntriesPerDir = integer(Definition{
+		Key: "agent.maxEntriesPerDir", Group: "Context", Title: "Entries per folder", Default: "50",
+		Description: "The most entries that the directory view shows for one folder.",
+	}, 1, 10_000)
+	Tail = choice(Definition{
+		Key: "context.tail", Group: "Context", Title: "Form of the tail", Default: string(TailAuto),
+		Description: "replace sends the tail anew at each step, append adds only its changes, auto takes what keeps the model's cache.",
+	}, TailAuto, event.TailAppend, event.TailReplace)
+
+	_ = choice(Definition{
+		Key: "ui.theme", Group: "Window", Title: "Theme", Default: "system",
+		Description: "Light, dark, or as the system is.",
+	}, "system", "light", "dark")
+	Notifications = boolean(Definition{
+		Key: "ui.notifications", Group: "Window", Title: "Notifications", Default: "true",
+		Description: "Notify when a long run ends or the agent needs you, while the window is not in front.",
+	})
+)
+
+// LocalServers returns the addresses in llm.localServers.
+func LocalServers(values *Values) []string { return splitServers(localServers.In(values)) }
+
+func presetServers() string {
+	var addresses []string
+	for _, preset := range provider.Presets {
+		if preset.Local {
+			addresses = append(addresses, preset.BaseURL)
+		}
+	}
+	return strings.Join(addresses, ", ")
+}
+
+func splitServers(list string) []string {
+	if strings.EqualFold(list, noServers) {
+		return nil
+	}
+	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+}
+
+func validServers(list string) error {
+	for _, address := range splitServers(list) {
+		if err := validAddress(address); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func validAddress(text string) error {
+	address, err := url.Parse(text)
+	switch {
+	case err != nil || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https":
+		return errors.New("Give an address that begins with https:// or http://, such as http://localhost:11434/v1.")
+	case address.User != nil:
+		return errors.New("Leave the password out of the address, which is logged; put the key in llm.apiKey.")
+	}
+	return nil
+}
+
+func validKey(key string) error {
+	if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > unicode.MaxASCII }) {
+		return errors.New("A key has no spaces and only ASCII characters; copy it again.")
+	}
+	return nil
+}
+
+func notEmpty(text string) error {
+	if text == "" {
+		return errors.New("It can't be empty; unset it to get the default.")
+	}
+	return nil
+}
