@@ -1,0 +1,148 @@
+// Package agent is the loop: build a prompt, ask the model, run its calls, and again.
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"transom/backend/event"
+	"transom/backend/llm"
+	"transom/backend/permission"
+	"transom/backend/session"
+	"transom/backend/store"
+	"transom/backend/tool"
+)
+
+// Model is who answers during a run.
+type Model struct {
+	Provider llm.Provider
+	Endpoint string
+	Name     string
+	TailForm event.TailForm
+}
+
+// Rules are the settings that may change while a run goes on.
+type Rules struct {
+	Mode            permission.Mode
+	MaxSteps        int
+	QuestionTimeout time.Duration
+}
+
+// Agent carries out one run of a session.
+type Agent struct {
+	Log     *session.Log
+	Store   *store.Store
+	Model   Model
+	Backoff llm.Backoff
+	Tools   []tool.Tool
+	Gate    *permission.Gate
+	// Rules returns the rules in force now, and Observe the tail's sections as they are now.
+	Rules   func() (Rules, error)
+	Observe func() ([]event.Section, error)
+	// Live receives what streams before it is stored.
+	Live func(event.Delta)
+	// Unattended ends the run where it would wait for the user for ever.
+	Unattended bool
+
+	requests *store.RequestWriter
+	watch    watch
+}
+
+// Run takes steps in the log's open run until the model is done. Outcome reads its error.
+func (a *Agent) Run(ctx context.Context) error {
+	a.requests = a.Store.NewRequestWriter()
+	for steps := 0; ctx.Err() == nil; steps++ {
+		rules, err := a.Rules()
+		if err != nil {
+			return err
+		}
+		if steps >= rules.MaxSteps {
+			return &event.Problem{
+				Code:   event.ProblemStepLimit,
+				Cause:  fmt.Sprintf("The run reached its limit of steps (%d).", rules.MaxSteps),
+				Remedy: "Continue the session, or raise agent.autoContinueLimit.",
+			}
+		}
+		if done, err := a.step(ctx); done || err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func (a *Agent) step(ctx context.Context) (done bool, err error) {
+	if err := a.prepare(); err != nil {
+		return false, err
+	}
+	reply, err := a.request(ctx)
+	switch {
+	case err != nil:
+		return false, err
+	case reply.Finish == event.FinishFiltered:
+		return false, &event.Problem{Code: event.ProblemRequest, Cause: "The provider's content filter stopped the reply.", Remedy: "Reword the request, or choose another llm.model."}
+	case len(reply.Calls) > 0:
+		results, err := a.runCalls(ctx, reply)
+		if err != nil {
+			return false, err
+		}
+		return false, a.nudge(a.watch.calls(results))
+	case reply.Finish == event.FinishLength:
+		return false, &event.Problem{Code: event.ProblemOutputLimit, Cause: "The reply was cut off by the limit on output tokens.", Remedy: "Continue the session, or raise llm.maxTokens."}
+	case strings.TrimSpace(reply.Text) == "":
+		return false, a.nudge(a.watch.emptyReply())
+	}
+	return true, nil
+}
+
+// prepare records all that the next prompt needs from outside the log.
+func (a *Agent) prepare() error {
+	if err := a.Log.DeliverSteering(); err != nil {
+		return err
+	}
+	if reason := a.epochChange(a.Log.State().Epoch); reason != "" {
+		if err := a.startEpoch(reason); err != nil {
+			return err
+		}
+	}
+	sections, err := a.Observe()
+	if err != nil {
+		return err
+	}
+	return a.Log.ObserveTail(sections)
+}
+
+func (a *Agent) nudge(hint string, stuck error) error {
+	if stuck != nil || hint == "" {
+		return stuck
+	}
+	return a.Log.Append(event.Nudged{Text: hint})
+}
+
+// Outcome says how an error ends a run.
+func Outcome(ctx context.Context, err error) (event.Status, *event.Problem) {
+	if err == nil {
+		return event.StatusDone, nil
+	}
+	if ctx.Err() != nil {
+		return event.StatusCancelled, nil
+	}
+	problem, known := errors.AsType[*event.Problem](err)
+	if !known {
+		return event.StatusError, &event.Problem{
+			Code:   event.ProblemInternal,
+			Cause:  "The run failed: " + strings.TrimSuffix(err.Error(), ".") + ".",
+			Remedy: "Try again; the session is kept.",
+		}
+	}
+	switch problem.Code {
+	case event.ProblemNeedsUser:
+		return event.StatusNeedsInput, problem
+	case event.ProblemStepLimit, event.ProblemOutputLimit, event.ProblemStuck:
+		return event.StatusLimit, problem
+	default:
+		return event.StatusError, problem
+	}
+}

@@ -1,0 +1,146 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"transom/backend/event"
+	"transom/backend/tool"
+)
+
+const maxParallelCalls = 8
+
+var errCutOff = errors.New("your reply reached the limit on output tokens inside this call, so it was not run. Do the work in smaller calls, such as a short file_write and then file_patch")
+
+// call is one tool call on its way from the model to its result.
+type call struct {
+	event.ToolCall
+	agent *Agent
+	tool  *tool.Tool // nil if the model made the name up
+	cut   bool
+
+	action  tool.Action
+	outcome event.Outcome
+}
+
+// runCalls runs neighbouring read-only calls together, and every other call alone, in order.
+func (a *Agent) runCalls(ctx context.Context, reply event.AssistantMessage) ([]*call, error) {
+	calls := make([]*call, len(reply.Calls))
+	for i, written := range reply.Calls {
+		calls[i] = &call{ToolCall: written, agent: a}
+		if found := slices.IndexFunc(a.Tools, func(t tool.Tool) bool { return t.Spec.Name == written.Name }); found >= 0 {
+			calls[i].tool = &a.Tools[found]
+		}
+	}
+	calls[len(calls)-1].cut = reply.Finish == event.FinishLength
+
+	for rest := calls; len(rest) > 0; {
+		size := 1
+		for size < len(rest) && rest[0].readOnly() && rest[size].readOnly() {
+			size++
+		}
+		if err := runBatch(ctx, rest[:size]); err != nil {
+			return nil, err
+		}
+		rest = rest[size:]
+	}
+	return calls, nil
+}
+
+// runBatch admits calls one by one, so the user faces one question at a time, and starts each once admitted.
+func runBatch(ctx context.Context, batch []*call) error {
+	var running errgroup.Group
+	running.SetLimit(maxParallelCalls)
+	for _, c := range batch {
+		admitted, err := c.admit(ctx)
+		if err != nil {
+			return errors.Join(err, running.Wait())
+		}
+		if admitted {
+			running.Go(func() error { return c.run(ctx) })
+		}
+	}
+	return running.Wait()
+}
+
+func (c *call) readOnly() bool { return c.tool != nil && c.tool.ReadOnly }
+
+// admit prepares the call and takes it through the gate. A call that is turned away has its result.
+func (c *call) admit(ctx context.Context) (admitted bool, err error) {
+	if ctx.Err() != nil {
+		return false, ctx.Err()
+	}
+	if err := c.prepare(ctx); err != nil {
+		return false, c.finish(event.ToolResult{Outcome: event.OutcomeFailed, Content: errorText(err)})
+	}
+	denial, err := c.askGate(ctx)
+	switch {
+	case err != nil:
+		return false, err
+	case denial != "":
+		return false, c.finish(event.ToolResult{Outcome: event.OutcomeDenied, Content: "Denied: " + denial})
+	}
+	return true, c.agent.Log.Append(event.ToolStarted{CallID: c.ID, Intent: c.action.Intent})
+}
+
+func (c *call) prepare(ctx context.Context) (err error) {
+	defer recoverInto(&err)
+	switch {
+	case c.cut:
+		return errCutOff
+	case c.tool == nil:
+		names := make([]string, len(c.agent.Tools))
+		for i, known := range c.agent.Tools {
+			names[i] = known.Spec.Name
+		}
+		return fmt.Errorf("there is no tool named %q. The tools are %s", c.Name, strings.Join(names, ", "))
+	}
+	c.action, err = c.tool.Prepare(ctx, callSession{c.agent, c.ID}, c.Arguments)
+	return err
+}
+
+// run carries out an admitted call. Its error ends the run.
+func (c *call) run(ctx context.Context) error {
+	started := time.Now()
+	result, err := func() (result tool.Result, err error) {
+		defer recoverInto(&err)
+		return c.action.Run(ctx)
+	}()
+	finished := event.ToolResult{Outcome: event.OutcomeOK, Content: result.Content, Display: result.Display, DurationMs: time.Since(started).Milliseconds()}
+	var fatal error
+	switch {
+	case ctx.Err() != nil && (err != nil || result.Failed):
+		finished.Outcome, finished.Content = event.OutcomeCancelled, strings.TrimSpace("Stopped by the user.\n"+result.Content)
+	case errors.Is(err, errNobodyToAsk):
+		finished.Outcome, finished.Content = event.OutcomeCancelled, "The run paused for the user. Their answer is their next message."
+		finished.Display, fatal = event.Display{}, err
+	case err != nil:
+		finished.Outcome, finished.Content, finished.Display = event.OutcomeFailed, errorText(err), event.Display{}
+	case result.Failed:
+		finished.Outcome = event.OutcomeFailed
+	}
+	return errors.Join(c.finish(finished), fatal)
+}
+
+func (c *call) finish(result event.ToolResult) error {
+	result.CallID, c.outcome = c.ID, result.Outcome
+	if result.Display.Summary == "" {
+		result.Display.Summary = c.summary()
+	}
+	return c.agent.Log.Append(result)
+}
+
+func errorText(err error) string { return "Error: " + strings.TrimSuffix(err.Error(), ".") + "." }
+
+// recoverInto keeps a fault in one tool from taking the window and its other sessions down.
+func recoverInto(err *error) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("the tool crashed (%v). This is a fault in Transom; try another way", fault)
+	}
+}

@@ -1,0 +1,64 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+
+	"transom/backend/event"
+	"transom/backend/session"
+)
+
+var errNobodyToAsk error = &event.Problem{
+	Code:   event.ProblemNeedsUser,
+	Cause:  "The agent has a question for you.",
+	Remedy: "Resume the session with your answer as the message.",
+}
+
+// callSession is the tool.Session of one call.
+type callSession struct {
+	agent  *Agent
+	callID string
+}
+
+func (s callSession) ID() string { return s.agent.Log.ID() }
+
+func (s callSession) Record(payload event.Payload) error { return s.agent.Log.Append(payload) }
+
+func (s callSession) SeenVersion(path string) (string, bool) { return s.agent.Log.SeenVersion(path) }
+
+func (s callSession) Output(text string) {
+	s.agent.Live(event.Delta{Session: s.ID(), Kind: event.DeltaOutput, CallID: s.callID, Text: text})
+}
+
+func (s callSession) BackUp(path string, content []byte, existed bool) (err error) {
+	edit := event.EditStarted{CallID: s.callID, Path: path}
+	if existed {
+		if edit.Before, err = s.agent.Store.PutBlob(content); err != nil {
+			return session.StorageProblem(s.agent.Store, err)
+		}
+	}
+	return s.Record(edit)
+}
+
+func (s callSession) Ask(ctx context.Context, message string, options []string) (answer event.QuestionAnswered, err error) {
+	rules, err := s.agent.Rules()
+	if err != nil {
+		return answer, err
+	}
+	question := event.QuestionAsked{CallID: s.callID, Message: message, Options: options, TimeoutMs: rules.QuestionTimeout.Milliseconds()}
+	if rules.QuestionTimeout == 0 {
+		if s.agent.Unattended {
+			return answer, cmp.Or(s.Record(question), errNobodyToAsk)
+		}
+		return session.Await[event.QuestionAnswered](ctx, s.agent.Log, s.callID, question)
+	}
+
+	patience, cancel := context.WithTimeout(ctx, rules.QuestionTimeout)
+	defer cancel()
+	answer, err = session.Await[event.QuestionAnswered](patience, s.agent.Log, s.callID, question)
+	if err != nil && ctx.Err() == nil && patience.Err() != nil {
+		answer = event.QuestionAnswered{CallID: s.callID, TimedOut: true}
+		return answer, s.Record(answer)
+	}
+	return answer, err
+}

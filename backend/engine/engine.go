@@ -1,0 +1,164 @@
+// Package engine puts Transom together for one project: operations go in, events come out.
+package engine
+
+import (
+	"errors"
+	"slices"
+	"sync"
+
+	"transom/backend/config"
+	"transom/backend/event"
+	"transom/backend/llm"
+	"transom/backend/permission"
+	"transom/backend/session"
+	"transom/backend/shell"
+	"transom/backend/store"
+	"transom/backend/tool"
+	"transom/backend/tool/filetool"
+	"transom/backend/tool/sessiontool"
+	"transom/backend/tool/shelltool"
+	"transom/backend/workspace"
+)
+
+// Listener hears what happens. Its methods are called from any goroutine,
+// and must not call the engine before they return.
+type Listener interface {
+	// Event reports each event once it is stored, in its session's order.
+	Event(event.Event)
+	Delta(event.Delta)
+	// Unsaved reports a run whose end could not be stored, and so is no event.
+	Unsaved(session string, err error)
+}
+
+// Options are an engine's parts.
+type Options struct {
+	Store     *store.Store
+	Config    *config.Config
+	Workspace *workspace.Workspace
+	Listener  Listener
+	// Unattended ends a run with needs_input where it would wait for the user for ever.
+	Unattended bool
+	// Backoff is llm.DefaultBackoff if it is zero.
+	Backoff llm.Backoff
+}
+
+// Engine runs the sessions of one project. It is safe for concurrent use.
+type Engine struct {
+	options Options
+	shell   *shell.Runner
+	gate    *permission.Gate
+	tools   []tool.Tool
+
+	mu     sync.Mutex
+	runs   map[string]*run
+	closed bool
+}
+
+// New returns an engine, which must be closed.
+func New(options Options) *Engine {
+	if options.Backoff == (llm.Backoff{}) {
+		options.Backoff = llm.DefaultBackoff
+	}
+	runner := shell.NewRunner()
+	return &Engine{
+		options: options,
+		shell:   runner,
+		gate:    permission.NewGate(options.Workspace),
+		tools:   slices.Concat(filetool.All(options.Workspace), shelltool.All(options.Workspace, runner), sessiontool.All()),
+		runs:    map[string]*run{},
+	}
+}
+
+// Close stops all runs and background jobs, and waits for them.
+func (e *Engine) Close() {
+	e.mu.Lock()
+	e.closed = true
+	var stopped []*run
+	for _, active := range e.runs {
+		active.stop()
+		stopped = append(stopped, active)
+	}
+	e.mu.Unlock()
+	for _, active := range stopped {
+		<-active.done
+	}
+	e.shell.Close()
+}
+
+// Busy reports whether any session is running here.
+func (e *Engine) Busy() bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return len(e.runs) > 0
+}
+
+// Driver says which process is running a session.
+type Driver string
+
+// The possible drivers.
+const (
+	DriverNobody    Driver = "nobody"
+	DriverHere      Driver = "here"
+	DriverElsewhere Driver = "elsewhere"
+)
+
+// SessionView is a stretch of a session's log.
+type SessionView struct {
+	Events []event.Event `json:"events"`
+	Driver Driver        `json:"driver"`
+}
+
+// Load returns a session's events after the given id. A run whose process has died is closed first.
+func (e *Engine) Load(id string, after int64) (view SessionView, err error) {
+	if view.Driver, err = e.driver(id); err != nil {
+		return view, err
+	}
+	view.Events, err = e.options.Store.Events(id, after)
+	return view, err
+}
+
+func (e *Engine) driver(id string) (Driver, error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.runs[id] != nil {
+		return DriverHere, nil
+	}
+	// Looking first keeps a reader from holding the lock of an idle session, which would turn a writer away.
+	if open, err := e.options.Store.HasOpenRun(id); err != nil || !open {
+		return DriverNobody, err
+	}
+	log, err := e.claim(id)
+	switch {
+	case errors.Is(err, store.ErrBusy):
+		return DriverElsewhere, nil
+	case err != nil:
+		return "", err
+	}
+	log.Release()
+	return DriverNobody, nil
+}
+
+func (e *Engine) claim(id string) (*session.Log, error) {
+	if e.closed {
+		return nil, errors.New("The project has been closed. Open it again to go on.")
+	}
+	return session.Claim(e.options.Store, id, e.options.Workspace.Root(), e.options.Listener.Event)
+}
+
+// Fork starts a session of this project that shares the past of another, which may be running.
+func (e *Engine) Fork(origin store.SessionInfo) (id string, err error) {
+	past, err := e.options.Store.Events(origin.ID, 0)
+	if err != nil {
+		return "", err
+	}
+	id, dir := store.NewSessionID(), e.options.Workspace.Root()
+	if err := e.options.Config.CopySession(origin.ID, id); err != nil {
+		return "", err
+	}
+	started, err := e.options.Store.CreateSession(id, dir, origin.Title, past[len(past)-1].ID, event.SessionStarted{Dir: dir, ForkedFrom: origin.ID})
+	if err != nil {
+		return "", err
+	}
+	e.options.Listener.Event(started[0])
+	return id, nil
+}

@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"transom/backend/agent"
+	"transom/backend/event"
+	"transom/backend/session"
+)
+
+// MaxMessageBytes is more than any model's window holds.
+const MaxMessageBytes = 8 << 20
+
+// run is a session while this process drives it, through one run and those queued behind it.
+type run struct {
+	log  *session.Log
+	ctx  context.Context
+	stop context.CancelFunc
+	done chan struct{}
+}
+
+// Send stores a message and starts a run. During a run it is queued, and delivery says for when.
+func (e *Engine) Send(id, text string, delivery event.Delivery) error {
+	switch {
+	case strings.TrimSpace(text) == "":
+		return errors.New("The message is empty. Say what the agent should do.")
+	case len(text) > MaxMessageBytes:
+		return fmt.Errorf("The message is over %d MB. Put the text in a file, and name that file.", MaxMessageBytes>>20)
+	case delivery != event.DeliverNextStep && delivery != event.DeliverAfterRun:
+		return fmt.Errorf("%q is not a time of delivery. Use %s or %s.", delivery, event.DeliverNextStep, event.DeliverAfterRun)
+	}
+	return e.withLog(id, func(log *session.Log, running bool) error {
+		if running {
+			return log.Append(event.MessageQueued{Text: text, Delivery: delivery})
+		}
+		return log.StartRun(text)
+	})
+}
+
+// Continue starts a run with no new message, unless one is going on.
+func (e *Engine) Continue(id string) error {
+	return e.withLog(id, func(log *session.Log, running bool) error {
+		switch {
+		case running:
+			return nil
+		case log.State().Dir == "":
+			return errors.New("This session has nothing to continue. Send a message first.")
+		}
+		return log.StartRun("")
+	})
+}
+
+// Withdraw takes back a queued message.
+func (e *Engine) Withdraw(id string, queuedID int64) error {
+	return e.withLog(id, func(log *session.Log, _ bool) error { return log.Withdraw(queuedID) })
+}
+
+// Decide answers a permission request.
+func (e *Engine) Decide(id string, decision event.PermissionDecided) error {
+	return e.settle(id, decision.CallID, decision)
+}
+
+// Answer answers the agent's question.
+func (e *Engine) Answer(id, callID, answer string) error {
+	return e.settle(id, callID, event.QuestionAnswered{CallID: callID, Answer: answer})
+}
+
+func (e *Engine) settle(id, callID string, answer event.Payload) error {
+	return e.withLog(id, func(log *session.Log, _ bool) error { return log.Settle(callID, answer) })
+}
+
+// Stop ends the session's run at once. Queued messages stay queued.
+func (e *Engine) Stop(id string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if active := e.runs[id]; active != nil {
+		active.stop()
+	}
+}
+
+// withLog gives work the session's log. If work opens a run, the engine drives it.
+func (e *Engine) withLog(id string, work func(log *session.Log, running bool) error) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	// What comes after Stop belongs to a new run, not to the queue of the one that is ending.
+	for active := e.runs[id]; active != nil; active = e.runs[id] {
+		if active.ctx.Err() == nil {
+			return work(active.log, true)
+		}
+		e.mu.Unlock()
+		<-active.done
+		e.mu.Lock()
+	}
+	log, err := e.claim(id)
+	if err != nil {
+		return err
+	}
+	if err := work(log, false); err != nil || !log.State().Running {
+		log.Release()
+		return err
+	}
+	active := &run{log: log, done: make(chan struct{})}
+	active.ctx, active.stop = context.WithCancel(context.Background())
+	e.runs[id] = active
+	go e.drive(active)
+	return nil
+}
+
+func (e *Engine) drive(active *run) {
+	for more := true; more; {
+		status, problem := agent.Outcome(active.ctx, e.runAgent(active.ctx, active.log))
+		more = e.endRun(active, status, problem)
+	}
+}
+
+// endRun closes the run and opens the next, or lets the session go. It holds
+// the engine's lock, so no message can be queued behind a run that has ended.
+func (e *Engine) endRun(active *run, status event.Status, problem *event.Problem) (more bool) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	err := active.log.EndRun(status, problem)
+	if err == nil && status == event.StatusDone && active.ctx.Err() == nil {
+		more, err = active.log.StartQueuedRun()
+	}
+	if more {
+		return true
+	}
+	active.log.Release()
+	active.stop()
+	delete(e.runs, active.log.ID())
+	close(active.done)
+	if err != nil {
+		e.options.Listener.Unsaved(active.log.ID(), err)
+	}
+	return false
+}
+
+// Wait returns once the session is not running here.
+func (e *Engine) Wait(id string) {
+	e.mu.Lock()
+	active := e.runs[id]
+	e.mu.Unlock()
+	if active != nil {
+		<-active.done
+	}
+}

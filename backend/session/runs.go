@@ -1,0 +1,93 @@
+package session
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"transom/backend/event"
+)
+
+const maxTitleLength = 80
+
+// StartRun opens a run with the steering messages that wait, then text unless it is empty.
+func (l *Log) StartRun(text string) error {
+	return l.update(func(state *State) []event.Payload {
+		payloads := append([]event.Payload{event.RunStarted{}}, steering(state)...)
+		if text != "" {
+			payloads = append(payloads, event.UserMessage{Text: text})
+		}
+		return payloads
+	})
+}
+
+// StartQueuedRun opens a run for what was typed during the last one, and reports whether there was any.
+func (l *Log) StartQueuedRun() (started bool, err error) {
+	err = l.update(func(state *State) []event.Payload {
+		if started = len(state.Queue) > 0; !started {
+			return nil
+		}
+		messages := steering(state)
+		if len(messages) == 0 {
+			messages = append(messages, state.Queue[0].delivered())
+		}
+		return append([]event.Payload{event.RunStarted{}}, messages...)
+	})
+	return started && err == nil, err
+}
+
+// DeliverSteering moves the messages that wait for the next step into the history.
+func (l *Log) DeliverSteering() error { return l.update(steering) }
+
+func steering(state *State) (messages []event.Payload) {
+	for _, queued := range state.Queue {
+		if queued.Delivery == event.DeliverNextStep {
+			messages = append(messages, queued.delivered())
+		}
+	}
+	return messages
+}
+
+func (q Queued) delivered() event.Payload { return event.UserMessage{Text: q.Text, QueuedID: q.ID} }
+
+// Withdraw takes back a queued message.
+func (l *Log) Withdraw(queuedID int64) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !slices.ContainsFunc(l.state.Queue, func(queued Queued) bool { return queued.ID == queuedID }) {
+		return errors.New("That message has already gone to the agent. Send another to correct it.")
+	}
+	return l.appendLocked(event.MessageWithdrawn{QueuedID: queuedID})
+}
+
+// EndRun gives a result to each call that has none, and closes the run.
+func (l *Log) EndRun(status event.Status, problem *event.Problem) error {
+	return l.update(func(state *State) (payloads []event.Payload) {
+		for _, call := range state.openCalls {
+			content := "Not run: the run ended before this call began."
+			if state.callStarted[call.ID] {
+				content = "Interrupted: the run ended during this call. It may have taken effect, so check before you repeat it."
+			}
+			payloads = append(payloads, event.ToolResult{
+				CallID: call.ID, Outcome: event.OutcomeCancelled, Content: content,
+				Display: event.Display{Summary: "Call to " + call.Name},
+			})
+		}
+		return append(payloads, event.RunEnded{Status: status, Text: state.LastText, Problem: problem, Usage: state.Usage})
+	})
+}
+
+// titleFrom returns the first line of the first message.
+func titleFrom(payloads []event.Payload) string {
+	for _, payload := range payloads {
+		if message, ok := payload.(event.UserMessage); ok {
+			line, _, _ := strings.Cut(strings.TrimSpace(message.Text), "\n")
+			title := []rune(strings.Join(strings.Fields(line), " "))
+			if len(title) > maxTitleLength {
+				title = append(title[:maxTitleLength-1], '…')
+			}
+			return string(title)
+		}
+	}
+	return ""
+}
