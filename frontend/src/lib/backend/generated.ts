@@ -2,22 +2,6 @@
 
 export type Services = {
   Agent: {
-    /** Sessions lists the project's sessions, newest first. */
-    Sessions(): Promise<SessionInfo[]>;
-    /** NewSession returns the id of an empty session, which is listed once it has a message. */
-    NewSession(): Promise<string>;
-    /** Load returns a session's events after the given event id (0 for all), and who is driving it. */
-    Load(session: string, after: number): Promise<SessionView>;
-    /** Send stores a message and starts a run. During a run it is queued, and delivery says for when. */
-    Send(session: string, text: string, delivery: Delivery): Promise<void>;
-    /** Continue starts a run with no new message, after an error, a limit or a stop. */
-    Continue(session: string): Promise<void>;
-    /** Stop ends the run at once. Queued messages stay queued, and go out with the next run. */
-    Stop(session: string): Promise<void>;
-    /** Withdraw takes back the message of a message_queued event. */
-    Withdraw(session: string, queuedID: number): Promise<void>;
-    /** Decide answers a permission request; note tells the model why not. */
-    Decide(session: string, callID: string, allowed: boolean, note: string): Promise<void>;
     /** Answer answers the agent's question. */
     Answer(session: string, callID: string, answer: string): Promise<void>;
     /** Changes compares each file that the session's file tools wrote with how it was before. */
@@ -26,88 +10,78 @@ export type Services = {
     Comparison(session: string, path: string): Promise<Comparison>;
     /** Context returns the request of a step (0 for the latest) by zone, or null before the first. */
     Context(session: string, step: number): Promise<Inspection | null>;
+    /** Continue starts a run with no new message, after an error, a limit or a stop. */
+    Continue(session: string): Promise<void>;
+    /** Decide answers a permission request; note tells the model why not. */
+    Decide(session: string, callID: string, allowed: boolean, note: string): Promise<void>;
+    /** Load returns a session's events after the given event id (0 for all), and who is driving it. */
+    Load(session: string, after: number): Promise<SessionView>;
+    /** NewSession returns the id of an empty session, which is listed once it has a message. */
+    NewSession(): Promise<string>;
     /** RawRequest returns a step's request body as it was sent. */
     RawRequest(session: string, step: number): Promise<string>;
+    /** Send stores a message and starts a run. During a run it is queued, and delivery says for when. */
+    Send(session: string, text: string, delivery: Delivery): Promise<void>;
+    /** Sessions lists the project's sessions, newest first. */
+    Sessions(): Promise<SessionInfo[]>;
+    /** Stop ends the run at once. Queued messages stay queued, and go out with the next run. */
+    Stop(session: string): Promise<void>;
+    /** Withdraw takes back the message of a message_queued event. */
+    Withdraw(session: string, queuedID: number): Promise<void>;
   };
   Project: {
     /** Info describes the open project; Dir is empty if there is none. */
     Info(): Promise<ProjectInfo>;
+    /** List returns a folder's entries ("." is the root), and watches it from now on. */
+    List(dir: string): Promise<Entry[]>;
     /** Open replaces the open project, and stops its runs. */
     Open(dir: string): Promise<ProjectInfo>;
     /** OpenDemo opens a scratch sample project that a scripted model works on. */
     OpenDemo(): Promise<ProjectInfo>;
-    /** Recent lists the projects opened before, newest first. */
-    Recent(): Promise<RecentProject[]>;
-    /** List returns a folder's entries ("." is the root), and watches it from now on. */
-    List(dir: string): Promise<Entry[]>;
     /** Read returns a text file, or null if it does not exist, and watches it from now on. */
     Read(path: string): Promise<Document | null>;
+    /** Recent lists the projects opened before, newest first. */
+    Recent(): Promise<RecentProject[]>;
     /** Save writes a file, or returns null if the disk no longer holds that version. An empty version overwrites. */
     Save(path: string, text: string, version: string): Promise<Document | null>;
     /** SetUnsaved names the files with unsaved edits, which the agent must leave alone. */
     SetUnsaved(paths: string[]): Promise<void>;
   };
   Settings: {
-    /** List returns every setting as it applies to a session, which may be empty. */
-    List(session: string): Promise<SettingsView>;
-    /** Set checks a value and stores it in the user, project or session layer. */
-    Set(session: string, layer: Layer, key: string, value: string): Promise<void>;
-    /** Unset removes a value from a layer. */
-    Unset(session: string, layer: Layer, key: string): Promise<void>;
-    /** TrustProjectFile lets the project's settings file apply until it changes. */
-    TrustProjectFile(): Promise<void>;
-    /** Presets lists the providers that Transom knows. */
-    Presets(): Promise<Preset[]>;
-    /** Detect finds keys in the environment and model servers on this machine. */
-    Detect(): Promise<Found[]>;
-    /** Models lists the models at an address. */
-    Models(connection: Connection): Promise<Model[]>;
-    /** Test makes one small request, and fails with the cause and the way out. */
-    Test(connection: Connection): Promise<void>;
     /** Connect stores a connection in the user layer. */
     Connect(connection: Connection): Promise<void>;
+    /** Detect finds keys in the environment and model servers on this machine. */
+    Detect(): Promise<Found[]>;
+    /** List returns every setting as it applies to a session, which may be empty. */
+    List(session: string): Promise<SettingsView>;
+    /** Models lists the models at an address. */
+    Models(connection: Connection): Promise<Model[]>;
+    /** Presets lists the providers that Transom knows. */
+    Presets(): Promise<Preset[]>;
+    /** Set checks a value and stores it in the user, project or session layer. */
+    Set(session: string, layer: Layer, key: string, value: string): Promise<void>;
+    /** Test makes one small request, and fails with the cause and the way out. */
+    Test(connection: Connection): Promise<void>;
+    /** TrustProjectFile lets the project's settings file apply until it changes. */
+    TrustProjectFile(): Promise<void>;
+    /** Unset removes a value from a layer. */
+    Unset(session: string, layer: Layer, key: string): Promise<void>;
   };
   Window: {
-    /** PickFolder shows the native folder dialog, and returns "" if it is cancelled. Desktop only. */
-    PickFolder(): Promise<string>;
     /** OpenLink opens an http, https or mailto address in the user's browser. Desktop only. */
     OpenLink(address: string): Promise<void>;
+    /** PickFolder shows the native folder dialog, and returns "" if it is cancelled. Desktop only. */
+    PickFolder(): Promise<string>;
     /** Quit closes the window without asking. Desktop only. */
     Quit(): Promise<void>;
-    /** SetFocused says whether the window is in front, which decides on notifications. */
-    SetFocused(focused: boolean): Promise<void>;
-    /** Remembered returns what Remember stored, for the app and the open project together. */
-    Remembered(): Promise<Record<string, string>>;
     /** Remember stores a piece of window state, for the open project or for the whole app. */
     Remember(key: string, value: string, perProject: boolean): Promise<void>;
+    /** Remembered returns what Remember stored, for the app and the open project together. */
+    Remembered(): Promise<Record<string, string>>;
+    /** SetFocused says whether the window is in front, which decides on notifications. */
+    SetFocused(focused: boolean): Promise<void>;
   };
 };
-
-export type Push = { kind: PushKind; event?: SessionEvent; delta?: Delta; paths?: string[] };
-export type PushKind = "event" | "delta" | "files" | "settings" | "resync" | "closing";
-export type SessionInfo = { id: string; dir: string; title: string; created: string; updated: string };
-export type Driver = "nobody" | "here" | "elsewhere";
-export type SessionView = { events: SessionEvent[]; driver: Driver };
-export type Change = { path: string; unified: string; added: number; removed: number; created?: boolean; deleted?: boolean };
-export type Comparison = { path: string; before: string; after: string };
-export type ZoneName = "prefix" | "history" | "tail";
-export type Block = { label: string; eventId: number; text: string; bytes: number; tokens: number };
-export type Zone = { name: ZoneName; blocks: Block[]; bytes: number; tokens: number };
-export type Inspection = { step: number; steps: number; model: string; tailForm: TailForm; bytes: number; usage?: Usage; zones: Zone[] };
-export type ProjectInfo = { dir: string; name: string; branch: string; demoPrompt: string; problem: string };
-export type RecentProject = { dir: string; name: string; missing: boolean };
-export type Entry = { name: string; path: string; isDir: boolean; ignored: boolean; symlink: boolean };
-export type Document = { path: string; text: string; encoding: string; lineEnding: string; version: string };
-export type Layer = "default" | "user" | "project" | "session" | "environment";
-export type Kind = "text" | "secret" | "integer" | "number" | "boolean" | "choice";
-export type LayerValue = { layer: Layer; value: string; source?: string };
-export type Setting = { key: string; group: string; title: string; description: string; kind: Kind; choices?: string[]; value: string; layer: Layer; values: LayerValue[] };
-export type ProjectFile = { path: string; trusted: boolean; values: Record<string, string>; problem: string };
-export type SettingsView = { settings: Setting[]; projectFile: ProjectFile | null; modelReady: boolean };
-export type Connection = { baseUrl: string; apiKey: string; model: string };
-export type Preset = { id: string; name: string; baseUrl: string; keyEnv: string; keyUrl: string; defaultModel: string; local: boolean };
-export type Model = { id: string; name: string; contextWindow: number; tools?: boolean; inputPrice: number; outputPrice: number };
-export type Found = { preset: Preset; source: string; models: Model[] };
 
 export type AssistantMessage = {
   step: number;
@@ -117,6 +91,35 @@ export type AssistantMessage = {
   replay?: unknown;
   finish: Finish;
   usage: Usage;
+};
+
+export type Block = {
+  label: string;
+  eventId: number;
+  text: string;
+  bytes: number;
+  tokens: number;
+};
+
+export type Change = {
+  path: string;
+  unified: string;
+  added: number;
+  removed: number;
+  created?: boolean;
+  deleted?: boolean;
+};
+
+export type Comparison = {
+  path: string;
+  before: string;
+  after: string;
+};
+
+export type Connection = {
+  baseUrl: string;
+  apiKey: string;
+  model: string;
 };
 
 export type Delivery = "steer" | "queue";
@@ -152,6 +155,16 @@ export type Display = {
   exitCode?: number;
 };
 
+export type Document = {
+  path: string;
+  text: string;
+  encoding: string;
+  lineEnding: string;
+  version: string;
+};
+
+export type Driver = "nobody" | "here" | "elsewhere";
+
 export type EditStarted = {
   callId: string;
   path: string;
@@ -159,6 +172,14 @@ export type EditStarted = {
 };
 
 export type Effect = "none" | "read" | "write" | "run";
+
+export type Entry = {
+  name: string;
+  path: string;
+  isDir: boolean;
+  ignored: boolean;
+  symlink: boolean;
+};
 
 export type EpochStarted = {
   reason: string;
@@ -176,6 +197,22 @@ export type FileSeen = {
 
 export type Finish = "stop" | "length" | "filtered" | "cancelled";
 
+export type Found = {
+  preset: Preset;
+  source: string;
+  models: Model[];
+};
+
+export type Inspection = {
+  step: number;
+  steps: number;
+  model: string;
+  tailForm: TailForm;
+  bytes: number;
+  usage?: Usage;
+  zones: Zone[];
+};
+
 export type Intent = {
   effect: Effect;
   summary: string;
@@ -185,6 +222,16 @@ export type Intent = {
   command?: string;
 };
 
+export type Kind = "text" | "secret" | "integer" | "number" | "boolean" | "choice";
+
+export type Layer = "default" | "user" | "project" | "session" | "environment";
+
+export type LayerValue = {
+  layer: Layer;
+  value: string;
+  source?: string;
+};
+
 export type MessageQueued = {
   text: string;
   delivery: Delivery;
@@ -192,6 +239,15 @@ export type MessageQueued = {
 
 export type MessageWithdrawn = {
   queuedId: number;
+};
+
+export type Model = {
+  id: string;
+  name: string;
+  contextWindow: number;
+  tools?: boolean;
+  inputPrice: number;
+  outputPrice: number;
 };
 
 export type NotebookUpdated = {
@@ -216,6 +272,16 @@ export type PermissionRequested = {
   reason: string;
 };
 
+export type Preset = {
+  id: string;
+  name: string;
+  baseUrl: string;
+  keyEnv: string;
+  keyUrl: string;
+  defaultModel: string;
+  local: boolean;
+};
+
 export type Problem = {
   code: ProblemCode;
   cause: string;
@@ -223,6 +289,30 @@ export type Problem = {
 };
 
 export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "step_limit" | "output_limit" | "stuck" | "needs_user" | "interrupted" | "internal";
+
+export type ProjectFile = {
+  path: string;
+  trusted: boolean;
+  values: Record<string, string>;
+  problem: string;
+};
+
+export type ProjectInfo = {
+  dir: string;
+  name: string;
+  branch: string;
+  demoPrompt: string;
+  problem: string;
+};
+
+export type Push = {
+  kind: PushKind;
+  event?: SessionEvent;
+  delta?: Delta;
+  paths?: string[];
+};
+
+export type PushKind = "event" | "delta" | "files" | "settings" | "resync" | "closing";
 
 export type QuestionAnswered = {
   callId: string;
@@ -235,6 +325,12 @@ export type QuestionAsked = {
   message: string;
   options?: string[];
   timeoutMs: number;
+};
+
+export type RecentProject = {
+  dir: string;
+  name: string;
+  missing: boolean;
 };
 
 export type RequestFailed = {
@@ -291,9 +387,40 @@ export type SessionEvent = { id: number; parent: number; session: string; time: 
   | { type: "directory_toggled"; data: DirectoryToggled }
 );
 
+export type SessionInfo = {
+  id: string;
+  dir: string;
+  title: string;
+  created: string;
+  updated: string;
+};
+
 export type SessionStarted = {
   dir: string;
   forkedFrom?: string;
+};
+
+export type SessionView = {
+  events: SessionEvent[];
+  driver: Driver;
+};
+
+export type Setting = {
+  key: string;
+  group: string;
+  title: string;
+  description: string;
+  kind: Kind;
+  choices?: string[];
+  value: string;
+  layer: Layer;
+  values: LayerValue[];
+};
+
+export type SettingsView = {
+  settings: Setting[];
+  projectFile: ProjectFile | null;
+  modelReady: boolean;
 };
 
 export type Status = "done" | "needs_input" | "limit" | "cancelled" | "error";
@@ -342,3 +469,12 @@ export type UserMessage = {
   text: string;
   queuedId?: number;
 };
+
+export type Zone = {
+  name: ZoneName;
+  blocks: Block[];
+  bytes: number;
+  tokens: number;
+};
+
+export type ZoneName = "prefix" | "history" | "tail";

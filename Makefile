@@ -1,0 +1,82 @@
+PREFIX ?= $(HOME)/.local
+DIR ?=
+
+EXE := $(shell go env GOEXE)
+CLI_TAGS := sqlite_fts5
+DESKTOP_TAGS := desktop,production,webkit2_41,$(CLI_TAGS)
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := build/tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint$(EXE)
+NODE_MODULES := frontend/node_modules/.package-lock.json
+PAGE := frontend/dist/index.html
+PAGE_SOURCES := $(shell find frontend/src frontend/public) frontend/index.html frontend/vite.config.ts
+
+# Wails's own build tool would add this on macOS.
+ifeq ($(shell go env GOOS),darwin)
+export CGO_LDFLAGS += -framework UniformTypeIdentifiers
+endif
+
+.PHONY: run build cli desktop install test lint test-go test-page test-window bench generate format clean \
+	scripted-model need-cli need-desktop need-test
+
+# Tests and builds share two or more cores well enough inside Go and Vite; the order here matters.
+.NOTPARALLEL:
+
+run: build
+	build/bin/transom$(EXE) $(if $(DIR),"$(DIR)")
+
+build: desktop cli
+
+cli: need-cli $(PAGE)
+	go build -tags $(CLI_TAGS) -ldflags '-s -w' -o build/bin/transom$(EXE) ./app/cmd/transom
+
+desktop: need-desktop $(PAGE)
+	go build -tags $(DESKTOP_TAGS) -ldflags '-s -w $(if $(EXE),-H windowsgui)' -o build/bin/transom-desktop$(EXE) .
+
+install: build
+	mkdir -p "$(PREFIX)/bin"
+	install build/bin/transom$(EXE) build/bin/transom-desktop$(EXE) "$(PREFIX)/bin"
+
+test: need-test lint test-go test-page test-window
+
+lint: need-desktop $(GOLANGCI) $(NODE_MODULES)
+	go vet -tags $(DESKTOP_TAGS) ./...
+	$(GOLANGCI) run
+	cd frontend && npm run --silent lint && npm run --silent check
+
+test-go: need-cli
+	go test -race -tags $(CLI_TAGS) ./app/... ./backend/...
+
+test-page: cli scripted-model
+	cd frontend && npm test --silent && npm run --silent test:e2e
+
+test-window: build
+	go test -race -count=1 -tags $(CLI_TAGS) ./test/window
+
+bench: cli
+	go test -run '^$$' -bench . -benchtime 20x -tags $(CLI_TAGS) ./test/bench
+
+generate:
+	go run -tags $(CLI_TAGS) ./app/typegen > build/generated.ts && mv build/generated.ts frontend/src/lib/backend/generated.ts
+	go test -tags $(CLI_TAGS) ./backend/config -run TestTheManualListsEverySetting -update
+
+format: $(GOLANGCI) $(NODE_MODULES)
+	$(GOLANGCI) fmt
+	cd frontend && npm run --silent format
+
+clean:
+	rm -rf build/bin build/tools frontend/dist/* frontend/node_modules
+
+scripted-model:
+	go build -o build/tools/scripted-model$(EXE) ./backend/llm/scripted/cmd/scripted-model
+
+need-cli need-desktop need-test:
+	@sh build/setup.sh $(@:need-%=%)
+
+$(NODE_MODULES): frontend/package-lock.json
+	cd frontend && npm ci --no-audit --no-fund --loglevel=error
+
+$(PAGE): $(NODE_MODULES) $(PAGE_SOURCES)
+	cd frontend && npm run --silent build -- --logLevel warn
+
+$(GOLANGCI):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

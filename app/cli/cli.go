@@ -1,0 +1,88 @@
+// Package cli is the transom command. Its commands, flags, JSON and exit codes are a contract.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"transom/backend/config"
+	"transom/backend/store"
+)
+
+const (
+	exitDone        = 0
+	exitError       = 1
+	exitUsage       = 2
+	exitNeedsUser   = 3
+	exitInterrupted = 130
+)
+
+type commands struct {
+	Open     openCommand     `cmd:"" default:"withargs" help:"Open the window; the word open may be left out."`
+	Run      runCommand      `cmd:"" help:"Give the agent a request, without a window."`
+	Sessions sessionsCommand `cmd:"" help:"List a project's sessions, newest first."`
+	Context  contextCommand  `cmd:"" help:"Show what the model saw at a step."`
+	Config   configCommand   `cmd:"" help:"Read and change settings."`
+	Serve    serveCommand    `cmd:"" help:"Offer the window's page to a browser on this machine."`
+}
+
+// failure ends the program with a code of its own. With no err, all has been said already.
+type failure struct {
+	code int
+	err  error
+}
+
+func (f failure) Error() string { return fmt.Sprint(f.err) }
+func (f failure) Unwrap() error { return f.err }
+
+func usage(err error) error { return failure{code: exitUsage, err: err} }
+
+// Main runs the command in args, and returns the exit code.
+func Main(args []string) int {
+	parser := kong.Must(&commands{},
+		kong.Name("transom"),
+		kong.Description("An IDE whose coding agent shows you what the model sees."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	command, err := parser.Parse(args)
+	if err != nil {
+		err = usage(fmt.Errorf("%w. See `transom --help`.", err))
+	} else {
+		err = command.Run()
+	}
+	if err == nil {
+		return exitDone
+	}
+	failed, coded := errors.AsType[failure](err)
+	if !coded {
+		failed = failure{code: exitError, err: err}
+	}
+	if failed.err != nil {
+		fmt.Fprintln(os.Stderr, "transom:", plain(failed.Error()))
+	}
+	return failed.code
+}
+
+func openStore() (*store.Store, error) {
+	home, err := config.Home(os.Getenv)
+	if err != nil {
+		return nil, err
+	}
+	return store.Open(home)
+}
+
+// overrides are the flags that change settings for one process.
+type overrides struct {
+	Set   []string `sep:"none" placeholder:"KEY=VALUE" help:"Set a setting for this command only. May be repeated."`
+	Trust bool     `help:"Apply the project's .transom/settings.json for this command."`
+}
+
+func (o overrides) config(db *store.Store) (*config.Config, error) {
+	settings, err := config.New(db, config.Options{Getenv: os.Getenv, Flags: o.Set, Trust: o.Trust})
+	if err != nil {
+		return nil, usage(err)
+	}
+	return settings, nil
+}

@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"text/tabwriter"
+
+	"transom/backend/config"
+	"transom/backend/workspace"
+)
+
+type configCommand struct {
+	Get   configGet   `cmd:"" help:"Print a setting's value."`
+	Set   configSet   `cmd:"" help:"Store a value in a layer."`
+	Unset configUnset `cmd:"" help:"Remove a value from a layer."`
+	List  configList  `cmd:"" help:"Show all settings, and where each value comes from."`
+}
+
+// scopeFlags say whose settings are meant.
+type scopeFlags struct {
+	Dir     string `help:"The project's folder; by default the current one, or that of the session."`
+	Session string `placeholder:"ID" help:"The session whose layer counts too."`
+	Trust   bool   `help:"Count the project's .transom/settings.json even if it is not trusted."`
+}
+
+type layerFlag struct {
+	Layer config.Layer `enum:"user,project,session" default:"user" help:"The layer to change: user, project or session."`
+}
+
+func (f scopeFlags) with(work func(*config.Config, config.Scope) error) error {
+	db, err := openStore()
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	settings, err := overrides{Trust: f.Trust}.config(db)
+	if err != nil {
+		return err
+	}
+	var scope config.Scope
+	if f.Session != "" {
+		session, err := db.FindSession(f.Session)
+		if err != nil {
+			return err
+		}
+		scope = config.Scope{Dir: session.Dir, Session: session.ID}
+	}
+	folder, err := workspace.Open(cmp.Or(f.Dir, scope.Dir, "."))
+	if err != nil {
+		return err
+	}
+	scope.Dir = folder.Root()
+	return work(settings, scope)
+}
+
+func (f scopeFlags) read(work func(*config.Values) error) error {
+	return f.with(func(settings *config.Config, scope config.Scope) error {
+		values, err := settings.Resolve(scope)
+		if err != nil {
+			return err
+		}
+		if file := values.ProjectFile; file != nil && file.Trusted && file.Problem != "" {
+			return errors.New(file.Problem)
+		}
+		warnIfUntrusted(values)
+		return work(values)
+	})
+}
+
+type configGet struct {
+	Key   string     `arg:""`
+	Scope scopeFlags `embed:""`
+}
+
+func (c configGet) Run() error {
+	definition, err := config.Lookup(c.Key)
+	if err != nil {
+		return usage(err)
+	}
+	return c.Scope.read(func(values *config.Values) error {
+		_, err := fmt.Println(values.Describe(definition).Value)
+		return err
+	})
+}
+
+type configList struct {
+	JSON  bool       `help:"Print a JSON array."`
+	Scope scopeFlags `embed:""`
+}
+
+func (c configList) Run() error {
+	return c.Scope.read(func(values *config.Values) error {
+		if c.JSON {
+			return printJSON(values.DescribeAll())
+		}
+		table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+		for _, definition := range config.Definitions {
+			origin := values.Effective(definition)
+			fmt.Fprintf(table, "%s\t%s\t%s\n", definition.Key, cmp.Or(origin.Source, string(origin.Layer)), values.Describe(definition).Value)
+		}
+		return table.Flush()
+	})
+}
+
+type configSet struct {
+	Key   string     `arg:""`
+	Value string     `arg:"" help:"The value; - reads it from the standard input, which keeps a key out of the shell's history."`
+	In    layerFlag  `embed:""`
+	Scope scopeFlags `embed:""`
+}
+
+func (c configSet) Run() error {
+	definition, err := config.Lookup(c.Key)
+	if err != nil {
+		return usage(err)
+	}
+	value, err := argumentOrStdin(c.Value)
+	if err != nil {
+		return err
+	}
+	if _, err := definition.Check(value); err != nil {
+		return usage(err)
+	}
+	return c.Scope.with(func(settings *config.Config, scope config.Scope) error {
+		if err := settings.Set(scope, c.In.Layer, c.Key, value); err != nil {
+			return err
+		}
+		values, err := settings.Resolve(scope)
+		if err == nil && values.Effective(definition).Layer != c.In.Layer {
+			fmt.Fprintf(os.Stderr, "transom: Saved, but the %s layer overrides it here.\n", values.Effective(definition).Layer)
+		}
+		return err
+	})
+}
+
+type configUnset struct {
+	Key   string     `arg:""`
+	In    layerFlag  `embed:""`
+	Scope scopeFlags `embed:""`
+}
+
+func (c configUnset) Run() error {
+	if _, err := config.Lookup(c.Key); err != nil {
+		return usage(err)
+	}
+	return c.Scope.with(func(settings *config.Config, scope config.Scope) error { return settings.Unset(scope, c.In.Layer, c.Key) })
+}

@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"syscall"
+
+	"transom/backend/workspace"
+)
+
+const desktopProgram = "transom-desktop"
+
+type openCommand struct {
+	Dir string `arg:"" optional:"" help:"The project's folder; by default the last one opened."`
+}
+
+func (c openCommand) Run() error {
+	var args []string
+	if c.Dir != "" {
+		folder, err := workspace.Open(c.Dir)
+		if err != nil {
+			return usage(fmt.Errorf("%w\nIf you meant a command, see `transom --help`.", err))
+		}
+		args = append(args, folder.Root())
+	}
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
+		return errors.New("There is no display for the window. Use `transom run`, or `transom serve` with a browser.")
+	}
+	program, err := findDesktop()
+	if err != nil {
+		return err
+	}
+	if runtime.GOOS == "windows" {
+		return exec.Command(program, args...).Start()
+	}
+	return syscall.Exec(program, append([]string{program}, args...), os.Environ())
+}
+
+func findDesktop() (string, error) {
+	if self, err := os.Executable(); err == nil {
+		if program, err := exec.LookPath(filepath.Join(filepath.Dir(self), desktopProgram)); err == nil {
+			return program, nil
+		}
+	}
+	program, err := exec.LookPath(desktopProgram)
+	if err != nil {
+		return "", fmt.Errorf("%s is neither beside this program nor on the PATH. `make install` installs both.", desktopProgram)
+	}
+	return program, nil
+}

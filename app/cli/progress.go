@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"transom/backend/event"
+)
+
+var outcomeMarks = map[event.Outcome]string{event.OutcomeOK: "✓", event.OutcomeFailed: "✗", event.OutcomeDenied: "⊘", event.OutcomeCancelled: "–"}
+
+// progress tells a run in words on the standard error. The standard output gets only the final answer.
+type progress struct {
+	// live streams replies and output as they come, for a user who is watching.
+	live    bool
+	midLine bool
+}
+
+func (p *progress) write(text string) {
+	if text != "" {
+		fmt.Fprint(os.Stderr, plain(text))
+		p.midLine = !strings.HasSuffix(text, "\n")
+	}
+}
+
+func (p *progress) endLine() {
+	if p.midLine {
+		p.write("\n")
+	}
+}
+
+func (p *progress) line(format string, args ...any) {
+	p.endLine()
+	p.write(fmt.Sprintf(format, args...))
+	p.endLine()
+}
+
+func (p *progress) delta(delta event.Delta) {
+	switch {
+	case p.live && delta.Kind == event.DeltaText:
+		p.write(delta.Text)
+	case p.live && delta.Kind == event.DeltaOutput:
+		p.write(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(ansi.Strip(delta.Text)))
+	}
+}
+
+func (p *progress) event(payload event.Payload) {
+	switch data := payload.(type) {
+	case event.AssistantMessage:
+		if !p.live && len(data.Calls) > 0 {
+			p.write(data.Text)
+		}
+		p.endLine()
+	case event.RequestFailed:
+		p.line("%s Trying again in %.1f s (attempt %d of %d).", data.Problem.Cause, float64(data.DelayMs)/1000, data.Attempt+1, data.MaxAttempts)
+	case event.PermissionRequested:
+		p.intent(data.Intent)
+	case event.ToolStarted:
+		if data.Intent.Command != "" {
+			p.line("$ %s", data.Intent.Command)
+		}
+	case event.ToolResult:
+		p.result(data)
+	case event.QuestionAsked:
+		p.line("? %s", data.Message)
+		for i, option := range data.Options {
+			p.line("  %d. %s", i+1, oneLine(option))
+		}
+	}
+}
+
+func (p *progress) intent(intent event.Intent) {
+	p.line("? %s", oneLine(intent.Summary))
+	if intent.Diff != nil {
+		p.line("%s", intent.Diff.Unified)
+	}
+	if intent.Command != "" {
+		p.line("  in %s: %s", intent.Path, intent.Command)
+	}
+}
+
+func (p *progress) result(result event.ToolResult) {
+	detail := ""
+	if diff := result.Display.Diff; diff != nil {
+		detail = fmt.Sprintf("  +%d −%d", diff.Added, diff.Removed)
+	} else if result.Outcome != event.OutcomeOK && result.Display.ExitCode == nil {
+		reason, _, _ := strings.Cut(result.Content, "\n")
+		detail = ". " + reason
+	}
+	p.line("%s %s%s", outcomeMarks[result.Outcome], oneLine(result.Display.Summary), detail)
+}
+
+func (p *progress) end(ended result) {
+	p.endLine()
+	answered := ended.Status == event.StatusDone || ended.Status == event.StatusNeedsInput || ended.Status == event.StatusLimit
+	if !p.live && answered && ended.Text != "" {
+		fmt.Println(plain(strings.TrimRight(ended.Text, "\n")))
+	}
+	if ended.Status == event.StatusDone {
+		p.line("Session %s: %s", ended.Session, describeUsage(ended.Usage))
+	}
+}
+
+func describeUsage(usage event.Usage) string {
+	if usage.InputTokens == 0 {
+		return "the provider reported no usage"
+	}
+	text := fmt.Sprintf("%d tokens in (%d%% cached), %d out", usage.InputTokens, usage.CachedTokens*100/usage.InputTokens, usage.OutputTokens)
+	if usage.Cost > 0 {
+		text += fmt.Sprintf(", $%.4f", usage.Cost)
+	}
+	return text
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+
+	"transom/backend/event"
+)
+
+var exitCodes = map[event.Status]int{
+	event.StatusError:      exitError,
+	event.StatusNeedsInput: exitNeedsUser,
+	event.StatusLimit:      exitNeedsUser,
+	event.StatusCancelled:  exitInterrupted,
+}
+
+// result is the last line of `transom run --json`.
+type result struct {
+	Type    string `json:"type"`
+	Session string `json:"session"`
+	event.RunEnded
+}
+
+// report is the listener of `transom run`.
+type report struct {
+	// progress is nil with --json.
+	progress *progress
+	// asks carries the latest request for an answer, and is nil when there is no terminal to answer from.
+	asks chan event.Event
+
+	mu      sync.Mutex
+	result  result
+	running bool
+	unsaved error
+}
+
+func newReport(asJSON bool) *report {
+	r := &report{result: result{Type: "result"}}
+	if !asJSON {
+		r.progress = &progress{live: isTerminal(os.Stdout) && isTerminal(os.Stderr)}
+		if isTerminal(os.Stdin) && isTerminal(os.Stderr) {
+			r.asks = make(chan event.Event, 1)
+		}
+	}
+	return r
+}
+
+func (r *report) Event(e event.Event) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.result.Session = e.Session
+	if r.progress == nil {
+		_ = printJSON(e) // the log has the event, and the last line reports a broken output
+	} else {
+		r.progress.event(e.Data)
+	}
+	switch data := e.Data.(type) {
+	case event.RunStarted:
+		r.running = true
+	case event.RunEnded:
+		// An end with no start closes the run of a process that died.
+		if r.running {
+			data.Usage = data.Usage.Add(r.result.Usage)
+			r.result.RunEnded = data
+		}
+	case event.PermissionRequested, event.QuestionAsked:
+		if r.asks != nil {
+			select {
+			case <-r.asks: // it timed out before it was taken up
+			default:
+			}
+			r.asks <- e
+		}
+	}
+}
+
+func (r *report) Delta(delta event.Delta) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.progress != nil {
+		r.progress.delta(delta)
+	}
+}
+
+func (r *report) Unsaved(_ string, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.unsaved = err
+}
+
+// finish prints how the command ended, and returns the error that gives its exit code.
+func (r *report) finish(err error) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err == nil {
+		err = r.unsaved
+	}
+	if err != nil {
+		problem, known := errors.AsType[*event.Problem](err)
+		if !known {
+			problem = &event.Problem{Code: event.ProblemSetup, Cause: err.Error()}
+		}
+		r.result.Status, r.result.Problem = event.StatusError, problem
+	}
+	if r.progress == nil {
+		if printErr := printJSON(r.result); err == nil {
+			err = printErr
+		}
+	} else if err == nil {
+		r.progress.end(r.result)
+	}
+	if err != nil || r.result.Status == event.StatusDone {
+		return err
+	}
+	if r.result.Problem != nil {
+		fmt.Fprintln(os.Stderr, "transom:", plain(r.result.Problem.Error()))
+	}
+	if r.progress != nil {
+		fmt.Fprintln(os.Stderr, "To go on: transom run --resume", r.result.Session)
+	}
+	return failure{code: exitCodes[r.result.Status]}
+}

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"transom/backend/config"
+	"transom/backend/engine"
+	"transom/backend/event"
+	"transom/backend/store"
+	"transom/backend/workspace"
+)
+
+type runCommand struct {
+	Prompt         []string  `arg:"" optional:"" help:"The request; - reads it from the standard input. With --resume or --fork it may be left out."`
+	Dir            string    `help:"The project's folder; by default the current one, or that of the session."`
+	PermissionMode string    `placeholder:"MODE" help:"What the agent may do without asking: read-only, ask, edits or auto."`
+	JSON           bool      `help:"Print one event a line, and last the result."`
+	Resume         string    `xor:"session" placeholder:"ID" help:"Go on with a session."`
+	Fork           string    `xor:"session" placeholder:"ID" help:"Go on in a copy of a session."`
+	Overrides      overrides `embed:""`
+}
+
+func (c runCommand) Run() error {
+	report := newReport(c.JSON)
+	err := c.run(report)
+	return report.finish(err)
+}
+
+func (c runCommand) run(report *report) error {
+	prompt, err := argumentOrStdin(strings.Join(c.Prompt, " "))
+	if err != nil {
+		return err
+	}
+	earlier := cmp.Or(c.Resume, c.Fork)
+	if strings.TrimSpace(prompt) == "" && (earlier == "" || len(c.Prompt) > 0) {
+		return usage(errors.New(`The request is empty. Write it as: transom run "fix the failing test"`))
+	}
+	db, err := openStore()
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	origin := store.SessionInfo{ID: store.NewSessionID(), Dir: "."}
+	if earlier != "" {
+		if origin, err = db.FindSession(earlier); err != nil {
+			return err
+		}
+	}
+	agent, err := c.newEngine(db, cmp.Or(c.Dir, origin.Dir), report)
+	if err != nil {
+		return err
+	}
+	defer agent.Close()
+	id := origin.ID
+	if c.Fork != "" {
+		if id, err = agent.Fork(origin); err != nil {
+			return err
+		}
+	}
+	return drive(agent, id, prompt, report)
+}
+
+func (c runCommand) newEngine(db *store.Store, dir string, report *report) (*engine.Engine, error) {
+	if c.PermissionMode != "" {
+		c.Overrides.Set = append(c.Overrides.Set, config.PermissionMode.Key+"="+c.PermissionMode)
+	}
+	settings, err := c.Overrides.config(db)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := workspace.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	values, err := settings.Resolve(config.Scope{Dir: folder.Root()})
+	if err != nil {
+		return nil, err
+	}
+	warnIfUntrusted(values)
+	return engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, Listener: report, Unattended: report.asks == nil}), nil
+}
+
+func warnIfUntrusted(values *config.Values) {
+	if file := values.ProjectFile; file != nil && !file.Trusted {
+		fmt.Fprintf(os.Stderr, "transom: %s is not trusted, so it does not apply. Pass --trust, or trust it in Settings.\n", file.Path)
+	}
+}
+
+// interruptions ends at the first signal; a second one then kills the process as usual.
+func interruptions() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+func drive(agent *engine.Engine, id, prompt string, report *report) (err error) {
+	interrupted, stop := interruptions()
+	defer stop()
+	if prompt == "" {
+		err = agent.Continue(id)
+	} else {
+		err = agent.Send(id, prompt, event.DeliverNextStep)
+	}
+	if err != nil {
+		return err
+	}
+	defer context.AfterFunc(interrupted, func() { agent.Stop(id) })()
+	if report.asks != nil {
+		go answerFromTerminal(interrupted, agent, report.asks)
+	}
+	agent.Wait(id)
+	return nil
+}

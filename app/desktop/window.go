@@ -1,0 +1,69 @@
+// Package desktop is the native side of the window: dialogs, menus and notifications.
+package desktop
+
+import (
+	"context"
+	goruntime "runtime"
+	"sync/atomic"
+
+	"github.com/wailsapp/wails/v2/pkg/menu"
+	"github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"transom/app/service"
+	"transom/backend/shell"
+)
+
+// Window is the service.Desktop of a Wails window. Its zero value is ready for Start.
+type Window struct {
+	ctx      atomic.Pointer[context.Context]
+	quitting atomic.Bool
+}
+
+// Start is Wails's OnStartup.
+func (w *Window) Start(ctx context.Context) {
+	w.ctx.Store(&ctx)
+	go shell.AdoptLoginPath(ctx)
+}
+
+// BeforeClose returns Wails's OnBeforeClose, which keeps the window open while hold says so.
+func (w *Window) BeforeClose(hold func() bool) func(context.Context) bool {
+	return func(context.Context) bool {
+		if !w.quitting.Load() && hold() {
+			return true
+		}
+		w.quitting.Store(true)
+		return false
+	}
+}
+
+// Push sends a message to the page, while there is one.
+func (w *Window) Push(push service.Push) {
+	if ctx := w.ctx.Load(); ctx != nil && !w.quitting.Load() {
+		runtime.EventsEmit(*ctx, "push", push)
+	}
+}
+
+// PickFolder shows the system's folder dialog.
+func (w *Window) PickFolder() (string, error) {
+	return runtime.OpenDirectoryDialog(*w.ctx.Load(), runtime.OpenDialogOptions{Title: "Open Folder", CanCreateDirectories: true})
+}
+
+// OpenLink opens an address in the user's browser.
+func (w *Window) OpenLink(address string) { runtime.BrowserOpenURL(*w.ctx.Load(), address) }
+
+// SetTitle sets the title bar's text.
+func (w *Window) SetTitle(title string) { runtime.WindowSetTitle(*w.ctx.Load(), title) }
+
+// Quit closes the window without asking.
+func (w *Window) Quit() {
+	w.quitting.Store(true)
+	runtime.Quit(*w.ctx.Load())
+}
+
+// SystemMenu is nil except on macOS, where quitting and the clipboard's shortcuts need native menus.
+func SystemMenu() *menu.Menu {
+	if goruntime.GOOS != "darwin" {
+		return nil
+	}
+	return menu.NewMenuFromItems(menu.AppMenu(), menu.EditMenu(), menu.WindowMenu())
+}

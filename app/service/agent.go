@@ -1,0 +1,84 @@
+package service
+
+import (
+	"errors"
+
+	"transom/backend/engine"
+	"transom/backend/event"
+	"transom/backend/store"
+)
+
+// Agent is the open project's sessions.
+type Agent struct{ app *App }
+
+// Sessions lists the project's sessions, newest first.
+func (s *Agent) Sessions() ([]store.SessionInfo, error) {
+	return withProject(s.app, func(p *openProject) ([]store.SessionInfo, error) { return s.app.store.Sessions(p.workspace.Root()) })
+}
+
+// NewSession returns the id of an empty session, which is listed once it has a message.
+func (s *Agent) NewSession() string { return store.NewSessionID() }
+
+// Load returns a session's events after the given event id (0 for all), and who is driving it.
+func (s *Agent) Load(session string, after int64) (engine.SessionView, error) {
+	return withProject(s.app, func(p *openProject) (engine.SessionView, error) { return p.engine.Load(session, after) })
+}
+
+// Send stores a message and starts a run. During a run it is queued, and delivery says for when.
+func (s *Agent) Send(session, text string, delivery event.Delivery) error {
+	return s.app.do(func(p *openProject) error { return p.engine.Send(session, text, delivery) })
+}
+
+// Continue starts a run with no new message, after an error, a limit or a stop.
+func (s *Agent) Continue(session string) error {
+	return s.app.do(func(p *openProject) error { return p.engine.Continue(session) })
+}
+
+// Stop ends the run at once. Queued messages stay queued, and go out with the next run.
+func (s *Agent) Stop(session string) {
+	if project := s.app.project.Load(); project != nil {
+		project.engine.Stop(session)
+	}
+}
+
+// Withdraw takes back the message of a message_queued event.
+func (s *Agent) Withdraw(session string, queuedID int64) error {
+	return s.app.do(func(p *openProject) error { return p.engine.Withdraw(session, queuedID) })
+}
+
+// Decide answers a permission request; note tells the model why not.
+func (s *Agent) Decide(session, callID string, allowed bool, note string) error {
+	return s.app.do(func(p *openProject) error {
+		return p.engine.Decide(session, event.PermissionDecided{CallID: callID, Allowed: allowed, Note: note})
+	})
+}
+
+// Answer answers the agent's question.
+func (s *Agent) Answer(session, callID, answer string) error {
+	return s.app.do(func(p *openProject) error { return p.engine.Answer(session, callID, answer) })
+}
+
+// Changes compares each file that the session's file tools wrote with how it was before.
+func (s *Agent) Changes(session string) ([]engine.Change, error) {
+	return withProject(s.app, func(p *openProject) ([]engine.Change, error) { return p.engine.Changes(session) })
+}
+
+// Comparison returns a changed file's text before the session and now.
+func (s *Agent) Comparison(session, path string) (engine.Comparison, error) {
+	return withProject(s.app, func(p *openProject) (engine.Comparison, error) { return p.engine.Comparison(session, path) })
+}
+
+// Context returns the request of a step (0 for the latest) by zone, or null before the first.
+func (s *Agent) Context(session string, step int) (*engine.Inspection, error) {
+	inspection, err := engine.Inspect(s.app.store, session, step)
+	if errors.Is(err, engine.ErrNoRequest) {
+		return nil, nil
+	}
+	return inspection, err
+}
+
+// RawRequest returns a step's request body as it was sent.
+func (s *Agent) RawRequest(session string, step int) (string, error) {
+	body, err := engine.RawRequest(s.app.store, session, step)
+	return string(body), err
+}

@@ -1,0 +1,119 @@
+// Package service is what the page can ask of Go. The window binds it with Wails, and `transom serve` with HTTP.
+package service
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"transom/backend/config"
+	"transom/backend/event"
+	"transom/backend/store"
+)
+
+var errNoProject = errors.New("No folder is open. Open one from the File menu.")
+
+// PushKind says what a push is about.
+type PushKind string
+
+// The kinds of push.
+const (
+	PushEvent    PushKind = "event"
+	PushDelta    PushKind = "delta"
+	PushFiles    PushKind = "files"    // Paths changed on disk; a folder's own path means anything in it
+	PushSettings PushKind = "settings" // list them again
+	PushResync   PushKind = "resync"   // pushes may have been missed, so load everything again
+	PushClosing  PushKind = "closing"  // the user wants to close the window, but work would be lost
+)
+
+// Push is a message from Go to the page.
+type Push struct {
+	Kind  PushKind     `json:"kind"`
+	Event *event.Event `json:"event,omitempty"`
+	Delta *event.Delta `json:"delta,omitempty"`
+	Paths []string     `json:"paths,omitempty"`
+}
+
+// Desktop is what only the native window can do.
+type Desktop interface {
+	PickFolder() (string, error)
+	OpenLink(address string)
+	SetTitle(title string)
+	Notify(title, body string)
+	Quit()
+}
+
+// App is the state that the services share. It is safe for concurrent use.
+type App struct {
+	store   *store.Store
+	config  *config.Config
+	desktop Desktop
+	push    func(Push)
+	// ctx ends when the app closes.
+	ctx    context.Context
+	cancel context.CancelFunc
+
+	project atomic.Pointer[openProject]
+	// switching lets one project open or close at a time.
+	switching sync.Mutex
+	// launchProblem says why the folder given at launch is not open.
+	launchProblem string
+	focused       atomic.Bool
+}
+
+// New returns an app with no project. desktop is nil in a browser, and push must not block.
+func New(db *store.Store, settings *config.Config, desktop Desktop, push func(Push)) *App {
+	app := &App{store: db, config: settings, desktop: desktop, push: push}
+	app.ctx, app.cancel = context.WithCancel(context.Background())
+	app.focused.Store(true)
+	return app
+}
+
+// Services returns the objects whose methods the page calls.
+func (a *App) Services() []any { return []any{&Agent{a}, &Project{a}, &Settings{a}, &Window{a}} }
+
+// Launch opens dir, before the page is shown. If that fails, the page shows why.
+func (a *App) Launch(dir string) {
+	if err := a.openFolder(dir); err != nil {
+		a.launchProblem = err.Error()
+	}
+}
+
+// Title is the window's title.
+func (a *App) Title() string {
+	if project := a.project.Load(); project != nil {
+		return project.name() + " — Transom"
+	}
+	return "Transom"
+}
+
+// HoldClose reports whether closing now would lose work, and if so has the page ask the user.
+func (a *App) HoldClose() bool {
+	project := a.project.Load()
+	hold := project != nil && (project.hasUnsaved.Load() || project.engine.Busy())
+	if hold {
+		a.push(Push{Kind: PushClosing})
+	}
+	return hold
+}
+
+// Close stops all work.
+func (a *App) Close() {
+	a.cancel()
+	a.replaceProject(nil)
+}
+
+// withProject runs work on the open project.
+func withProject[Result any](a *App, work func(*openProject) (Result, error)) (Result, error) {
+	if project := a.project.Load(); project != nil {
+		return work(project)
+	}
+	var none Result
+	return none, errNoProject
+}
+
+func (a *App) do(work func(*openProject) error) error {
+	_, err := withProject(a, func(project *openProject) (struct{}, error) { return struct{}{}, work(project) })
+	return err
+}

@@ -1,0 +1,82 @@
+package service
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+
+	"transom/backend/store"
+)
+
+const windowState = "window state"
+
+var errNoDesktop = errors.New("Only the desktop window can do that.")
+
+// Window is the frame around the page.
+type Window struct{ app *App }
+
+// PickFolder shows the native folder dialog, and returns "" if it is cancelled. Desktop only.
+func (s *Window) PickFolder() (string, error) {
+	if s.app.desktop == nil {
+		return "", errNoDesktop
+	}
+	return s.app.desktop.PickFolder()
+}
+
+// OpenLink opens an http, https or mailto address in the user's browser. Desktop only.
+func (s *Window) OpenLink(address string) error {
+	link, err := url.Parse(address)
+	switch {
+	case err != nil || !slices.Contains([]string{"http", "https", "mailto"}, link.Scheme):
+		return fmt.Errorf("%q is not a web or mail address, so it was not opened.", address)
+	case s.app.desktop == nil:
+		return errNoDesktop
+	}
+	s.app.desktop.OpenLink(link.String())
+	return nil
+}
+
+// Quit closes the window without asking. Desktop only.
+func (s *Window) Quit() error {
+	if s.app.desktop == nil {
+		return errNoDesktop
+	}
+	s.app.desktop.Quit()
+	return nil
+}
+
+// SetFocused says whether the window is in front, which decides on notifications.
+func (s *Window) SetFocused(focused bool) {
+	s.app.focused.Store(focused)
+	if project := s.app.project.Load(); focused && project != nil {
+		// The user is back, perhaps from a terminal.
+		project.checkBranch()
+		s.app.push(Push{Kind: PushSettings})
+	}
+}
+
+// Remembered returns what Remember stored, for the app and the open project together.
+func (s *Window) Remembered() (map[string]string, error) {
+	state, err := s.app.store.Preferences(store.Shelf{Kind: windowState})
+	if project := s.app.project.Load(); err == nil && project != nil {
+		var own map[string]string
+		own, err = s.app.store.Preferences(store.Shelf{Kind: windowState, Owner: project.workspace.Root()})
+		maps.Copy(state, own)
+	}
+	return state, err
+}
+
+// Remember stores a piece of window state, for the open project or for the whole app.
+func (s *Window) Remember(key, value string, perProject bool) error {
+	shelf := store.Shelf{Kind: windowState}
+	if perProject {
+		project := s.app.project.Load()
+		if project == nil {
+			return nil // state with no project to come back to
+		}
+		shelf.Owner = project.workspace.Root()
+	}
+	return s.app.store.SetPreference(shelf, key, value)
+}
