@@ -71,6 +71,11 @@ export class App {
     await expect.poll(async () => (await this.call('Window/Remembered'))[key] ?? '').toContain(part);
   }
 
+  /** The user comes back from another window. */
+  async refocus() {
+    await this.page.evaluate(() => window.dispatchEvent(new Event('focus')));
+  }
+
   async menu(name: string, item: string) {
     await this.page.getByRole('menubar').getByRole('menuitem', { name }).click();
     await this.page.getByRole('menu').getByText(item, { exact: true }).click();

@@ -10,7 +10,22 @@ test('Mod is Ctrl, or Cmd on macOS', () => {
   expect([ctrlS, cmdS].map((key) => matchesShortcut(key, 'Mod+KeyS', true))).toEqual([false, true]);
 });
 
-test('the physical key counts, whatever the layout types', () => {
+test.each([
+  ['a', 'KeyQ', 'Mod+KeyA'],
+  [',', 'KeyW', 'Mod+Comma'],
+  ["'", 'KeyQ', undefined],
+])('in a Latin layout, %s in the place of %s is %s', (key, code, shortcut) => {
+  const event = press({ key, code, ctrlKey: true });
+  const all = ['Mod+KeyQ', 'Mod+KeyW', 'Mod+KeyA', 'Mod+Comma'];
+  expect(all.find((each) => matchesShortcut(event, each, false))).toBe(shortcut);
+});
+
+test('a letter typed with AltGr is no shortcut', () => {
+  const event = press({ key: 'ś', code: 'KeyS', ctrlKey: true, altKey: true, modifierAltGraph: true });
+  expect(matchesShortcut(event, 'Mod+Alt+KeyS', false)).toBe(false);
+});
+
+test('in other layouts the key’s place counts', () => {
   expect(matchesShortcut(press({ code: 'KeyS', key: 'ы', ctrlKey: true }), 'Mod+KeyS', false)).toBe(true);
 });
 

@@ -1,5 +1,4 @@
-// A shortcut reads like 'Mod+Shift+KeyE'. It names physical keys, so it works in any keyboard layout.
-// Mod is Cmd on macOS and Ctrl elsewhere.
+// A shortcut reads like 'Mod+Shift+KeyE'. Mod is Cmd on macOS and Ctrl elsewhere.
 const onMac = navigator.userAgent.includes('Macintosh');
 
 const macSymbols: Record<string, string> = { Ctrl: '⌃', Alt: '⌥', Shift: '⇧', Meta: '⌘' };
@@ -10,11 +9,20 @@ function parse(shortcut: string, mac: boolean): { modifiers: string[]; code: str
   return { modifiers: parts.slice(0, -1), code: parts.at(-1) ?? '' };
 }
 
+/** The key as it is labelled in a Latin layout, or else by its place. By place alone, Ctrl+A would quit on AZERTY. */
+function codeOf({ key, code }: KeyboardEvent): string {
+  if (/^[a-z]$/i.test(key)) return `Key${key.toUpperCase()}`;
+  if (!/^[!-~]$/.test(key) || code.startsWith('Digit')) return code;
+  return Object.keys(keyNames).find((name) => keyNames[name] === key) ?? '';
+}
+
 export function matchesShortcut(event: KeyboardEvent, shortcut: string, mac = onMac): boolean {
+  // Windows reports AltGr, which types letters, as Ctrl+Alt.
+  if (!mac && event.getModifierState('AltGraph')) return false;
   const { modifiers, code } = parse(shortcut, mac);
   const held = { Ctrl: event.ctrlKey, Alt: event.altKey, Shift: event.shiftKey, Meta: event.metaKey };
   return (
-    event.code === code && Object.entries(held).every(([name, down]) => down === modifiers.includes(name))
+    codeOf(event) === code && Object.entries(held).every(([name, down]) => down === modifiers.includes(name))
   );
 }
 

@@ -44,7 +44,7 @@
   });
 </script>
 
-<div class="bg-chrome flex h-9 shrink-0 select-none">
+<div class="bg-chrome flex h-9 shrink-0 normal-nums select-none">
   <div
     bind:this={strip}
     bind:clientWidth={room}

@@ -68,7 +68,7 @@
   aria-activedescendant="{id}-{current}"
   tabindex="0"
   data-autofocus
-  class="group h-full overflow-y-auto pb-2 outline-none select-none"
+  class="group h-full overflow-y-auto pb-2 normal-nums outline-none select-none"
   {onkeydown}
 >
   <Virtualizer

@@ -20,7 +20,7 @@
 
   const { id, row, active, current, change, onclick }: Props = $props();
 
-  const indentPx = 12;
+  const indentPx = 14;
   const Icon = $derived(row.isDir ? (row.expanded ? ChevronDown : ChevronRight) : fileIcon(row.name));
   const mark = $derived.by(() => {
     if (!change) return undefined;
@@ -63,7 +63,7 @@
     ></span>
   {/if}
   <Icon size={14} class={['text-muted shrink-0', row.ignored && 'opacity-50']} />
-  <span class={['truncate', row.ignored && 'text-muted italic', 'pr-0.5']}>{row.name}</span>
+  <span class={['truncate pr-0.5', row.ignored && 'text-muted italic']}>{row.name}</span>
   {#if row.symlink}<CornerDownRight size={12} class="text-muted shrink-0" />{/if}
   {#if row.listing?.problem}
     <span class="text-danger shrink-0 text-xs">can’t be read</span>

@@ -18,7 +18,7 @@
   const problem = $derived(opening.problem || project.info.problem);
 </script>
 
-<div class="flex h-full overflow-y-auto p-6">
+<div class="flex h-full overflow-y-auto p-6 normal-nums">
   <div class="m-auto flex w-full max-w-110 flex-col gap-6">
     <header class="flex items-center gap-4">
       <Logo size={52} />

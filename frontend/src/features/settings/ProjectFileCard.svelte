@@ -31,7 +31,7 @@
     </dl>
   {/if}
   {#if problem}<Note tone="danger">{problem}</Note>{/if}
-  {#if file.trusted}
+  {#if file.trusted && !file.problem}
     <Note tone="success">Trusted until the file changes.</Note>
   {:else if values.length > 0}
     <p class="text-muted">These values came with the project. They don’t apply until you trust them.</p>

@@ -25,7 +25,7 @@
 </script>
 
 <SideView title="Settings">
-  <div class="flex h-full flex-col">
+  <div class="flex h-full flex-col normal-nums">
     <div class="flex flex-col gap-2 border-b px-3 pb-2">
       <input
         bind:value={filter}

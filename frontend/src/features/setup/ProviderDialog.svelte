@@ -66,11 +66,13 @@
           <div class="flex items-center gap-2">
             <ChoiceCard
               icon={each.preset.local ? Laptop : KeyRound}
-              label="Use {each.preset.name}"
+              label={each.preset.name}
               detail={[suggestedModel(each), each.source].filter(Boolean).join(' · ')}
               suggested
               onclick={() => connectAtOnce(each)}
-            />
+            >
+              <span class="text-accent text-sm font-medium">Connect</span>
+            </ChoiceCard>
             <Button variant="quiet" onclick={() => fillIn(each.preset, each)}>Choose model…</Button>
           </div>
         {/each}

@@ -72,7 +72,10 @@
     class="data-collapsed:invisible"
   >
     {#if project.isOpen}
-      <div class="h-full" style:min-width="{least.agent - 2}px"><Boundary><AgentPanel /></Boundary></div>
+      <!-- It keeps a width while collapsed, or the timeline would measure its rows wrongly. -->
+      <aside aria-label="Agent panel" class="h-full" style:min-width="{least.agent - 2}px">
+        <Boundary><AgentPanel /></Boundary>
+      </aside>
     {/if}
   </Pane>
 </PaneGroup>

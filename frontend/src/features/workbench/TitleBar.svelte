@@ -14,7 +14,7 @@
 </script>
 
 <header
-  class="bg-chrome grid h-9 shrink-0 grid-cols-[1fr_auto_1fr] items-center gap-4 border-b pr-2 select-none"
+  class="bg-chrome grid h-9 shrink-0 grid-cols-[1fr_auto_1fr] items-center gap-4 border-b pr-2 normal-nums select-none"
 >
   <div class="flex items-center">
     <div class="grid w-11 shrink-0 place-items-center"><Logo size={18} /></div>

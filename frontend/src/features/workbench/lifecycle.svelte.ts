@@ -6,11 +6,17 @@ import { setup } from '$features/setup/setup.svelte';
 import { backend, onPush, type ProjectInfo } from '$lib/backend';
 import { confirmation } from '$lib/confirmation.svelte';
 import { messageOf, notices } from '$lib/notices.svelte';
-import { root } from '$lib/paths';
+import { coveredBy, root } from '$lib/paths';
 import { flushRemembered, loadRemembered } from '$lib/remembered';
 import { coalesced, queue } from '$lib/turns';
 import { layout } from './layout.svelte';
 import { mayLeave } from './leaving';
+
+const projectSettingsFile = '.transom/settings.json';
+
+function reloadSettings(): void {
+  settings.load().catch(notices.report);
+}
 
 /** Takes the window from its start, through changes of project, to its end. */
 class Lifecycle {
@@ -68,17 +74,16 @@ class Lifecycle {
   }
 
   #listen(): void {
-    const reloadSettings = () => void settings.load().catch(notices.report);
     onPush('settings', reloadSettings);
     onPush('files', ({ paths = [] }) => this.#catchUp(paths));
-    onPush('resync', () => {
-      reloadSettings();
-      this.#catchUp([root]);
-    });
+    onPush('resync', () => this.#catchUp([root]));
     onPush('closing', () => void this.quit().catch(notices.report));
+    // No push tells of what a terminal or another window did to the branch, the settings or the project.
+    window.addEventListener('focus', () => this.#catchUp([root]));
   }
 
   #catchUp(changed: string[]): void {
+    if (coveredBy(changed)(projectSettingsFile)) reloadSettings();
     // The files wait for the check, or they might be read from another project.
     this.#checkProject().then(() => tabs.refresh(changed), notices.report);
   }

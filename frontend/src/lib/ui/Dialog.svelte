@@ -31,8 +31,11 @@
       onOpenAutoFocus={focusFirst}
       interactOutsideBehavior="ignore"
       class={[
-        'bg-raised shadow-popup fixed top-[clamp(24px,50vh_-_300px,20vh)] left-1/2 z-30 flex max-h-[min(100vh_-_48px,76vh_+_110px)] max-w-[calc(100vw-32px)] -translate-x-1/2 flex-col rounded-lg border outline-none',
-        wide ? 'w-140' : 'w-110',
+        'bg-raised shadow-popup fixed left-1/2 z-30 flex max-w-[calc(100vw-32px)] -translate-x-1/2 flex-col rounded-lg border normal-nums outline-none',
+        // Anchored at the top, so that fields stay put while the content grows.
+        wide
+          ? 'top-[max(24px,50vh_-_300px)] max-h-[min(100vh_-_48px,50vh_+_276px)] w-140'
+          : 'top-[24vh] max-h-[72vh] w-110',
       ]}
     >
       <div class="px-5 pt-4 pb-3">

@@ -15,7 +15,7 @@
   import { notices } from '../notices.svelte';
 
   interface Props {
-    /** The button's accessible name. */
+    /** Begins the button's accessible name. */
     label: string;
     /** What the button shows. */
     trigger: Snippet;
@@ -31,10 +31,10 @@
 
 <DropdownMenu.Root>
   <DropdownMenu.Trigger
-    aria-label={label}
     title={label}
-    class="text-muted hover:bg-hover hover:text-ink data-[state=open]:bg-hover inline-flex h-6 min-w-0 items-center gap-1 rounded-sm px-1.5 text-sm"
+    class="text-muted hover:bg-hover hover:text-ink data-[state=open]:bg-hover relative inline-flex h-6 min-w-0 items-center gap-1 rounded-sm px-1.5 text-sm"
   >
+    <span class="sr-only">{label}</span>
     {@render trigger()}
   </DropdownMenu.Trigger>
   <DropdownMenu.Portal>

@@ -1,0 +1,90 @@
+import type { Page } from '@playwright/test';
+import { expect, Model, test } from './fixtures';
+import { workbench } from './support/workbench';
+
+function setting(page: Page, key: string) {
+  const row = page.getByRole('group', { name: key, exact: true });
+  const field = row.locator('input, select');
+  return {
+    row,
+    field,
+    source: row.getByTitle('The layer that the value in use comes from'),
+    reset: () => row.getByRole('button', { name: 'Reset' }).click(),
+    async enter(value: string) {
+      await field.fill(value);
+      await field.press('Enter');
+    },
+  };
+}
+
+test('a setting is edited and reset by layer, and a bad value stays with its error', async ({
+  app,
+  page,
+}) => {
+  const limit = setting(page, 'agent.autoContinueLimit');
+  const edit = (layer: string) => page.getByRole('radio', { name: layer }).check();
+  await app.start();
+  await page.keyboard.press('Control+Comma');
+  await expect(setting(page, 'llm.model').row).toContainText('Overridden by TRANSOM_MODEL: scripted');
+  await page.getByLabel('Filter settings').fill('AUTOcontinue');
+  await expect(page.getByRole('region', { name: 'Settings', exact: true }).getByRole('group')).toHaveCount(1);
+  await expect(limit.source).toHaveText('Default');
+
+  await limit.enter('many');
+  await expect(limit.row.getByRole('alert')).toContainText('many');
+  await expect(limit.field).toHaveValue('many');
+  await app.expectAccessible();
+  await limit.enter('50');
+  await expect(limit.source).toHaveText('User');
+  await expect(limit.row.getByRole('alert')).toBeHidden();
+
+  await edit('Session');
+  await limit.enter('7');
+  await expect(limit.source).toHaveText('Session');
+  await edit('Project');
+  await expect(limit.field).toHaveValue('50');
+  await expect(limit.row).toContainText('Overridden by the session layer: 7');
+
+  // Leaving the field for another layer stores it in the layer that it was typed for.
+  await limit.field.fill('30');
+  await edit('Session');
+  await limit.reset();
+  await expect(limit.source).toHaveText('Project');
+  await expect(limit.field).toHaveValue('30');
+});
+
+test('choices and switches apply at once, and a key is never shown', async ({ app, page }) => {
+  const key = setting(page, 'llm.apiKey');
+  const notifications = setting(page, 'ui.notifications');
+  await app.start();
+  await workbench(page).button('Settings').click();
+  await key.enter('sk-typed-0123456789');
+  await expect(key.field).toHaveValue('');
+  await expect(key.field).toHaveAttribute('placeholder', /Saved/);
+  await expect(page.locator('body')).not.toContainText(Model.key.slice(-4));
+
+  await notifications.field.uncheck();
+  await expect(notifications.source).toHaveText('User');
+  await setting(page, 'ui.theme').field.selectOption('dark');
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await app.expectAccessible();
+});
+
+test('the project’s settings file applies only while it is trusted', async ({ app, page, project }) => {
+  const limit = setting(page, 'agent.autoContinueLimit');
+  const file = page.getByRole('region', { name: 'Project settings file' });
+  project.write('.transom/settings.json', '{"agent.autoContinueLimit": 12}');
+  await app.start();
+  await app.menu('View', 'Settings');
+  await expect(file.getByRole('definition')).toHaveText('12');
+  await expect(limit.source).toHaveText('Default');
+  await app.expectAccessible();
+
+  await file.getByRole('button', { name: 'Trust' }).click();
+  await expect(limit.source).toHaveText('Project');
+
+  project.write('.transom/settings.json', '{"agent.autoContinueLimit": ');
+  await app.refocus();
+  await expect(file.getByRole('alert')).toContainText('JSON');
+  await expect(limit.source).toHaveText('Default');
+});
