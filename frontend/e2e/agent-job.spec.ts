@@ -32,7 +32,7 @@ test('the agent reads, edits and tests; the user reviews, restarts and goes on',
   expect(project.read('cart.js')).toBe(cart);
   await expect(agent.composer).toBeFocused();
   await app.expectAccessible();
-  await agent.button('Allow').click();
+  await agent.button(/^Allow/).click();
   await expect(agent.permission).toContainText('$ sh test.sh');
   await page.keyboard.press('ControlOrMeta+Shift+Enter');
   await expect(agent.timeline.locator('strong')).toHaveText('round');
@@ -87,11 +87,36 @@ test('a denial carries its note, and typing decides nothing', async ({
   await page.keyboard.type('y a 1');
   await expect(agent.composer).toHaveValue('y a 1');
   await agent.permission.getByRole('textbox').fill('Use integers.');
-  await agent.button('Deny').click();
+  await agent.button(/^Deny/).click();
   await agent.expectShown('Understood.');
   await agent.expectShown('Your note: Use integers.');
   expect((await model.requests())[1].raw).toContain('Use integers.');
   expect(project.read('cart.js')).toBe(cart);
+});
+
+test('the keyboard shows a hidden request before it allows it', async ({
+  app,
+  agent,
+  model,
+  page,
+  project,
+}) => {
+  await model.script({ calls: [read, fix] }, { text: 'Fixed.' });
+  await app.start();
+  await agent.send('Fix it.');
+  await expect(agent.permission).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+Alt+B');
+  await expect(agent.permission).not.toBeInViewport();
+  await page.keyboard.press('ControlOrMeta+Shift+Enter');
+  await expect(agent.permission).toBeInViewport();
+  expect(project.read('cart.js')).toBe(cart);
+  await page.keyboard.press('ControlOrMeta+Shift+Enter');
+  await agent.expectShown('Fixed.');
+
+  await page.keyboard.press('ControlOrMeta+Alt+B');
+  await expect(agent.composer).toBeHidden();
+  await page.keyboard.press('ControlOrMeta+L');
+  await expect(agent.composer).toBeFocused();
 });
 
 test('the mode belongs to its session, and a run goes on behind another', async ({
@@ -105,13 +130,13 @@ test('the mode belongs to its session, and a run goes on behind another', async 
   const mode = page.getByRole('button', { name: 'Permission mode' });
   await mode.click();
   await page.getByRole('menuitemradio', { name: 'Allow edits' }).click();
-  await expect(mode).toHaveText('Allow edits');
+  await expect(mode).toContainText('Allow edits');
   await agent.send('First job');
   await agent.expectShown('Before');
 
   await page.getByRole('button', { name: 'New session' }).click();
   await expect(agent.timeline).toBeHidden();
-  await expect(mode).toHaveText('Ask first');
+  await expect(mode).toContainText('Ask first');
   await model.release();
   await expect.poll(async () => (await model.requests()).length).toBe(2);
   await page.getByRole('button', { name: 'Sessions' }).click();
@@ -151,13 +176,14 @@ test('Agent Context shows each request by zone, and as it was sent', async ({ ap
 
 test('with no model, the demo drives the real tools', async ({ app, agent, page }) => {
   await app.start({ connected: false });
+  await page.getByRole('dialog').press('Escape');
   await expect(page.getByText('No model is connected')).toBeVisible();
   await page.getByRole('button', { name: 'Try the demo' }).last().click();
   await expect(page.getByText('the replies are scripted')).toBeVisible();
   await expect(agent.composer).not.toHaveValue('');
   await agent.composer.press('Enter');
   await expect(async () => {
-    if (await agent.permission.isVisible()) await agent.button('Allow').click({ timeout: 2000 });
+    if (await agent.permission.isVisible()) await agent.button(/^Allow/).click({ timeout: 2000 });
     await expect(agent.timeline).toContainText('Done in', { timeout: 100 });
   }).toPass({ intervals: [100], timeout: 90_000 });
   await expect(agent.region('Changes')).toContainText('changed');

@@ -57,7 +57,7 @@
     {#each layouts as { label, value } (label)}
       <Button
         variant="quiet"
-        class="aria-pressed:bg-selected aria-pressed:text-ink"
+        class="aria-pressed:bg-selected! aria-pressed:text-ink"
         aria-pressed={sideBySide === value}
         onclick={() => choose(value)}
       >

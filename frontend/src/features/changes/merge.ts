@@ -1,10 +1,10 @@
 import { MergeView, unifiedMergeView } from '@codemirror/merge';
 import type { Extension } from '@codemirror/state';
-import { EditorView, lineNumbers } from '@codemirror/view';
+import { EditorView } from '@codemirror/view';
 import type { Comparison } from '$lib/backend';
 import { readOnlyCode } from './readOnlyCode';
 
-const mark = (token: string): string => `color-mix(in srgb, var(--color-${token}) 16%, transparent)`;
+const mark = (token: string): string => `color-mix(in srgb, var(--color-${token}) 12%, transparent)`;
 
 // The merge package's own rules are more specific than a theme's, hence the `!important`.
 const diffTheme = EditorView.theme({
@@ -16,6 +16,8 @@ const diffTheme = EditorView.theme({
     background: 'var(--color-danger) !important',
   },
   '&.cm-merge-b .cm-changedLineGutter': { background: 'var(--color-success) !important' },
+  // The usual grey is too faint on two layers of tint.
+  '.cm-changedText *, .cm-deletedText *': { '--color-muted': 'var(--color-ink)' },
   '.cm-collapsedLines': {
     color: 'var(--color-muted) !important',
     background: 'var(--color-chrome) !important',
@@ -38,7 +40,7 @@ export function showComparison(
   language: Extension,
   sideBySide: boolean,
 ): { destroy(): void } {
-  const setup = (label: string): Extension[] => [readOnlyCode(label), lineNumbers(), language, diffTheme];
+  const setup = (label: string): Extension[] => [readOnlyCode(label), language, diffTheme];
   if (sideBySide) {
     const a = { doc: before, extensions: setup(`${path} before`) };
     const b = { doc: after, extensions: setup(`${path} now`) };

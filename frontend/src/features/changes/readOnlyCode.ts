@@ -1,11 +1,12 @@
 import { EditorState, type Extension } from '@codemirror/state';
-import { EditorView } from '@codemirror/view';
+import { EditorView, lineNumbers } from '@codemirror/view';
 import { codeTheme } from '$lib/code/theme';
 
-/** An editor for reading: themed, wrapped and named for screen readers. */
+/** An editor for reading: themed, numbered, wrapped and named for screen readers. */
 export function readOnlyCode(label: string): Extension {
   return [
     codeTheme,
+    lineNumbers(),
     EditorState.readOnly.of(true),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Square from '@lucide/svelte/icons/square';
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import { project } from '$features/project/project.svelte';
   import { draft } from '$features/session/draft.svelte';
   import { session } from '$features/session/session.svelte';
@@ -15,7 +15,6 @@
   import ModeMenu from './ModeMenu.svelte';
 
   let field = $state<HTMLTextAreaElement>();
-  let width = $state(0);
 
   const written = $derived(draft.text.trim() !== '');
   const model = $derived(settings.modelReady ? settings.value('llm.model') : 'No model');
@@ -50,17 +49,15 @@
   });
 
   $effect(() => {
-    if (!draft.wantsFocus || width === 0) return;
-    field?.focus();
+    if (!draft.wantsFocus) return;
+    // The panel may only now be opening.
+    void tick().then(() => field?.focus());
     draft.wantsFocus = false;
   });
 </script>
 
 {#if draft.failure}<Note tone="danger">Not sent. {draft.failure}</Note>{/if}
-<div
-  class="bg-raised border-line-strong has-[textarea:focus]:border-accent rounded-lg border"
-  bind:clientWidth={width}
->
+<div class="bg-raised border-line-strong has-[textarea:focus]:border-accent rounded-lg border">
   <!-- An unseen copy of the text gives the field its height. -->
   <div class="relative">
     <div

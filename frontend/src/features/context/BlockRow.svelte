@@ -12,6 +12,10 @@
   const { key, zone, block }: { key: string; zone: Zone; block: Block } = $props();
 
   const open = $derived(inspector.openBlocks.has(key));
+  /** One word, such as "You", doesn't tell one message from the next. */
+  const preview = $derived(
+    zone.name === 'history' && !block.label.includes(' ') ? block.text.slice(0, 80) : '',
+  );
 </script>
 
 <div class="relative">
@@ -24,11 +28,14 @@
     aria-expanded={open}
     onclick={() => inspector.openBlocks[open ? 'delete' : 'add'](key)}
   >
-    <span class={['min-w-0 flex-1 truncate', open && 'font-medium']}>{block.label}</span>
+    <span class="text-muted min-w-0 flex-1 truncate">
+      <span class={['text-ink', open && 'font-medium']}>{block.label}</span>
+      {preview}
+    </span>
     <span class="text-muted">~{formatInteger(block.tokens)}</span>
   </button>
   {#if open}
-    <div class="pr-2 pl-7.5">
+    <div class="pt-0.5 pr-3 pl-7.5">
       <ExactText text={block.text} label="Text of {block.label}" />
       <div class="text-muted flex items-center py-0.5 text-xs">
         <span class="flex-1">{formatBytes(block.bytes)}</span>

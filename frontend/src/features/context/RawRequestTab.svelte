@@ -29,7 +29,7 @@
       </span>
       <Button
         variant="quiet"
-        class="aria-pressed:bg-selected aria-pressed:text-ink"
+        class="aria-pressed:bg-selected! aria-pressed:text-ink"
         aria-pressed={!indented}
         onclick={() => (indented = !indented)}
       >

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Inspection } from '$lib/backend';
-  import { formatBytes, formatCost, formatInteger, formatShare } from '$lib/format';
+  import { formatBytes, formatCost, formatInteger, formatShare, formatTokens } from '$lib/format';
   import { zoneLooks } from './zones';
 
   const { inspection }: { inspection: Inspection } = $props();
@@ -39,4 +39,14 @@
       <span class={['min-w-1 basis-0', zoneLooks[zone.name].fill]} style:flex-grow={zone.tokens}></span>
     {/each}
   </div>
+  <dl class="mt-1.5 flex justify-between gap-2 text-xs">
+    {#each zones as { name, tokens } (name)}
+      <div>
+        <dt class="text-muted flex items-center gap-1">
+          <span class={['size-1.5 rounded-full', zoneLooks[name].fill]}></span>{zoneLooks[name].title}
+        </dt>
+        <dd class="pl-2.5">~{formatTokens(tokens)}</dd>
+      </div>
+    {/each}
+  </dl>
 </div>

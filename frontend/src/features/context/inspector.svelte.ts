@@ -10,7 +10,8 @@ class Inspector {
   #fetched = $state.raw<{ session: string; inspection: Inspection | null; failure: string }>();
   readonly #current = $derived(this.#fetched?.session === session.id ? this.#fetched : undefined);
 
-  readonly foldedZones = new SvelteSet<ZoneName>();
+  /** The prefix begins folded, since it is the same at every step. */
+  readonly foldedZones = new SvelteSet<ZoneName>(['prefix']);
   readonly openBlocks = new SvelteSet<string>();
 
   readonly steps = $derived(session.transcript.step);

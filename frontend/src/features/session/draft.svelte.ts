@@ -9,7 +9,7 @@ class Draft {
   sending = $state(false);
   /** Why the last send failed. */
   failure = $state('');
-  /** Set until the composer, which may be hidden for now, has taken the focus. */
+  /** Set until the composer has taken the focus. */
   wantsFocus = $state(false);
 
   get text(): string {

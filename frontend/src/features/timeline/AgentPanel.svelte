@@ -28,7 +28,7 @@
 {/snippet}
 
 <!-- svelte-ignore a11y_no_static_element_interactions (it hears Escape from the controls inside) -->
-<div class="bg-surface flex h-full min-w-0 flex-col" onkeydown={stopOnEscape}>
+<div class="bg-surface flex h-full min-w-0 flex-col [font-variant-ligatures:none]" onkeydown={stopOnEscape}>
   <SessionHeader />
   {#if project.info.demoPrompt}
     {@render banner(
@@ -53,7 +53,7 @@
     {/if}
   </div>
   {#if session.id}
-    <div class="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-1.5 px-3 pb-3">
+    <div class="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-1.5 px-4 pb-3">
       <ChangesList />
       <PendingMessages />
       <Composer />

@@ -17,7 +17,7 @@
   import DiffBlock from './DiffBlock.svelte';
   import Line from './Line.svelte';
   import { view } from './view.svelte';
-  import { fileOf, outcomeOf, splitAtPath, summaryOf } from './words';
+  import { fileOf, outcomeOf, splitAround, summaryOf } from './words';
 
   const { call }: { call: Call } = $props();
 
@@ -35,14 +35,17 @@
 
   const { result, intent } = $derived(call);
   const summary = $derived(summaryOf(call));
-  const [lead, path, trail] = $derived(splitAtPath(summary, fileOf(call)));
+  const path = $derived(fileOf(call));
+  /** A command that the line might cut short gets a block of its own. */
+  const command = $derived(
+    intent?.command && !/^[ -~]{1,24}$/.test(intent.command) ? intent.command : undefined,
+  );
+  const [lead, subject, trail] = $derived(splitAround(summary, path ?? intent?.command));
   const outcome = $derived(outcomeOf(call));
   const open = $derived(view.isOpen(call.key));
   // Between the approval and the result, the diff stays where it was.
   const diff = $derived(result ? result.display.diff : intent?.diff);
   const output = $derived(result ? result.display.output : call.output);
-  /** The command, if the summary doesn't hold all of it. */
-  const command = $derived(intent?.command && !summary.includes(intent.command) ? intent.command : undefined);
   const explanation = $derived.by(() => {
     if (call.decision && !call.decision.allowed)
       return call.decision.note && `Your note: ${call.decision.note}`;
@@ -60,8 +63,8 @@
   ontoggle={(next) => view.setOpen(call.key, next)}
 >
   {#snippet words()}
-    <span class={path ? 'shrink-0' : 'overflow-hidden text-ellipsis'}>{lead}</span>
-    {#if path}
+    <span class={subject ? 'shrink-0' : 'overflow-hidden text-ellipsis'}>{lead}</span>
+    {#if subject && path}
       <button
         type="button"
         class="text-ink relative h-6 truncate rounded-sm underline-offset-2 hover:underline"
@@ -70,8 +73,10 @@
       >
         {path}
       </button>
-      <span class="shrink-1000 overflow-hidden text-ellipsis">{trail}</span>
+    {:else if subject}
+      <code class="text-ink truncate font-mono text-sm">{subject}</code>
     {/if}
+    <span class="shrink-1000 overflow-hidden text-ellipsis">{trail}</span>
   {/snippet}
   {#if diff}<LineCounts added={diff.added} removed={diff.removed} />{/if}
   {#if outcome}

@@ -40,7 +40,7 @@
           {line.number}
         </span>
         <span class="text-muted w-5 shrink-0 text-center select-none">{looks[line.kind].sign}</span>
-        <span class="min-w-0 pr-2 wrap-anywhere whitespace-pre-wrap">
+        <span class="min-w-0 pr-2 pl-[4ch] -indent-[4ch] wrap-anywhere whitespace-pre-wrap">
           <Spans spans={spans[index] ?? []} />
         </span>
       </div>

@@ -31,9 +31,12 @@
   }
 
   function reportSight(card: Element): () => void {
-    const observer = new IntersectionObserver((changes) => {
-      session.permissionInSight = changes.at(-1)?.isIntersecting ?? false;
-    });
+    const observer = new IntersectionObserver(
+      (changes) => {
+        session.permissionInSight = (changes.at(-1)?.intersectionRatio ?? 0) > 0;
+      },
+      { threshold: [0, 0.01] },
+    );
     session.permissionInSight = false;
     observer.observe(card);
     return () => {
@@ -77,12 +80,14 @@
       bind:value={session.note}
       onkeydown={(event) => isPlainEnter(event) && session.note.trim() && decide(false)}
     />
-    <div class="flex flex-wrap gap-2">
-      <Button variant="primary" aria-label="Allow" onclick={(event) => onButton(event, true)}>
+    <div class="@container flex gap-2">
+      <Button variant="primary" onclick={(event) => onButton(event, true)}>
         Allow <kbd class="font-sans text-xs font-normal">{shortcutLabel(allowShortcut)}</kbd>
       </Button>
-      <Button aria-label="Deny" onclick={(event) => onButton(event, false)}>
-        Deny <kbd class="text-muted font-sans text-xs font-normal">{shortcutLabel(denyShortcut)}</kbd>
+      <Button title={shortcutLabel(denyShortcut)} onclick={(event) => onButton(event, false)}>
+        Deny <kbd class="text-muted hidden font-sans text-xs font-normal @[330px]:inline">
+          {shortcutLabel(denyShortcut)}
+        </kbd>
       </Button>
     </div>
   {/if}

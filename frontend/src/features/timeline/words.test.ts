@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { argumentsOf, fileOf, outcomeOf, revealHidden, splitAtPath, summaryOfReads, timeOf } from './words';
+import { argumentsOf, fileOf, outcomeOf, revealHidden, splitAround, summaryOfReads, timeOf } from './words';
 
 const call = (name, path?) => ({ name, intent: { path } });
 
@@ -18,7 +18,7 @@ it('links only files that can be opened', () => {
   expect(fileOf(call('file_read', 'a.go'))).toBe('a.go');
   expect(fileOf(call('dir_list', 'src'))).toBeUndefined();
   expect(fileOf({ name: 'file_read', intent: { path: '/etc/hosts', outside: true } })).toBeUndefined();
-  expect(splitAtPath('Read ad, lines 1–2', 'ad')).toEqual(['Read ', 'ad', ', lines 1–2']);
+  expect(splitAround('Read ad, lines 1–2', 'ad')).toEqual(['Read ', 'ad', ', lines 1–2']);
 });
 
 it('tells how a call ended', () => {

@@ -14,10 +14,11 @@ export function fileOf({ result, intent, name }: Call): string | undefined {
   return result?.display.path || intent?.path;
 }
 
-/** Cuts a summary around the path in it, so that the path can be a link. */
-export function splitAtPath(summary: string, path: string | undefined): [string, string, string] {
-  const at = path ? summary.indexOf(` ${path}`) + 1 : 0;
-  return path && at > 0 ? [summary.slice(0, at), path, summary.slice(at + path.length)] : [summary, '', ''];
+/** Cuts a summary around the path or the command in it, which is then shown in its own way. */
+export function splitAround(summary: string, subject: string | undefined): [string, string, string] {
+  const at = subject ? summary.indexOf(` ${subject}`) + 1 : 0;
+  if (!subject || at === 0) return [summary, '', ''];
+  return [summary.slice(0, at), subject, summary.slice(at + subject.length)];
 }
 
 /** "Read 3 files, 1 search". A file read in several parts counts once. */

@@ -18,9 +18,11 @@
   const language = $derived(info.split(/[\s:,{]/, 1)[0] ?? '');
   let support = $state.raw<LanguageSupport>();
   const lineBreak = { text: '\n', classes: '' };
+  // Derived, so that a new block with the same code is not parsed again.
+  const source = $derived(code);
   const spans = $derived(
     support &&
-      highlight(code, support)
+      highlight(source, support)
         .flatMap((line) => [...line, lineBreak])
         .slice(0, -1),
   );

@@ -1,12 +1,8 @@
 <script lang="ts">
-  import { mount, unmount } from 'svelte';
-  import type { Attachment } from 'svelte/attachments';
-  import { openLink } from '$lib/backend';
-  import { notices } from '$lib/notices.svelte';
-  import { type Block, BlockStream, splitBlocks } from './blocks';
+  import { BlockStream, splitBlocks } from './blocks';
   import CodeBlock from './CodeBlock.svelte';
   import './markdown.css';
-  import { renderBlock } from './render';
+  import Prose from './Prose.svelte';
 
   interface Props {
     text: string;
@@ -18,27 +14,6 @@
 
   const stream = new BlockStream();
   const blocks = $derived(streaming ? stream.update(text) : splitBlocks(text));
-
-  function follow(event: MouseEvent, address: string): void {
-    event.preventDefault();
-    if (event.button <= 1) openLink(address).catch(notices.report);
-  }
-
-  function rendered(block: Block): Attachment {
-    return (element) => {
-      element.replaceChildren(renderBlock(block));
-      for (const link of element.querySelectorAll('a')) {
-        link.onclick = (event) => follow(event, link.href);
-        link.onauxclick = link.onclick;
-      }
-      const nestedCode = [...element.querySelectorAll('pre')].map((pre) => {
-        const target = document.createElement('div');
-        pre.replaceWith(target);
-        return mount(CodeBlock, { target, props: { code: pre.textContent, info: pre.title } });
-      });
-      return () => nestedCode.forEach((component) => void unmount(component));
-    };
-  }
 </script>
 
 <div class="markdown">
@@ -50,7 +25,7 @@
         growing={streaming && index === blocks.length - 1}
       />
     {:else}
-      <div {@attach rendered(block)}></div>
+      <Prose {block} />
     {/if}
   {/each}
 </div>

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
 import { BlockStream, splitBlocks } from './blocks';
-import { renderBlock } from './render';
+import { htmlOf, safeNodes } from './render';
 
 function render(blocks) {
   const page = document.createElement('div');
-  page.append(...blocks.map(renderBlock));
+  page.append(...blocks.map(htmlOf).map(safeNodes));
   return page;
 }
 
@@ -44,6 +44,14 @@ it('links to the web and to mail, and turns an image into a link', () => {
     ['[Image: logo]', 'http://example.com/a.png'],
   ]);
   expect(page.querySelector('img')).toBeNull();
+});
+
+it('strips what the renderer should never have let through', () => {
+  const page = document.createElement('div');
+  page.append(
+    safeNodes('<p style="color:red" onclick="f()"><img src="x"><a href="javascript:f()">a</a></p>'),
+  );
+  expect(page.innerHTML).toBe('<p><a>a</a></p>');
 });
 
 it('keeps a list’s first number, and the language and text of code in it', () => {

@@ -41,8 +41,12 @@ const allowed = {
   ALLOW_ARIA_ATTR: false,
 };
 
-/** Renders a block as nodes that can neither run nor fetch anything. Code is a `pre` whose title is its language. */
-export function renderBlock(block: Block): DocumentFragment {
-  const nodes = DOMPurify.sanitize(markdown.parser([block]), { ...allowed, RETURN_DOM_FRAGMENT: true });
-  return nodes ?? new DocumentFragment();
+/** Code becomes a `pre` whose title is its language. */
+export function htmlOf(block: Block): string {
+  return markdown.parser([block]);
+}
+
+/** The second line of defence: whatever the HTML holds, these nodes can neither run nor fetch anything. */
+export function safeNodes(html: string): DocumentFragment {
+  return DOMPurify.sanitize(html, { ...allowed, RETURN_DOM_FRAGMENT: true }) ?? new DocumentFragment();
 }
