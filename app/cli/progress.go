@@ -5,9 +5,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"transom/backend/event"
+	"transom/backend/shell"
 )
 
 var outcomeMarks = map[event.Outcome]string{event.OutcomeOK: "✓", event.OutcomeFailed: "✗", event.OutcomeDenied: "⊘", event.OutcomeCancelled: "–"}
@@ -43,7 +42,7 @@ func (p *progress) delta(delta event.Delta) {
 	case p.live && delta.Kind == event.DeltaText:
 		p.write(delta.Text)
 	case p.live && delta.Kind == event.DeltaOutput:
-		p.write(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(ansi.Strip(delta.Text)))
+		p.write(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(shell.StripEscapes(delta.Text)))
 	}
 }
 

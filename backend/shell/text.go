@@ -1,11 +1,21 @@
 package shell
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
-
-	"github.com/charmbracelet/x/ansi"
 )
+
+// The three shapes of ECMA-48: a control sequence, a control string up to its
+// terminator, and a short escape. The usual library for this builds width tables
+// at start-up, for longer than the command line may take in all.
+var escapeCode = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]?|[\]PX^_][^\a\x1b\n]*(?:\a|\x1b\\)?|[ -/]*[0-~]?)`)
+})
+
+// StripEscapes removes a terminal's escape codes.
+func StripEscapes(text string) string { return escapeCode().ReplaceAllString(text, "") }
 
 // collapseProgress keeps, of a line redrawn with carriage returns, the last state that shows anything.
 func collapseProgress(text string) string {
@@ -15,7 +25,7 @@ func collapseProgress(text string) string {
 	return mapLines(text, func(line string) string {
 		states := strings.Split(line, "\r")
 		last := len(states) - 1
-		for last > 0 && strings.TrimSpace(ansi.Strip(states[last])) == "" {
+		for last > 0 && strings.TrimSpace(StripEscapes(states[last])) == "" {
 			last--
 		}
 		return strings.Join(states[last:], "")
@@ -30,7 +40,7 @@ func plainText(text string) string {
 			return line
 		}
 		var shown []rune
-		for _, r := range ansi.Strip(line) {
+		for _, r := range StripEscapes(line) {
 			switch {
 			case r == '\b':
 				shown = shown[:max(len(shown)-1, 0)]
