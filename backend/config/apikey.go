@@ -16,12 +16,7 @@ func (v *Values) KeyWithheld() bool {
 		return false
 	}
 	own := slices.DeleteFunc(slices.Clone(v.stacks[BaseURL.Key]), func(value LayerValue) bool { return value.Source == ProjectFileName })
-	return !SameAddress(own[len(own)-1].Value, address.Value)
-}
-
-// SameAddress compares two base URLs as people type them.
-func SameAddress(a, b string) bool {
-	return strings.EqualFold(strings.TrimRight(strings.TrimSpace(a), "/"), strings.TrimRight(strings.TrimSpace(b), "/"))
+	return own[len(own)-1].Value != address.Value
 }
 
 func (v *Values) hasOwnKey() bool { return APIKey.In(v) != "" && !v.KeyWithheld() }

@@ -69,8 +69,9 @@ func define[Value any](kind Kind, definition Definition, parse func(string) (Val
 	return Key[Value]{Definition: &definition, parse: parse}
 }
 
-func text(kind Kind, definition Definition, valid func(string) error) Key[string] {
-	return define(kind, definition, func(value string) (string, error) { return value, valid(value) }, func(value string) string { return value })
+// text stores what tidy returns.
+func text(kind Kind, definition Definition, tidy func(string) (string, error)) Key[string] {
+	return define(kind, definition, tidy, func(value string) string { return value })
 }
 
 func integer(definition Definition, lowest, highest int) Key[int] {
@@ -136,7 +137,8 @@ func (d *Definition) Check(value string) (string, error) {
 	switch {
 	case err == nil:
 		return checked, nil
-	case d.Kind == KindSecret:
+	case d.Kind == KindText:
+		// Free text is not echoed, since it may be a key in the wrong field.
 		return "", fmt.Errorf("That is not valid for %s. %w", d.Key, err)
 	}
 	return "", fmt.Errorf("%q is not valid for %s. %w", value, d.Key, err)

@@ -1,13 +1,14 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"math"
-	"net/url"
 	"strings"
 	"unicode"
 
 	"transom/backend/event"
+	"transom/backend/llm/openai"
 	"transom/backend/llm/provider"
 	"transom/backend/permission"
 )
@@ -22,11 +23,11 @@ var (
 	BaseURL = text(KindText, Definition{
 		Key: "llm.baseUrl", Env: "TRANSOM_BASE_URL", Group: "Model", Title: "Address", Default: provider.DefaultBaseURL,
 		Description: "The base URL of an OpenAI-compatible API.",
-	}, validAddress)
+	}, tidyAddress)
 	APIKey = text(KindSecret, Definition{
 		Key: "llm.apiKey", Env: "TRANSOM_API_KEY", Group: "Model", Title: "API key",
 		Description: "Kept in the system keychain, or else in a file that only you can read.",
-	}, validKey)
+	}, anyText)
 	Model = text(KindText, Definition{
 		Key: "llm.model", Env: "TRANSOM_MODEL", Group: "Model", Title: "Model", Default: provider.DefaultModel,
 		Description: "The model's id, as the provider lists it.",
@@ -50,7 +51,7 @@ var (
 	localServers = text(KindText, Definition{
 		Key: "llm.localServers", Env: "TRANSOM_LOCAL_SERVERS", Group: "Model", Title: "Local servers", Default: presetServers(),
 		Description: "The addresses where set-up looks for a model server, with commas between them, or none.",
-	}, validServers)
+	}, tidyServers)
 
 	PermissionMode = choice(Definition{
 		Key: "permission.mode", Group: "Agent", Title: "Permission mode", Default: string(permission.Ask),
@@ -104,36 +105,31 @@ func splitServers(list string) []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 }
 
-func validServers(list string) error {
-	for _, address := range splitServers(list) {
-		if err := validAddress(address); err != nil {
-			return err
+func tidyServers(list string) (string, error) {
+	addresses := splitServers(list)
+	for i, address := range addresses {
+		var err error
+		if addresses[i], err = tidyAddress(address); err != nil {
+			return "", err
 		}
 	}
-	return nil
+	return cmp.Or(strings.Join(addresses, ", "), noServers), nil
 }
 
-func validAddress(text string) error {
-	address, err := url.Parse(text)
-	switch {
-	case err != nil || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https":
-		return errors.New("Give an address that begins with https:// or http://, such as http://localhost:11434/v1.")
-	case address.User != nil:
-		return errors.New("Leave the password out of the address, which is logged; put the key in llm.apiKey.")
+func tidyAddress(text string) (string, error) {
+	address, err := openai.ParseAddress(text)
+	// A bare word would pass for a host, but is more likely a provider's name or a key.
+	if err != nil || !strings.ContainsAny(text, ".:") {
+		return "", errors.New("Give an http:// or https:// address with no password in it, such as http://localhost:11434/v1.")
 	}
-	return nil
+	return address.String(), nil
 }
 
-func validKey(key string) error {
-	if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > unicode.MaxASCII }) {
-		return errors.New("A key has no spaces and only ASCII characters; copy it again.")
-	}
-	return nil
-}
+func anyText(text string) (string, error) { return text, nil }
 
-func notEmpty(text string) error {
+func notEmpty(text string) (string, error) {
 	if text == "" {
-		return errors.New("It can't be empty; unset it to get the default.")
+		return "", errors.New("It can't be empty; unset it to get the default.")
 	}
-	return nil
+	return text, nil
 }
