@@ -53,7 +53,8 @@ test-window: build
 	go test -race -count=1 -tags $(CLI_TAGS) ./test/window
 
 bench: cli
-	go test -run '^$$' -bench . -benchtime 20x -tags $(CLI_TAGS) ./test/bench
+	go test -run '^$$' -bench FirstRequest -benchtime 50x ./test/bench
+	go test -run '^$$' -bench Steps -benchtime 3x ./test/bench
 
 generate:
 	go run -tags $(CLI_TAGS) ./app/typegen > build/generated.ts && mv build/generated.ts frontend/src/lib/backend/generated.ts

@@ -145,5 +145,7 @@ func (c configUnset) Run() error {
 	if _, err := config.Lookup(c.Key); err != nil {
 		return usage(err)
 	}
-	return c.Scope.with(func(settings *config.Config, scope config.Scope) error { return settings.Unset(scope, c.In.Layer, c.Key) })
+	return c.Scope.with(func(settings *config.Config, scope config.Scope) error {
+		return settings.Unset(scope, c.In.Layer, c.Key)
+	})
 }

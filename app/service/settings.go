@@ -135,7 +135,7 @@ func (s *Settings) complete(connection Connection) (_ Connection, err error) {
 	if err != nil {
 		return connection, err
 	}
-	if config.SameAddress(config.BaseURL.In(values), connection.BaseURL) {
+	if config.BaseURL.In(values) == connection.BaseURL {
 		connection.APIKey, err = values.Secret(s.app.ctx)
 	} else {
 		connection.APIKey = s.app.config.ProviderKey(connection.BaseURL)
