@@ -34,6 +34,7 @@ test('the agent reads, edits and tests; the user reviews, restarts and goes on',
   await app.expectAccessible();
   await agent.button(/^Allow/).click();
   await expect(agent.permission).toContainText('$ sh test.sh');
+  await expect(agent.permission).toBeInViewport();
   await page.keyboard.press('ControlOrMeta+Shift+Enter');
   await expect(agent.timeline.locator('strong')).toHaveText('round');
   await expect(agent.timeline.getByRole('group', { name: 'Output' })).toHaveText('PASS');

@@ -15,7 +15,7 @@
 </script>
 
 <article
-  class={['mx-auto flow-root max-w-3xl px-4', view.marked === entry.key && 'marked']}
+  class={['mx-auto flow-root max-w-3xl pr-1.5 pl-4', view.marked === entry.key && 'marked']}
   aria-current={view.marked === entry.key || undefined}
 >
   {#if entry.kind === 'user'}

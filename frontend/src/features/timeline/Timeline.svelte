@@ -46,7 +46,7 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
   <div
     bind:this={follower.scroller}
-    class="flex h-full flex-col overflow-x-hidden overflow-y-auto"
+    class="flex h-full flex-col overflow-x-hidden overflow-y-scroll"
     role="region"
     aria-label="Timeline"
     tabindex="0"

@@ -21,7 +21,7 @@
 </script>
 
 <!-- Its room is always kept, so nothing moves when it comes and goes. -->
-<div class="text-muted mx-auto flex h-8 w-full max-w-3xl shrink-0 items-center gap-2 px-4 text-sm">
+<div class="text-muted mx-auto flex h-8 w-full max-w-3xl shrink-0 items-center gap-2 pr-1.5 pl-4 text-sm">
   {#if transcript.runningSince !== undefined && !session.feed?.waiting}
     <span class="flex size-3.5 items-center justify-center">
       {#if openCalls(transcript).length === 0}<Spinner />{/if}
