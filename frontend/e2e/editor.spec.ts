@@ -20,6 +20,7 @@ test('a file is highlighted, edited from the menu, and saved in its own encoding
   await expect(ui.statusBar).toContainText(/Ln 1, Col 1\s*UTF-8.*CRLF/);
 
   await app.menu('Edit', 'Go to Line…');
+  await expect(page.getByRole('textbox', { name: 'Go to line' })).toBeFocused();
   await page.keyboard.type('4\n');
   await expect(ui.statusBar).toContainText('Ln 4, Col 1');
   await app.menu('Edit', 'Toggle Comment');
@@ -31,6 +32,7 @@ test('a file is highlighted, edited from the menu, and saved in its own encoding
   await expect(text).toBeFocused();
 
   await app.menu('Edit', 'Find and Replace');
+  await expect(page.getByRole('textbox', { name: 'Find' })).toBeFocused();
   await page.keyboard.type('total');
   await expect(text.locator('.cm-searchMatch')).toHaveCount(2);
   await app.expectAccessible();
@@ -40,6 +42,7 @@ test('a file is highlighted, edited from the menu, and saved in its own encoding
   expect(project.read('cart.go')).toBe(cart.replace('func', '// func'));
 
   await app.menu('Edit', 'Select All');
+  await expect(text).toBeFocused();
   await page.keyboard.type('x');
   await expect(text).toHaveText('x');
 });

@@ -76,6 +76,31 @@ test('panels, tabs and folders come back after a crash', async ({ app, page }) =
   await expect(composer).toBeFocused();
 });
 
+test('menus answer to the keyboard, a panel is dragged shut, and focus is reported', async ({
+  app,
+  page,
+}) => {
+  const ui = workbench(page);
+  const reported = page.waitForRequest('**/Window/SetFocused');
+  await app.start();
+  expect((await reported).postData()).toBe('[true]');
+
+  await page.getByRole('menuitem', { name: 'Agent' }).press('Enter');
+  await expect(page.getByRole('menuitem', { name: 'New Session' })).toBeFocused();
+  await page.keyboard.press('ArrowLeft');
+  await expect(page.getByRole('menuitem', { name: 'Explorer' })).toBeVisible();
+  await page.getByRole('menuitem', { name: 'Explorer' }).press('Enter');
+  await expect(page.getByRole('tree')).toBeFocused();
+
+  await page.getByRole('separator', { name: 'Resize the side bar' }).hover();
+  await page.mouse.down();
+  await page.mouse.move(50, 400, { steps: 3 });
+  await page.mouse.up();
+  await expect(ui.button('Explorer')).toHaveAttribute('aria-pressed', 'false');
+  await ui.button('Toggle the side bar').click();
+  await ui.open('README.md');
+});
+
 test('the theme follows the system until one is chosen, which is set before anything is drawn', async ({
   app,
   page,

@@ -92,8 +92,14 @@ class Lifecycle {
     const info = await backend.project.Info();
     if (info.dir === project.info.dir) project.info = info;
     else if (await this.#mayFollow(info)) await this.#enter(info);
-    else await backend.project.Open(project.info.dir);
+    else await this.#goBack();
   }, this.#enqueue);
+
+  async #goBack(): Promise<void> {
+    await backend.project.Open(project.info.dir);
+    // New panels tell the backend again what to watch and what is unsaved.
+    this.visit++;
+  }
 
   /** All browser tabs of one `transom serve` share its project, and any of them can change it. */
   async #mayFollow(other: ProjectInfo): Promise<boolean> {
