@@ -4,19 +4,21 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"regexp"
 	"slices"
 	"time"
 
 	"transom/backend/event"
 	"transom/backend/llm"
+	"transom/backend/prompt"
 	"transom/backend/session"
 )
 
-// Nine letters or digits suit every provider.
-const generatedCallIDLength = 9
+const (
+	generatedCallIDLength = 9  // what Mistral wants, and all others take
+	maxCallIDLength       = 40 // OpenAI's limit
+)
 
-var legalCallID = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,40}$`)
+func legalCallID(id string) bool { return len(id) <= maxCallIDLength && prompt.LegalName(id) == id }
 
 // request gets the model's next reply into the log.
 func (a *Agent) request(ctx context.Context) (event.AssistantMessage, error) {
@@ -94,7 +96,7 @@ func (a *Agent) withUsableIDs(calls []event.ToolCall) []event.ToolCall {
 	calls = slices.Clone(calls)
 	taken := map[string]bool{}
 	for i := range calls {
-		if id := calls[i].ID; !legalCallID.MatchString(id) || taken[id] || a.Log.HasCall(id) {
+		if id := calls[i].ID; !legalCallID(id) || taken[id] || a.Log.HasCall(id) {
 			calls[i].ID = rand.Text()[:generatedCallIDLength]
 		}
 		taken[calls[i].ID] = true

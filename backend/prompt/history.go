@@ -70,7 +70,7 @@ func (h *history) addAssistant(eventID int64, reply event.AssistantMessage) {
 		if !isJSONObject(call.Arguments) {
 			call.Arguments = "{}"
 		}
-		call.Name = legalToolName(call.Name)
+		call.Name = LegalName(call.Name)
 		assistant.Calls = append(assistant.Calls, call)
 	}
 	h.turns = append(h.turns, assistant)
@@ -129,8 +129,9 @@ func isJSONObject(text string) bool {
 	return strings.HasPrefix(strings.TrimSpace(text), "{") && json.Valid([]byte(text))
 }
 
-// legalToolName keeps a name that the model made up from failing every later request.
-func legalToolName(name string) string {
+// LegalName returns a name or id in the form that every provider takes, so that
+// one which the model made up does not fail every later request.
+func LegalName(name string) string {
 	const maxLength = 64
 	name = strings.Map(func(r rune) rune {
 		if r == '-' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
