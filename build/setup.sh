@@ -56,7 +56,6 @@ if [ "$purpose" = test ]; then
 	[ -n "${CHROMIUM_PATH:-}" ] || has chromium || has chromium-browser || has google-chrome || want chromium chromium chromium
 	has Xvfb || want xvfb xorg-x11-server-Xvfb xorg-server-xvfb
 	has xdotool || want xdotool xdotool xdotool
-	has dbus-daemon || want dbus-daemon dbus-daemon dbus
 fi
 
 [ -n "$packages" ] || exit 0

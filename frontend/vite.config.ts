@@ -13,6 +13,11 @@ export default defineConfig({
     conditions: process.env.VITEST ? ['browser'] : undefined,
   },
   // Inlined fonts would need `data:` in the content security policy.
-  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1000, reportCompressedSize: false },
+  build: {
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1000,
+    reportCompressedSize: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
   test: { include: ['src/**/*.test.ts'], environment: 'jsdom' },
 });

@@ -1,15 +1,13 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import FileDiff from '@lucide/svelte/icons/file-diff';
-  import { tabs } from '$features/editor/tabs.svelte';
-  import { session } from '$features/session/session.svelte';
   import { count } from '$lib/format';
   import { baseName, parentOf, root } from '$lib/paths';
   import { recall, remember } from '$lib/remembered';
   import Note from '$lib/ui/Note.svelte';
   import { changes } from './changes.svelte';
-  import ComparisonTab from './ComparisonTab.svelte';
   import LineCounts from './LineCounts.svelte';
+  import { openComparison } from './review';
 
   const openKey = 'changes.open';
   let open = $state(recall(openKey, false));
@@ -20,16 +18,6 @@
   function toggle(): void {
     open = !open;
     remember(openKey, open, 'app');
-  }
-
-  function compare(path: string): void {
-    tabs.openView({
-      id: `changes:${session.id}:${path}`,
-      title: `${baseName(path)} (changes)`,
-      icon: FileDiff,
-      component: ComparisonTab,
-      props: { sessionId: session.id, path },
-    });
   }
 </script>
 
@@ -59,7 +47,7 @@
                 type="button"
                 class="hover:bg-hover flex h-6 w-full items-center gap-1.5 pr-3 pl-2 text-left"
                 title="Show the changes to {change.path}"
-                onclick={() => compare(change.path)}
+                onclick={() => openComparison(change.path)}
               >
                 <FileDiff size={14} class="text-muted shrink-0" />
                 <span class={['truncate', change.deleted && 'line-through']}>{baseName(change.path)}</span>

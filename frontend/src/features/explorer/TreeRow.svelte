@@ -41,7 +41,7 @@
 <div
   {id}
   role="treeitem"
-  aria-label={row.name}
+  aria-labelledby="{id}-name"
   aria-level={row.level}
   aria-posinset={row.position}
   aria-setsize={row.siblings}
@@ -63,14 +63,22 @@
     ></span>
   {/if}
   <Icon size={14} class={['text-muted shrink-0', row.ignored && 'opacity-50']} />
-  <span class={['truncate pr-0.5', row.ignored && 'text-muted italic']}>{row.name}</span>
+  <span id="{id}-name" class={['truncate pr-0.5', row.ignored && 'text-muted italic']}>{row.name}</span>
   {#if row.symlink}<CornerDownRight size={12} class="text-muted shrink-0" />{/if}
   {#if row.listing?.problem}
     <span class="text-danger shrink-0 text-xs">can’t be read</span>
   {:else if row.listing?.entries.length === 0}
     <span class="text-muted shrink-0 text-xs">empty</span>
   {/if}
-  {#if mark}<span class={['ml-auto w-3 shrink-0 text-center text-xs font-semibold', mark.color]}>
-      {mark.sign}
-    </span>{/if}
+  {#if mark}
+    <!-- The row's title says what the sign means. -->
+    <span
+      class={[
+        'ml-auto w-3 shrink-0 text-center text-xs font-semibold before:content-[attr(data-sign)]',
+        mark.color,
+      ]}
+      data-sign={mark.sign}
+      aria-hidden="true"
+    ></span>
+  {/if}
 </div>

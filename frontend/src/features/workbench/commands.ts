@@ -1,3 +1,4 @@
+import { reviewNext } from '$features/changes/review';
 import { registerEditorCommands } from '$features/editor/commands';
 import { project } from '$features/project/project.svelte';
 import { registerAgentCommands } from '$features/session/commands';
@@ -77,6 +78,7 @@ export function registerCommands(): void {
   registerEditorCommands();
   registerAgentCommands();
   commands.register(
+    reviewNext,
     ...(isDesktop ? [quit] : []),
     ...inMenu('View', themeCommands),
     ...inMenu('Help', helpCommands),
