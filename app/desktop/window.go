@@ -44,8 +44,8 @@ func (w *Window) Push(push service.Push) {
 }
 
 // PickFolder shows the system's folder dialog.
-func (w *Window) PickFolder() (string, error) {
-	return runtime.OpenDirectoryDialog(*w.ctx.Load(), runtime.OpenDialogOptions{Title: "Open Folder", CanCreateDirectories: true})
+func (w *Window) PickFolder(start string) (string, error) {
+	return runtime.OpenDirectoryDialog(*w.ctx.Load(), runtime.OpenDialogOptions{Title: "Open Folder", DefaultDirectory: start, CanCreateDirectories: true})
 }
 
 // OpenLink opens an address in the user's browser.

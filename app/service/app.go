@@ -37,7 +37,7 @@ type Push struct {
 
 // Desktop is what only the native window can do.
 type Desktop interface {
-	PickFolder() (string, error)
+	PickFolder(start string) (string, error)
 	OpenLink(address string)
 	SetTitle(title string)
 	Notify(title, body string)

@@ -53,6 +53,8 @@ func (s *Project) OpenDemo() (ProjectInfo, error) { return s.opened(s.app.openDe
 func (s *Project) opened(err error) (ProjectInfo, error) {
 	if s.app.desktop != nil {
 		s.app.desktop.SetTitle(s.app.Title())
+	} else {
+		s.app.push(Push{Kind: PushResync}) // other browser tabs share the project
 	}
 	return s.Info(), err
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"transom/backend/store"
@@ -22,7 +24,14 @@ func (s *Window) PickFolder() (string, error) {
 	if s.app.desktop == nil {
 		return "", errNoDesktop
 	}
-	return s.app.desktop.PickFolder()
+	start, _ := os.UserHomeDir()
+	if project := s.app.project.Load(); project != nil && project.demo == nil {
+		start = filepath.Dir(project.workspace.Root())
+	}
+	if _, err := os.Stat(start); err != nil {
+		start = "" // Wails refuses to show the dialog at a missing folder
+	}
+	return s.app.desktop.PickFolder(start)
 }
 
 // OpenLink opens an http, https or mailto address in the user's browser. Desktop only.

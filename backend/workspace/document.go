@@ -27,6 +27,11 @@ func (w *Workspace) ReadDocument(path string) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
+	if plain := textfile.New(""); file.Encoding != plain.Encoding || file.LineEnding != plain.LineEnding {
+		w.unusual.Store(target.Abs, file)
+	} else {
+		w.unusual.Delete(target.Abs)
+	}
 	return documentOf(target, file), nil
 }
 
@@ -45,6 +50,9 @@ func (w *Workspace) SaveDocument(path, text, version string) (Document, error) {
 		}
 	}
 	file, err := target.ReadText()
+	if last, known := w.unusual.Load(target.Abs); known && errors.Is(err, fs.ErrNotExist) {
+		file, err = last.(textfile.File), nil
+	}
 	switch {
 	case err == nil:
 		if file, err = file.WithText(text); err != nil {

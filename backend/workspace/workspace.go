@@ -23,6 +23,10 @@ type Workspace struct {
 
 	mu      sync.Mutex
 	unsaved []string
+
+	// unusual has the last textfile.File read for the editor at each path whose
+	// form is not the default, so that it keeps its form if it is deleted and saved again.
+	unusual sync.Map
 }
 
 // Open opens the project in dir.

@@ -165,3 +165,15 @@ func BenchmarkDirectoryView(b *testing.B) {
 		p.DirectoryView(open, 50)
 	}
 }
+
+func TestADeletedFileIsSavedAgainInItsOwnForm(t *testing.T) {
+	for _, form := range []string{"\uFEFFa\n", "a\r\n", "\xff\xfea\x00\n\x00"} {
+		p := workspacetest.New(t, map[string]string{"a.txt": form})
+		document, err := p.ReadDocument("a.txt")
+		p.Must(err)
+		p.Must(os.Remove(p.Abs("a.txt")))
+		_, err = p.SaveDocument("a.txt", document.Text, "")
+		p.Must(err)
+		p.Expect("a.txt", form)
+	}
+}
