@@ -123,10 +123,10 @@ func (a *Agent) nudge(hint string, stuck error) error {
 
 // Outcome says how an error ends a run.
 func Outcome(ctx context.Context, err error) (event.Status, *event.Problem) {
-	if err == nil {
+	switch stopped := ctx.Err() != nil; {
+	case err == nil:
 		return event.StatusDone, nil
-	}
-	if ctx.Err() != nil {
+	case stopped:
 		return event.StatusCancelled, nil
 	}
 	problem, known := errors.AsType[*event.Problem](err)

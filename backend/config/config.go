@@ -3,6 +3,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"transom/backend/store"
@@ -74,7 +75,7 @@ func (c *Config) With(source string, values map[string]string) (*Config, error) 
 	changed := *c
 	changed.overrides = map[string][]LayerValue{}
 	for key, stack := range c.overrides {
-		changed.overrides[key] = stack[:len(stack):len(stack)]
+		changed.overrides[key] = slices.Clip(stack)
 	}
 	for key, value := range values {
 		if err := changed.override(key, value, source); err != nil {

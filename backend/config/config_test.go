@@ -34,7 +34,7 @@ func newFixture(t *testing.T, env map[string]string, flags ...string) fixture {
 var noKeychain = map[string]string{"TRANSOM_KEYCHAIN": "off"}
 
 func (f fixture) values() *Values {
-	values, err := f.Config.Resolve(f.scope)
+	values, err := f.Resolve(f.scope)
 	f.Must(err)
 	return values
 }

@@ -4,8 +4,21 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"encoding/hex"
+	"sync"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/zstd"
+)
+
+// Small windows and no goroutines keep both cheap to start. They fail only for invalid options.
+var (
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(128<<10), zstd.WithZeroFrames(true))
+		return encoder
+	})
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
+		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
+		return decoder
+	})
 )
 
 // PutBlob stores content once, however often it is given, and returns its hash.
@@ -20,7 +33,7 @@ func (s *Store) PutBlob(content []byte) (hash string, err error) {
 func putBlob(tx *sql.Tx, content []byte) (string, error) {
 	sum := sha256.Sum256(content)
 	hash := hex.EncodeToString(sum[:])
-	_, err := tx.Exec(`INSERT INTO blobs (hash, data) VALUES (?, ?) ON CONFLICT DO NOTHING`, hash, s2.Encode(nil, content))
+	_, err := tx.Exec(`INSERT INTO blobs (hash, data) VALUES (?, ?) ON CONFLICT DO NOTHING`, hash, compressor().EncodeAll(content, nil))
 	return hash, err
 }
 
@@ -30,5 +43,5 @@ func (s *Store) Blob(hash string) ([]byte, error) {
 	if err := s.db.QueryRow(`SELECT data FROM blobs WHERE hash = ?`, hash).Scan(&data); err != nil {
 		return nil, err
 	}
-	return s2.Decode(nil, data)
+	return decompressor().DecodeAll(data, nil)
 }

@@ -5,8 +5,6 @@ import (
 	"database/sql"
 	"fmt"
 	"slices"
-
-	"github.com/klauspost/compress/s2"
 )
 
 // RequestWriter stores the bodies of one session's requests. It remembers the
@@ -60,7 +58,7 @@ func (s *Store) RequestBody(id int64) ([]byte, error) {
 		if err := rows.Scan(&data); err != nil {
 			return nil, err
 		}
-		return s2.Decode(nil, data)
+		return decompressor().DecodeAll(data, nil)
 	}, `WITH RECURSIVE chain (id, previous, blob) AS (
 			SELECT id, previous, blob FROM request_links WHERE id = ?
 			UNION ALL

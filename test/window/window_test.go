@@ -38,7 +38,9 @@ func (u *user) open(arguments ...string) {
 	exited := make(chan error, 1)
 	u.exited = exited
 	go func() { exited <- window.Wait() }()
-	u.until("the window", nil, func() bool { return u.xdotool("search", "--onlyvisible", "--name", "project.*Transom", "windowfocus") == nil })
+	u.until("the window", nil, func() bool {
+		return u.xdotool("search", "--onlyvisible", "--name", "project.*Transom", "windowfocus") == nil
+	})
 }
 
 func (u *user) quit() {

@@ -21,7 +21,7 @@ CREATE TABLE events (
 
 CREATE TABLE blobs (
     hash TEXT PRIMARY KEY, -- SHA-256 of the content, in hex
-    data BLOB NOT NULL     -- the content as an S2 block
+    data BLOB NOT NULL     -- the content as a Zstandard frame
 ) STRICT;
 
 -- A request body is a chain of blobs, named by its last link. Requests that begin alike share links.
