@@ -6,6 +6,7 @@ import (
 
 	"transom/backend/event"
 	"transom/backend/session"
+	"transom/backend/tool"
 )
 
 var errNobodyToAsk error = &event.Problem{
@@ -21,6 +22,8 @@ type callSession struct {
 }
 
 func (s callSession) ID() string { return s.agent.Log.ID() }
+
+func (s callSession) Limits() tool.Limits { return tool.Limits{ResultBytes: 48_000} }
 
 func (s callSession) Record(payload event.Payload) error { return s.agent.Log.Append(payload) }
 

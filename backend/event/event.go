@@ -35,6 +35,8 @@ var Payloads = []Payload{
 	PermissionRequested{}, PermissionDecided{}, ToolStarted{}, ToolResult{},
 	QuestionAsked{}, QuestionAnswered{},
 	FileSeen{}, EditStarted{}, NotebookUpdated{}, DirectoryToggled{},
+	LimitsObserved{}, TaskEnded{}, HistorySnipped{}, HistoryArchived{}, CompactionRequested{}, SummaryReceived{},
+	ContextEdited{}, CommandRan{},
 }
 
 var payloadTypes = func() map[Type]reflect.Type {

@@ -11,10 +11,21 @@ const (
 	TailAppend  TailForm = "append"  // changed sections are added and kept
 )
 
-// Section is a named piece of the prefix or the tail.
+// Section is a piece of the tail. Path tells apart those of one name, such as instruction files.
 type Section struct {
 	Name string `json:"name"`
+	Path string `json:"path,omitempty"`
 	Text string `json:"text"`
+}
+
+// Module is a piece of the system prompt. Source is "built in", "user", "project" or
+// "session", and Path the file that it came from, if any.
+type Module struct {
+	Name    string `json:"name"`
+	Version string `json:"version,omitempty"`
+	Source  string `json:"source"`
+	Path    string `json:"path,omitempty"`
+	Text    string `json:"text"`
 }
 
 // ToolSpec is a tool as the model sees it. Parameters is a JSON Schema.
@@ -30,7 +41,7 @@ type EpochStarted struct {
 	Endpoint string     `json:"endpoint"`
 	Model    string     `json:"model"`
 	TailForm TailForm   `json:"tailForm"`
-	Modules  []Section  `json:"modules"`
+	Modules  []Module   `json:"modules"`
 	Tools    []ToolSpec `json:"tools"`
 }
 
@@ -45,6 +56,15 @@ type RequestSent struct {
 	Model string `json:"model"`
 	Body  int64  `json:"body"`
 	Bytes int    `json:"bytes"`
+	Size  Size   `json:"size"`
+	// Summary is set if the step asks for a summary. It streams no deltas, and a SummaryReceived ends it.
+	Summary *SummaryRequest `json:"summary,omitempty"`
+}
+
+// SummaryRequest is the history up to the message or reply Through, followed by Instruction.
+type SummaryRequest struct {
+	Through     int64  `json:"through"`
+	Instruction string `json:"instruction"`
 }
 
 // RequestFailed reports an attempt that will be made again after DelayMs.

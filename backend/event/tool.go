@@ -118,6 +118,7 @@ type EditStarted struct {
 // NotebookUpdated replaces the agent's notebook.
 type NotebookUpdated struct {
 	Content string `json:"content"`
+	ByUser  bool   `json:"byUser,omitempty"`
 }
 
 // DirectoryToggled opens or closes a folder in the directory view.

@@ -13,13 +13,13 @@ import (
 var moduleFiles embed.FS
 
 // Modules returns the system prompt that a new epoch freezes.
-func Modules() []event.Section {
+func Modules() []event.Module {
 	files, _ := moduleFiles.ReadDir("modules") // embedded, so reading can't fail
-	modules := make([]event.Section, len(files))
+	modules := make([]event.Module, len(files))
 	for i, file := range files {
 		text, _ := moduleFiles.ReadFile("modules/" + file.Name())
 		_, name, _ := strings.Cut(strings.TrimSuffix(file.Name(), ".md"), "-")
-		modules[i] = event.Section{Name: name, Text: strings.TrimSpace(string(text))}
+		modules[i] = event.Module{Name: name, Text: strings.TrimSpace(string(text))}
 	}
 	return modules
 }

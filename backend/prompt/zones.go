@@ -12,14 +12,36 @@ const (
 	ZoneTail    ZoneName = "tail"
 )
 
+// BlockKind says what a block is, and so what the user can do to it.
+type BlockKind string
+
+// The kinds of block.
+const (
+	BlockModule       BlockKind = "module" // Name is the module's
+	BlockInstructions BlockKind = "instructions"
+	BlockTool         BlockKind = "tool"
+	BlockSummary      BlockKind = "summary" // EventID is the history_archived
+	BlockArchive      BlockKind = "archive" // the rest of an archive
+	BlockMessage      BlockKind = "message" // EventID can be pinned or dropped; one event may give several blocks
+	BlockSection      BlockKind = "section" // of the tail; Name is the section's
+	BlockFiller       BlockKind = "filler"  // Transom's own words
+)
+
 // Block is a piece of a request, with the event that it came from (0 for Transom's own filler).
 type Block struct {
-	Label   string `json:"label"`
+	Kind  BlockKind `json:"kind"`
+	Name  string    `json:"name,omitempty"`
+	Label string    `json:"label"`
+	// Reduced says why Text is less than the original, such as "snipped" or "dropped".
+	Reduced string `json:"reduced,omitempty"`
 	EventID int64  `json:"eventId"`
 	Text    string `json:"text"`
 	Bytes   int    `json:"bytes"`
-	// Tokens is an estimate.
-	Tokens int `json:"tokens"`
+	// Tokens is the block's estimated share of the request. The inspector adds how
+	// many of them came from the cache, and what they cost in US dollars.
+	Tokens       int     `json:"tokens"`
+	CachedTokens int     `json:"cachedTokens"`
+	Cost         float64 `json:"cost"`
 }
 
 // Zone is a list of blocks with their total size.

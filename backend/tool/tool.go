@@ -32,9 +32,20 @@ type Result struct {
 	Failed bool
 }
 
+// Limits say how much of the context a result may take.
+type Limits struct {
+	// ResultBytes is the most that a result should hold. It follows the model's window, from about 5,000 to 48,000.
+	ResultBytes int
+	// SpillDir takes what does not fit. file_read may read it without asking; it may not exist yet.
+	SpillDir string
+	// PatchEcho is what file_patch shows afterwards: "full", "hunk", or "auto" for the whole file only if it is small.
+	PatchEcho string
+}
+
 // Session is a call's view of the session in which it runs.
 type Session interface {
 	ID() string
+	Limits() Limits
 	// Record appends an event to the log.
 	Record(event.Payload) error
 	// SeenVersion returns the version in the last FileSeen event for path.

@@ -2,6 +2,7 @@
 package tooltest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,6 +17,8 @@ import (
 // Session is a tool.Session that keeps what a tool tells it. Its zero value is ready.
 type Session struct {
 	Name string
+	// Allowed is what Limits returns; ResultBytes is 48,000 if it is 0.
+	Allowed tool.Limits
 
 	mu      sync.Mutex
 	events  []event.Payload
@@ -43,6 +46,13 @@ func (s *Session) Prepare(ctx context.Context, t tool.Tool, args map[string]any)
 
 // ID returns Name.
 func (s *Session) ID() string { return s.Name }
+
+// Limits returns Allowed.
+func (s *Session) Limits() tool.Limits {
+	limits := s.Allowed
+	limits.ResultBytes = cmp.Or(limits.ResultBytes, 48_000)
+	return limits
+}
 
 // Record keeps the payload for Events.
 func (s *Session) Record(payload event.Payload) error {
