@@ -18,7 +18,7 @@ const (
 // Branch returns the branch that is checked out in dir, or the short commit if
 // none is. It returns "" outside a repository, and starts no process.
 func Branch(dir string) string {
-	gitDir := findGitDir(dir)
+	_, gitDir := findRepository(realDir(dir))
 	if gitDir == "" {
 		return ""
 	}
@@ -36,30 +36,36 @@ func Branch(dir string) string {
 	return ""
 }
 
-// findGitDir returns the folder that holds HEAD for the nearest repository at or above dir.
-func findGitDir(dir string) string {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return ""
+// realDir returns the absolute path without links, or "" if there is nothing at dir.
+func realDir(dir string) string {
+	if abs, err := filepath.Abs(dir); err == nil {
+		if resolved, err := filepath.EvalSymlinks(abs); err == nil {
+			return resolved
+		}
 	}
-	if dir, err = filepath.EvalSymlinks(dir); err != nil {
-		return ""
+	return ""
+}
+
+// findRepository returns the root of the nearest repository at or above a real dir, and the folder that holds its HEAD.
+func findRepository(dir string) (top, gitDir string) {
+	if dir == "" {
+		return "", ""
 	}
 	for {
 		dotGit := filepath.Join(dir, ".git")
 		if _, err := os.Stat(filepath.Join(dotGit, "HEAD")); err == nil {
-			return dotGit
+			return dir, dotGit
 		}
 		// In a worktree or a submodule, .git is a file that points to the folder.
 		if target, points := strings.CutPrefix(firstLine(dotGit), "gitdir: "); points {
 			if filepath.IsAbs(target) {
-				return target
+				return dir, target
 			}
-			return filepath.Join(dir, target)
+			return dir, filepath.Join(dir, target)
 		}
 		parent := filepath.Dir(dir)
 		if parent == dir {
-			return ""
+			return "", ""
 		}
 		dir = parent
 	}
