@@ -84,6 +84,8 @@ type Error struct {
 	Retryable bool
 	// RetryAfter is the wait that the provider asked for, or 0.
 	RetryAfter time.Duration
+	// Window is the limit in tokens that an overflow named, or 0.
+	Window int
 }
 
 func (e *Error) Unwrap() error { return &e.Problem }

@@ -38,11 +38,19 @@ type Verdict struct {
 
 // Gate judges the calls made in one project.
 type Gate struct {
-	workspace *workspace.Workspace
+	workspace      *workspace.Workspace
+	home, spillDir string
 }
 
-// NewGate returns the gate for a project.
-func NewGate(w *workspace.Workspace) *Gate { return &Gate{workspace: w} }
+// NewGate returns the gate for a project. Home holds Transom's own data, and
+// spillDir the results that were too large for the model. Both are real paths.
+func NewGate(w *workspace.Workspace, home, spillDir string) *Gate {
+	// In a project that lies inside home, as the demo's does, the rest of home is outside anyway.
+	if within(home, w.Root()) && !within(w.Root(), home) {
+		home = ""
+	}
+	return &Gate{workspace: w, home: home, spillDir: spillDir}
+}
 
 // Judge decides on a call from what it would do. An unknown mode counts as Ask.
 func (g *Gate) Judge(mode Mode, intent event.Intent) Verdict {
@@ -50,24 +58,27 @@ func (g *Gate) Judge(mode Mode, intent event.Intent) Verdict {
 	case event.EffectNone:
 		return Verdict{Allow, "This touches only the session."}
 	case event.EffectRead:
-		return judgeRead(intent)
+		return g.judgeRead(intent)
 	case event.EffectWrite:
-		return judgeWrite(mode, intent)
+		return g.judgeWrite(mode, intent)
 	case event.EffectRun:
 		return g.judgeCommand(mode, intent)
 	}
 	return Verdict{Deny, "The tool did not say what this call would do."}
 }
 
-func judgeRead(intent event.Intent) Verdict {
-	if reason, guarded := guardedPath(intent); guarded {
+func (g *Gate) judgeRead(intent event.Intent) Verdict {
+	if g.isSpilled(intent.Path) {
+		return Verdict{Allow, "This is a result that was too large to show at once."}
+	}
+	if reason, guarded := g.guardedPath(intent); guarded {
 		return Verdict{Confirm, reason}
 	}
 	return Verdict{Allow, "Reading in the project is always allowed."}
 }
 
-func judgeWrite(mode Mode, intent event.Intent) Verdict {
-	reason, guarded := guardedPath(intent)
+func (g *Gate) judgeWrite(mode Mode, intent event.Intent) Verdict {
+	reason, guarded := g.guardedPath(intent)
 	switch {
 	case mode == ReadOnly:
 		return Verdict{Deny, "Files cannot be changed in read-only mode."}
@@ -94,8 +105,10 @@ func (g *Gate) judgeCommand(mode Mode, intent event.Intent) Verdict {
 }
 
 // guardedPath says why a path needs consent in every mode, if it does.
-func guardedPath(intent event.Intent) (reason string, guarded bool) {
+func (g *Gate) guardedPath(intent event.Intent) (reason string, guarded bool) {
 	switch {
+	case g.IsOwnData(intent.Path):
+		return intent.Path + " is part of Transom's own data, which holds keys and other sessions.", true
 	case intent.Outside:
 		return intent.Path + " is outside the project.", true
 	case Sensitive(intent.Path):

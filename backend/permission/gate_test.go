@@ -14,7 +14,7 @@ func newGate(t *testing.T) *Gate {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewGate(w)
+	return NewGate(w, "", "")
 }
 
 // wantDecisions takes one decision for each of Modes.

@@ -27,7 +27,7 @@ var readers = map[string]string{
 // plainlyReads reports whether a command can be seen to do nothing but read the project's ordinary files.
 func (g *Gate) plainlyReads(intent event.Intent) bool {
 	// PowerShell has another syntax, and Git Bash has paths and links of its own.
-	if runtime.GOOS == "windows" || intent.Outside || Sensitive(intent.Path) {
+	if runtime.GOOS == "windows" || intent.Outside || Sensitive(intent.Path) || g.IsOwnData(intent.Path) {
 		return false
 	}
 	commands, simple := simpleCommands(intent.Command)
@@ -58,7 +58,8 @@ func (g *Gate) onlyReads(dir, program string, arguments []string) bool {
 	return true
 }
 
-// ordinaryPath reports whether a path is in the project and not sensitive, both as written and behind its links.
+// ordinaryPath reports whether a path is a spilled result, or is in the
+// project and needs no consent, both as written and behind its links.
 func (g *Gate) ordinaryPath(dir, path string) bool {
 	// After a link, ".." does not lead where it seems to.
 	if slices.Contains(strings.Split(path, "/"), "..") {
@@ -68,10 +69,16 @@ func (g *Gate) ordinaryPath(dir, path string) bool {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(root, dir, path)
 	}
+	resolved, err := g.workspace.Resolve(path)
+	if err != nil {
+		return false
+	}
+	if g.isSpilled(resolved.Name) {
+		return true
+	}
 	written, err := filepath.Rel(root, path)
 	if err != nil || !filepath.IsLocal(written) || Sensitive(written) {
 		return false
 	}
-	resolved, err := g.workspace.Resolve(path)
-	return err == nil && !resolved.Outside && !Sensitive(resolved.Name)
+	return !resolved.Outside && !Sensitive(resolved.Name) && !g.IsOwnData(resolved.Name)
 }

@@ -2,6 +2,7 @@ package permission
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -26,4 +27,22 @@ func Sensitive(file string) bool {
 		return !slices.Contains(templateSuffixes, path.Ext(name))
 	}
 	return slices.Contains(secretNames, name) || slices.Contains(secretExtensions, path.Ext(name))
+}
+
+// IsOwnData reports whether a real path, named as in an intent, is among Transom's own data.
+func (g *Gate) IsOwnData(name string) bool { return within(g.home, g.absolute(name)) }
+
+func (g *Gate) isSpilled(name string) bool { return within(g.spillDir, g.absolute(name)) }
+
+func (g *Gate) absolute(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(g.workspace.Root(), name)
+}
+
+// within reports whether abs is dir or lies below it. Nothing is within "".
+func within(dir, abs string) bool {
+	relative, err := filepath.Rel(dir, abs)
+	return err == nil && relative != ".." && !strings.HasPrefix(relative, ".."+string(filepath.Separator))
 }

@@ -49,7 +49,7 @@ func readComplaint(status int, body []byte) complaint {
 		if upstream := found.Get("metadata.raw").String(); upstream != "" {
 			c.message += ": " + cmp.Or(messageOf(errorObject(upstream)), upstream)
 		}
-		codes = found.Get("[type,code,status,details]").Raw
+		codes = found.Get("[type,code,status,details,{n_ctx}]").Raw
 		c.retryAfter, _ = time.ParseDuration(found.Get("details.#(retryDelay).retryDelay").Str)
 		if code := int(found.Get("code").Int()); status == http.StatusOK && code >= 400 && code < 600 {
 			c.status = code
@@ -95,14 +95,6 @@ func (c complaint) isQuota() bool {
 
 func (c complaint) isRateLimit() bool {
 	return c.status == http.StatusTooManyRequests || c.mentions("rate limit", "rate_limit")
-}
-
-func (c complaint) isOverflow() bool {
-	return c.status == http.StatusRequestEntityTooLarge ||
-		c.mentions("input token count") && c.mentions("exceeds the maximum") ||
-		c.mentions("exceeds the context window", "maximum context length", "context_length_exceeded", "prompt is too long",
-			"request_too_large", "contextwindowexceedederror", "exceeds the available context size",
-			"greater than the context length", "prompt too long")
 }
 
 func (c complaint) isAboutReasoning() bool {

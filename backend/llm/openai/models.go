@@ -20,8 +20,10 @@ type Model struct {
 	ContextWindow int    `json:"contextWindow"`
 	Tools         *bool  `json:"tools,omitempty"`
 	// The prices are in US dollars for a million tokens.
-	InputPrice  float64 `json:"inputPrice"`
-	OutputPrice float64 `json:"outputPrice"`
+	InputPrice      float64 `json:"inputPrice"`
+	OutputPrice     float64 `json:"outputPrice"`
+	CacheReadPrice  float64 `json:"cacheReadPrice,omitempty"`
+	CacheWritePrice float64 `json:"cacheWritePrice,omitempty"`
 }
 
 // ListModels returns a server's models in its own order. It fails with an *llm.Error or with ctx's error.
@@ -76,9 +78,11 @@ func (e *endpoint) readModel(entry gjson.Result) Model {
 		ID:   id,
 		Name: cmp.Or(entry.Get("name").Str, entry.Get("display_name").Str, id),
 		// A local server's trained window is left out: it loads a model with a smaller one.
-		ContextWindow: count(entry, "context_length", "context_window", "max_model_len", "max_input_tokens"),
-		InputPrice:    perMillion(entry.Get("pricing.prompt").Float()),
-		OutputPrice:   perMillion(entry.Get("pricing.completion").Float()),
+		ContextWindow:   count(entry, "context_length", "context_window", "max_model_len", "max_input_tokens"),
+		InputPrice:      perMillion(entry.Get("pricing.prompt").Float()),
+		OutputPrice:     perMillion(entry.Get("pricing.completion").Float()),
+		CacheReadPrice:  perMillion(entry.Get("pricing.input_cache_read").Float()),
+		CacheWritePrice: perMillion(entry.Get("pricing.input_cache_write").Float()),
 	}
 	if parameters := entry.Get("supported_parameters"); parameters.IsArray() {
 		model.Tools = new(slices.ContainsFunc(parameters.Array(), func(p gjson.Result) bool { return p.Str == "tools" }))

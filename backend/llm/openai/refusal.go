@@ -20,6 +20,9 @@ func (e *endpoint) refusal(status int, header http.Header, body []byte) *llm.Err
 	}
 	c := readComplaint(status, body)
 	failure := e.classify(c)
+	if failure.Code == event.ProblemOverflow {
+		failure.Window = c.window()
+	}
 	if failure.Retryable {
 		failure.RetryAfter = max(llm.RetryAfter(header, time.Now()), c.retryAfter)
 	}

@@ -2,6 +2,7 @@ package scripted
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"hash"
 	"io"
@@ -16,24 +17,13 @@ type conversation struct{ digest hash.Hash }
 
 func newConversation(request Request) conversation {
 	c := conversation{sha256.New()}
-	c.write(request.Model, mustMarshal(request.Tools))
+	c.add(request.Model + request.toolsJSON)
 	return c
 }
 
-func (c conversation) write(fields ...string) {
-	for _, field := range fields {
-		_, _ = io.WriteString(c.digest, field+"\x00")
-	}
-}
+func (c conversation) add(part string) { _, _ = io.WriteString(c.digest, part) }
 
-func (c conversation) add(message Message) {
-	c.write(message.Role, message.Text, message.CallID)
-	for _, call := range message.Calls {
-		c.write(call.ID, call.Name, call.Arguments)
-	}
-}
-
-func (c conversation) id() string { return fmt.Sprintf("%.8x", c.digest.Sum(nil)) }
+func (c conversation) id() string { return hex.EncodeToString(c.digest.Sum(nil)[:8]) }
 
 func sign(reasoning, conversationID string) string {
 	return fmt.Sprintf("%.8x.%s", sha256.Sum256([]byte(reasoning)), conversationID)
@@ -58,7 +48,7 @@ func checkReasoning(request Request, reasoned map[string]bool) (string, error) {
 				return "", fmt.Errorf("messages[%d]: the thinking block is %s", i, unboundReasoning)
 			}
 		}
-		c.add(message)
+		c.add(message.digest)
 	}
 	return c.id(), missing
 }

@@ -4,9 +4,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"net/http"
+	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
 )
 
 // Request is a completion request as it arrived.
@@ -20,21 +24,14 @@ type Request struct {
 	Tools    []Tool    `json:"tools"`
 	// Refusal says why the server turned the request down, which uses up no reply.
 	Refusal string `json:"refusal"`
+	// PromptTokens, which include CachedTokens, are what the reply's usage says,
+	// whether or not the client reads it. Both are 0 if the answer is not a stream.
+	PromptTokens int `json:"promptTokens"`
+	CachedTokens int `json:"cachedTokens"`
 
-	streamed bool
-}
-
-// Message is one turn of a request. Text joins all its text blocks.
-type Message struct {
-	Role      string `json:"role"`
-	Text      string `json:"text"`
-	Calls     []Call `json:"calls,omitempty"`
-	CallID    string `json:"callId,omitempty"`
-	Reasoning string `json:"reasoning,omitempty"`
-
-	signature  string
-	cacheMarks int
-	emptyBlock bool
+	streamed  bool
+	toolsJSON string
+	units     []unit
 }
 
 // Tool is a tool that a request offers.
@@ -44,78 +41,51 @@ type Tool struct {
 	Parameters  json.RawMessage `json:"parameters"`
 }
 
-type wireMessage struct {
-	Role    string     `json:"role"`
-	Content wireBlocks `json:"content"`
-	CallID  string     `json:"tool_call_id"`
-	Calls   []struct {
-		ID       string
-		Function struct{ Name, Arguments string }
-	} `json:"tool_calls"`
-	Details []struct{ Text, Signature string } `json:"reasoning_details"`
-}
-
-type wireBlock struct {
-	Text         string    `json:"text"`
-	CacheControl *struct{} `json:"cache_control"`
-}
-
-// wireBlocks reads content that is a string or a list of blocks.
-type wireBlocks []wireBlock
-
-func (b *wireBlocks) UnmarshalJSON(data []byte) error {
-	if data[0] == '[' {
-		return json.Unmarshal(data, (*[]wireBlock)(b))
-	}
-	var text string
-	err := json.Unmarshal(data, &text)
-	if text != "" {
-		*b = wireBlocks{{Text: text}}
-	}
-	return err
-}
-
-func (r *Request) parse() error {
+func (r *Request) parse(reader *messageReader) error {
 	if !utf8.Valid(r.Raw) {
 		return errors.New("the body is not valid UTF-8")
 	}
-	var wire struct {
-		Model    string
-		Stream   bool
-		Messages []wireMessage
-		Tools    []struct{ Function Tool }
+	err := errors.New("it is not JSON")
+	if gjson.ValidBytes(r.Raw) {
+		gjson.ParseBytes(r.Raw).ForEach(func(name, value gjson.Result) bool {
+			err = r.readField(name.Str, value, reader)
+			return err == nil
+		})
 	}
-	if err := json.Unmarshal(r.Raw, &wire); err != nil {
+	if err != nil {
 		return fmt.Errorf("the body is not a valid request: %w", err)
 	}
-	r.Model, r.streamed = wire.Model, wire.Stream
-	for _, tool := range wire.Tools {
-		r.Tools = append(r.Tools, tool.Function)
-	}
-	for _, message := range wire.Messages {
-		r.Messages = append(r.Messages, message.flatten())
+	tools := unit{key: maphash.String(reader.seed, r.Model+r.toolsJSON), tokens: tokens(r.toolsJSON)}
+	r.units = append(make([]unit, 0, len(r.Messages)+1), tools)
+	for _, message := range r.Messages {
+		r.units = append(r.units, message.unit)
 	}
 	return nil
 }
 
-func (w wireMessage) flatten() Message {
-	message := Message{Role: w.Role, CallID: w.CallID}
-	for _, block := range w.Content {
-		message.Text += block.Text
-		message.emptyBlock = message.emptyBlock || block.Text == ""
-		if block.CacheControl != nil {
-			message.cacheMarks++
+func (r *Request) readField(name string, value gjson.Result, reader *messageReader) (err error) {
+	switch name {
+	case "model":
+		return json.Unmarshal([]byte(value.Raw), &r.Model)
+	case "stream":
+		return json.Unmarshal([]byte(value.Raw), &r.streamed)
+	case "tools":
+		var tools []struct{ Function Tool }
+		err = json.Unmarshal([]byte(value.Raw), &tools)
+		for _, tool := range tools {
+			r.Tools = append(r.Tools, tool.Function)
 		}
+		r.toolsJSON = strings.Clone(value.Raw)
+	case "messages":
+		if !value.IsArray() {
+			return errors.New("messages is not a list")
+		}
+		value.ForEach(func(_, raw gjson.Result) bool {
+			var message Message
+			message, err = reader.read(raw.Raw)
+			r.Messages = append(r.Messages, message)
+			return err == nil
+		})
 	}
-	for _, call := range w.Calls {
-		message.Calls = append(message.Calls, Call{ID: call.ID, Name: call.Function.Name, Arguments: call.Function.Arguments})
-	}
-	// A block that was not put together from its pieces loses its signature here.
-	for _, detail := range w.Details {
-		message.Reasoning += detail.Text
-	}
-	if len(w.Details) > 0 {
-		message.signature = w.Details[0].Signature
-	}
-	return message
+	return err
 }

@@ -12,15 +12,12 @@ import (
 const (
 	maxCacheMarks = 4
 	maxIDLength   = 64
-	bytesPerToken = 4
 	idAlphabet    = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 )
 
-func tokens(bytes int) int { return (bytes + bytesPerToken - 1) / bytesPerToken }
-
 // check applies the rules of the strictest providers.
 func (r *Request) check(window int) error {
-	switch size := tokens(len(r.Raw)); {
+	switch size := sumTokens(r.units); {
 	case r.Model == "":
 		return errors.New("model is required")
 	case !r.streamed:
@@ -33,7 +30,7 @@ func (r *Request) check(window int) error {
 	marks, previous := 0, ""
 	calls := pairing{seen: map[string]bool{}, open: map[string]bool{}}
 	for i, message := range r.Messages {
-		if err := errors.Join(checkOrder(previous, message.Role), checkContent(message), calls.add(message)); err != nil {
+		if err := errors.Join(checkOrder(previous, message.Role), message.fault, calls.add(message)); err != nil {
 			return fmt.Errorf("messages[%d]: %w", i, err)
 		}
 		marks += message.cacheMarks

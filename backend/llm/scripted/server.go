@@ -4,41 +4,49 @@
 package scripted
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"hash/maphash"
 	"io"
 	"net"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"transom/backend/event"
 )
 
 // Model is the name that /models lists. Requests may name any model.
 const Model = "scripted"
 
 const (
-	listedWindow    = 200_000
-	maxRequestBytes = 64 << 20
+	defaultListedWindow = 200_000
+	maxRequestBytes     = 64 << 20
 )
 
 // Server is a running scripted model. Its methods are safe for concurrent use.
 type Server struct {
 	// URL is the base URL, which ends in /v1.
-	URL  string
-	http *http.Server
-	mux  *http.ServeMux
+	URL    string
+	http   *http.Server
+	mux    *http.ServeMux
+	reader messageReader
 
-	mu       sync.Mutex
-	script   []Reply
-	respond  func(Request) Reply
-	requests []Request
-	key      string
-	window   int
-	previous []byte
-	reasoned map[string]bool
-	holds    holds
+	mu           sync.Mutex
+	script       []Reply
+	respond      func(Request) Reply
+	requests     []Request
+	key          string
+	window       int
+	listedWindow *int
+	prices       event.Prices
+	cache        prefixCache
+	reasoned     map[string]bool
+	holds        holds
 }
 
 // Start serves the replies in order, on a free loopback port.
@@ -50,6 +58,7 @@ func Start(replies ...Reply) (*Server, error) {
 	s := &Server{
 		URL:      "http://" + listener.Addr().String() + "/v1",
 		mux:      http.NewServeMux(),
+		reader:   messageReader{seed: maphash.MakeSeed(), known: map[string]Message{}},
 		script:   slices.Clone(replies),
 		reasoned: map[string]bool{},
 	}
@@ -74,8 +83,18 @@ func (s *Server) Respond(respond func(Request) Reply) { s.locked(func() { s.resp
 // RequireKey refuses completions without this key. As on OpenRouter, /models needs none.
 func (s *Server) RequireKey(key string) { s.locked(func() { s.key = key }) }
 
-// SetWindow refuses larger requests, at four bytes a token. By default there is no limit.
+// SetWindow refuses larger requests, and is what /models lists. By default there is no limit.
 func (s *Server) SetWindow(tokens int) { s.locked(func() { s.window = tokens }) }
+
+// SetListedWindow makes /models list another window than the real one, or none for 0.
+func (s *Server) SetListedWindow(tokens int) { s.locked(func() { s.listedWindow = &tokens }) }
+
+// SetPrices lists prices in /models and adds a cost to each usage. With a
+// CacheWrite price, all fresh input counts as written to the cache.
+func (s *Server) SetPrices(prices event.Prices) { s.locked(func() { s.prices = prices }) }
+
+// ForgetCache empties the prefix cache, as time does at a provider.
+func (s *Server) ForgetCache() { s.locked(func() { s.cache = nil }) }
 
 // Release lets one held reply go on: the oldest that waits, or else the next to come.
 func (s *Server) Release() { s.holds.release() }
@@ -93,22 +112,37 @@ func (s *Server) locked(do func()) {
 }
 
 func (s *Server) listModels(w http.ResponseWriter, _ *http.Request) {
-	var window int
-	s.locked(func() { window = cmp.Or(s.window, listedWindow) })
-	model := object{"id": Model, "name": "Scripted model", "context_length": window, "supported_parameters": []string{"tools"}}
+	model := object{"id": Model, "name": "Scripted model", "supported_parameters": []string{"tools"}}
+	s.locked(func() {
+		if window := *cmp.Or(s.listedWindow, new(cmp.Or(s.window, defaultListedWindow))); window > 0 {
+			model["context_length"] = window
+		}
+		if p := s.prices; p != (event.Prices{}) {
+			model["pricing"] = object{
+				"prompt": perToken(p.Input), "completion": perToken(p.Output),
+				"input_cache_read": perToken(p.CacheRead), "input_cache_write": perToken(p.CacheWrite),
+			}
+		}
+	})
 	send(w, Reply{Status: http.StatusOK, Body: mustMarshal(object{"data": []object{model}})})
 }
 
+func perToken(perMillion float64) string { return strconv.FormatFloat(perMillion/1e6, 'f', -1, 64) }
+
 func (s *Server) complete(w http.ResponseWriter, r *http.Request) {
-	request := Request{Header: r.Header.Clone(), Time: time.Now()}
-	var err error
-	if request.Raw, err = io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes)); err != nil {
+	body := bytes.NewBuffer(make([]byte, 0, min(r.ContentLength, maxRequestBytes)+bytes.MinRead))
+	if _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, maxRequestBytes)); err != nil {
 		send(w, failure(http.StatusRequestEntityTooLarge, "request_too_large"))
 		return
 	}
-	turn, answer := s.admit(request)
+	turn, answer := s.admit(Request{Raw: body.Bytes(), Header: r.Header.Clone(), Time: time.Now()})
 	reply := answer()
 	s.locked(func() {
+		if request := &s.requests[turn.number-1]; reply.Status == 0 {
+			s.cache.add(request.units)
+		} else {
+			request.PromptTokens, request.CachedTokens = 0, 0
+		}
 		s.reasoned[turn.conversation] = reply.Reasoning != "" && len(reply.Calls) > 0
 		if strings.Contains(reply.Body, unboundReasoning) {
 			clear(s.reasoned) // the client is right to drop its reasoning now
@@ -123,14 +157,16 @@ func (s *Server) complete(w http.ResponseWriter, r *http.Request) {
 
 // admit records a request and picks its answer, which is computed outside the lock.
 func (s *Server) admit(request Request) (turn, func() Reply) {
-	err := request.parse()
+	err := request.parse(&s.reader)
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	request.PromptTokens, request.CachedTokens = sumTokens(request.units), s.cache.hit(request.units)
 	t := turn{
 		number:       len(s.requests) + 1,
 		model:        request.Model,
-		inputTokens:  tokens(len(request.Raw)),
-		cachedTokens: sharedPrefix(s.previous, request.Raw) / bytesPerToken,
+		inputTokens:  request.PromptTokens,
+		cachedTokens: request.CachedTokens,
+		prices:       s.prices,
 	}
 	if err == nil {
 		err = request.check(s.window)
@@ -147,10 +183,10 @@ func (s *Server) admit(request Request) (turn, func() Reply) {
 		request.Refusal = err.Error()
 		reply = failure(http.StatusBadRequest, request.Refusal)
 	case len(s.script) > 0:
-		reply, s.script, s.previous = s.script[0], s.script[1:], request.Raw
+		reply, s.script = s.script[0], s.script[1:]
 	case s.respond != nil:
 		respond := s.respond
-		s.requests, s.previous = append(s.requests, request), request.Raw
+		s.requests = append(s.requests, request)
 		return t, func() Reply { return respond(request) }
 	default:
 		request.Refusal = fmt.Sprintf("The script has no reply left for request %d.", t.number)
@@ -158,14 +194,6 @@ func (s *Server) admit(request Request) (turn, func() Reply) {
 	}
 	s.requests = append(s.requests, request)
 	return t, func() Reply { return reply }
-}
-
-func sharedPrefix(a, b []byte) int {
-	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	return n
 }
 
 func send(w http.ResponseWriter, reply Reply) {

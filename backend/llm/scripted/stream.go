@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"time"
 	"unicode/utf8"
+
+	"transom/backend/event"
 )
 
 const (
@@ -24,6 +26,7 @@ type turn struct {
 	conversation string
 	inputTokens  int
 	cachedTokens int
+	prices       event.Prices
 }
 
 type stream struct {
@@ -95,20 +98,6 @@ func (s stream) end(reply Reply) {
 		s.chunk(object{"choices": []object{{"index": 0, "delta": object{}, "finish_reason": cmp.Or(reply.Finish, finish)}}})
 		s.chunk(object{"choices": []object{}, "usage": s.usage(reply)})
 		s.write("data: [DONE]")
-	}
-}
-
-func (s stream) usage(reply Reply) object {
-	written := len(reply.Text) + len(reply.Reasoning)
-	for _, call := range reply.Calls {
-		written += len(call.Name) + len(call.Arguments)
-	}
-	return object{
-		"prompt_tokens":             s.inputTokens,
-		"completion_tokens":         tokens(written),
-		"total_tokens":              s.inputTokens + tokens(written),
-		"prompt_tokens_details":     object{"cached_tokens": s.cachedTokens},
-		"completion_tokens_details": object{"reasoning_tokens": tokens(len(reply.Reasoning))},
 	}
 }
 
