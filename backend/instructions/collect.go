@@ -20,6 +20,7 @@ type collector struct {
 	*disk
 	sources      []source
 	paths, texts map[string]bool
+	attempts     int
 	// including has the real paths of the files whose includes are being followed.
 	including []string
 }
@@ -33,7 +34,7 @@ func (c *collector) addAll(found []candidate, scope string) {
 }
 
 func (c *collector) add(file candidate, scope, includedBy string) error {
-	if len(c.paths) >= maxFiles {
+	if c.attempts++; c.attempts > maxFiles {
 		c.note("Only the first %d instruction files were read.", maxFiles)
 		return nil
 	}

@@ -12,7 +12,6 @@ import (
 	"syscall"
 
 	"transom/backend/permission"
-	"transom/backend/textfile"
 	"transom/backend/workspace"
 )
 
@@ -205,9 +204,9 @@ func readStart(path workspace.Path) (string, error) {
 	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF) {
 		return "", path.Explain(err)
 	}
-	decoded, err := textfile.Decode(data[:length])
+	text, err := decode(data[:length])
 	if err != nil {
 		return "", fmt.Errorf("it is %w", err)
 	}
-	return strings.TrimRight(decoded.Text, " \t\r\n"), nil
+	return strings.TrimRight(text, " \t\r\n"), nil
 }

@@ -65,13 +65,12 @@ func cutName(text string) (name string, length int) {
 // codeSpanLength measures a span up to the next run of as many backticks in its paragraph, or else the opening run.
 func codeSpanLength(text string) int {
 	opening := runLength(text)
-	paragraph, _, _ := strings.Cut(text, "\n\n")
 	for at := opening; ; {
-		next := strings.IndexByte(paragraph[at:], '`')
-		if next < 0 {
+		next := strings.IndexByte(text[at:], '`')
+		if next < 0 || strings.Contains(text[at:at+next], "\n\n") {
 			return opening
 		}
-		closing := runLength(paragraph[at+next:])
+		closing := runLength(text[at+next:])
 		if at += next + closing; closing == opening {
 			return at
 		}

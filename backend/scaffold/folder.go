@@ -165,7 +165,7 @@ func (f *folder) detect(top *folder) {
 	} {
 		detect(f)
 	}
-	f.commands = append(ofRunners, slices.DeleteFunc(f.commands, func(c command) bool {
+	f.commands = slices.Concat(ofRunners, slices.DeleteFunc(f.commands, func(c command) bool {
 		return slices.ContainsFunc(ofRunners, func(other command) bool { return other.purpose == c.purpose })
-	})...)
+	}))
 }
