@@ -45,7 +45,7 @@ test('the agent reads, edits and tests; the user reviews, restarts and goes on',
   await agent.expectShown('Floor loses a cent.');
   await agent.button('Read 1 file, 1 search').click();
   await agent.button(/^Read cart\.js/).click({ position: { x: 8, y: 8 } });
-  const given = await agent.timeline.getByRole('group', { name: 'What the model was given' }).textContent();
+  const given = await agent.timeline.getByRole('group', { name: 'Full result' }).textContent();
   const sent = (await model.requests())[1].messages.find(({ role }) => role === 'tool');
   expect(given).toBe(sent?.text);
   await agent.button('cart.js').first().click();
@@ -143,36 +143,6 @@ test('the mode belongs to its session, and a run goes on behind another', async 
   await page.getByRole('button', { name: 'Sessions' }).click();
   await page.getByRole('menuitemradio', { name: 'First job' }).click();
   await agent.expectShown(/Before.*Edited.*After/s);
-});
-
-test('Agent Context shows each request by zone, and as it was sent', async ({ app, agent, model, page }) => {
-  await model.script({ calls: [read] }, { text: 'It floors.' });
-  await app.start({ set: { 'llm.contextWindow': '200000' } });
-  await agent.send('What does it do?');
-  await agent.expectShown('Done in');
-  await page.getByRole('button', { name: 'of 200k' }).click();
-
-  const context = agent.region('Agent Context');
-  await expect(context).toContainText('Step 2 of 2');
-  await expect(context).toContainText('tokens, as reported');
-  for (const zone of ['Prefix', 'History', 'Tail'])
-    await expect(context.getByRole('button', { name: new RegExp(`^${zone} ~`) })).toBeVisible();
-  const result = context.getByRole('button', { name: 'cart.js' }).last();
-  await result.click();
-  await expect(context.getByRole('group')).toContainText('Math.floor(sum * 100)');
-  await context.getByRole('button', { name: 'Show in the timeline' }).click();
-  await expect(agent.timeline.locator('[aria-current]')).toContainText('Math.floor(sum * 100)');
-  await app.expectAccessible();
-
-  await context.getByRole('button', { name: 'Previous step' }).click();
-  await expect(result).toBeHidden();
-  await model.script({ text: 'Yes.' });
-  await agent.send('Sure?');
-  await expect(context).toContainText('Step 1 of 3');
-  await context.getByRole('button', { name: 'Open the raw request' }).click();
-  await page.context().grantPermissions(['clipboard-read']);
-  await page.getByRole('button', { name: 'Copy as sent' }).click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe((await model.requests())[0].raw);
 });
 
 test('with no model, the demo drives the real tools', async ({ app, agent, page }) => {

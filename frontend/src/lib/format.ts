@@ -17,6 +17,11 @@ export function formatTokens(tokens: number): string {
   return tokens < 999_500 ? `${shorten(tokens / 1000)}k` : `${shorten(tokens / 1_000_000)}M`;
 }
 
+/** "31k → 6k". */
+export function formatSaving({ before, after }: { before: number; after: number }): string {
+  return `${formatTokens(before)} → ${formatTokens(after)}`;
+}
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   return bytes < 999_500 ? `${shorten(bytes / 1000)} kB` : `${shorten(bytes / 1_000_000)} MB`;

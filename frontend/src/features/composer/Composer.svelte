@@ -5,34 +5,40 @@
   import { project } from '$features/project/project.svelte';
   import { draft } from '$features/session/draft.svelte';
   import { session } from '$features/session/session.svelte';
+  import { slash } from '$features/session/slash.svelte';
   import { settings } from '$features/settings/settings.svelte';
   import type { Delivery } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
   import { shortcutLabel } from '$lib/shortcut';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
+  import CommandList from './CommandList.svelte';
+  import { Completion } from './completion.svelte';
   import { isPlainEnter } from './keys';
   import ModeMenu from './ModeMenu.svelte';
 
+  const listId = $props.id();
+  const completion = new Completion();
   let field = $state<HTMLTextAreaElement>();
 
   const written = $derived(draft.text.trim() !== '');
   const model = $derived(settings.modelReady ? settings.value('llm.model') : 'No model');
   const [placeholder, action] = $derived.by(() => {
+    if (slash.isCommand(draft.text)) return ['', 'Run the command'];
     if (session.question) return ['Answer the question', 'Send answer'];
     if (session.running) return [`Enter steers the next step, ${shortcutLabel('Alt+Enter')} queues`, 'Steer'];
-    return ['Ask a question or describe a change', 'Send'];
+    return ['Ask, describe a change, or / for commands', 'Send'];
   });
 
   function send(delivery: Delivery): void {
     if (!written || session.elsewhere) return;
-    if (settings.modelReady || session.running) void session.send(delivery);
+    if (settings.modelReady || session.running || slash.isCommand(draft.text)) void session.send(delivery);
     else commands.run('setup.open');
     field?.focus();
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (!isPlainEnter(event)) return;
+    if (completion.handleKey(event) || !isPlainEnter(event)) return;
     event.preventDefault();
     send(event.altKey ? 'queue' : 'steer');
   }
@@ -57,7 +63,8 @@
 </script>
 
 {#if draft.failure}<Note tone="danger">Not sent. {draft.failure}</Note>{/if}
-<div class="bg-raised border-line-strong has-[textarea:focus]:border-accent rounded-lg border">
+<div class="bg-raised border-line-strong has-[textarea:focus]:border-accent relative rounded-lg border">
+  {#if completion.active}<CommandList id={listId} {completion} />{/if}
   <!-- An unseen copy of the text gives the field its height. -->
   <div class="relative">
     <div
@@ -71,6 +78,12 @@
       bind:value={draft.text}
       class="absolute inset-0 size-full resize-none px-3 pt-2.5 outline-none"
       aria-label="Message to the agent"
+      aria-autocomplete="list"
+      aria-controls={completion.active && listId}
+      aria-activedescendant={completion.active && `${listId}-${completion.index}`}
+      onfocus={() => (completion.focused = true)}
+      onblur={() => (completion.focused = false)}
+      oninput={() => completion.reset()}
       {placeholder}
       {onkeydown}></textarea>
   </div>

@@ -1,49 +1,87 @@
 <script lang="ts">
-  import Locate from '@lucide/svelte/icons/locate';
+  import type { Snippet } from 'svelte';
   import ExactText from '$features/timeline/ExactText.svelte';
-  import { view } from '$features/timeline/view.svelte';
-  import type { Block, Zone } from '$lib/backend';
-  import { formatBytes, formatInteger } from '$lib/format';
+  import type { Block, ZoneName } from '$lib/backend';
+  import { formatBytes } from '$lib/format';
   import CopyButton from '$lib/markdown/CopyButton.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
+  import { actionsOf, standingOf } from './actions';
+  import Badge from './Badge.svelte';
   import { inspector } from './inspector.svelte';
+  import { excerptOf } from './words';
   import { zoneLooks } from './zones';
 
-  const { key, zone, block }: { key: string; zone: Zone; block: Block } = $props();
+  interface Props {
+    key: string;
+    zone: ZoneName;
+    block: Block;
+    /** Goes before the label. */
+    lead?: Snippet;
+    /** Figures at the end of the line. They must be `--figures-width` wide. */
+    children: Snippet;
+    /** Takes the place of the block's text. */
+    body?: Snippet;
+  }
+
+  const { key, zone, block, lead, children, body }: Props = $props();
 
   const open = $derived(inspector.openBlocks.has(key));
-  /** One word, such as "You", doesn't tell one message from the next. */
-  const preview = $derived(
-    zone.name === 'history' && !block.label.includes(' ') ? block.text.slice(0, 80) : '',
-  );
+  const standing = $derived(standingOf(block));
+  const actions = $derived(actionsOf(block));
+  const marked = $derived(zone === 'history' && block.eventId === inspector.marked);
 </script>
 
-<div class="relative">
-  <span class={['pointer-events-none absolute inset-y-0 left-4 w-0.5 opacity-40', zoneLooks[zone.name].fill]}
+<div class="group/block relative" role="group" aria-label={block.label} aria-current={marked || undefined}>
+  <span class={['pointer-events-none absolute inset-y-0 left-4 w-0.5 opacity-40', zoneLooks[zone].fill]}
   ></span>
   <button
     type="button"
-    class="hover:bg-hover flex h-6 w-full items-center gap-2 pr-3 pl-7.5 text-left text-sm"
+    class={[
+      'hover:bg-hover flex h-6.5 w-full items-center gap-1.5 pr-3 pl-7.5 text-left text-sm',
+      marked && 'bg-selected',
+    ]}
     title={block.label}
     aria-expanded={open}
     onclick={() => inspector.openBlocks[open ? 'delete' : 'add'](key)}
   >
-    <span class="text-muted min-w-0 flex-1 truncate">
+    {@render lead?.()}
+    <span class="text-muted min-w-0 truncate">
       <span class={['text-ink', open && 'font-medium']}>{block.label}</span>
-      {preview}
+      {excerptOf(block)}
     </span>
-    <span class="text-muted">~{formatInteger(block.tokens)}</span>
+    {#if block.reduced && block.reduced !== standing}
+      <Badge text={block.reduced} title="This request holds less than the original: {block.reduced}" />
+    {/if}
+    {#if standing}<Badge
+        text={standing}
+        strong
+        title="By you. Requests sent before that stay as they were."
+      />{/if}
+    <span class="text-muted ml-auto flex">{@render children()}</span>
   </button>
   {#if open}
-    <div class="pt-0.5 pr-3 pl-7.5">
-      <ExactText text={block.text} label="Text of {block.label}" />
-      <div class="text-muted flex items-center py-0.5 text-xs">
-        <span class="flex-1">{formatBytes(block.bytes)}</span>
-        {#if zone.name === 'history' && block.eventId > 0}
-          <IconButton icon={Locate} label="Show in the timeline" onclick={() => view.reveal(block.eventId)} />
-        {/if}
+    <div class="pt-0.5 pr-3 pb-1 pl-7.5">
+      {#if body}{@render body()}{:else}<ExactText text={block.text} label="Text of {block.label}" />{/if}
+      <div class="text-muted flex items-center pt-0.5 text-xs">
+        <span class="flex-1">
+          {formatBytes(block.bytes)}{block.reduced
+            ? ` as sent (${block.reduced}). The original is kept.`
+            : ''}
+        </span>
+        {@render buttons()}
         <CopyButton text={block.text} label="Copy text" />
       </div>
     </div>
+  {:else if actions.length > 0}
+    <span
+      class="bg-raised pointer-events-none absolute top-0 right-[calc(var(--figures-width)+12px)] flex rounded-md border opacity-0 group-hover/block:pointer-events-auto group-hover/block:opacity-100 group-has-focus-visible/block:opacity-100"
+    >
+      {@render buttons()}
+    </span>
   {/if}
 </div>
+
+{#snippet buttons()}
+  <!-- Keyed by place, so that the focus stays when Pin turns into Release. -->
+  {#each actions as { icon, label, run }, index (index)}<IconButton {icon} {label} onclick={run} />{/each}
+{/snippet}

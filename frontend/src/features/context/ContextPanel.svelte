@@ -1,94 +1,79 @@
 <script lang="ts">
-  import Braces from '@lucide/svelte/icons/braces';
-  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import ChevronsRight from '@lucide/svelte/icons/chevrons-right';
-  import CircleAlert from '@lucide/svelte/icons/circle-alert';
-  import Layers from '@lucide/svelte/icons/layers';
-  import { VList } from 'virtua/svelte';
-  import { tabs } from '$features/editor/tabs.svelte';
+  import Pencil from '@lucide/svelte/icons/pencil';
   import { session } from '$features/session/session.svelte';
+  import ExactText from '$features/timeline/ExactText.svelte';
+  import { commands } from '$lib/commands.svelte';
+  import { formatInteger } from '$lib/format';
   import Button from '$lib/ui/Button.svelte';
-  import EmptyState from '$lib/ui/EmptyState.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
-  import Loading from '$lib/ui/Loading.svelte';
-  import BlockRow from './BlockRow.svelte';
+  import { editNotebook } from './editing';
+  import Fetched from './Fetched.svelte';
   import { inspector } from './inspector.svelte';
-  import RawRequestTab from './RawRequestTab.svelte';
-  import StepSummary from './StepSummary.svelte';
-  import ZoneRow from './ZoneRow.svelte';
-  import { outline } from './zones';
+  import NoRequest from './NoRequest.svelte';
+  import PathList from './PathList.svelte';
+  import StepFigures from './StepFigures.svelte';
+  import StepNav from './StepNav.svelte';
+  import ZoneBar from './ZoneBar.svelte';
+  import { zoneLooks, zoneNames } from './zones';
 
-  let width = $state(0);
-  const visible = $derived(width > 0);
-  const { step, steps, inspection } = $derived(inspector);
-  const rows = $derived(outline(inspection?.zones ?? [], (zone) => inspector.foldedZones.has(zone)));
+  const { notebook } = $derived(session.transcript);
+  /** The notebook and the directories are as they stand, whichever step is shown. */
+  const now = $derived(inspector.step < inspector.steps ? ', now' : '');
 
-  function openRaw(): void {
-    tabs.openView({
-      id: `request:${session.id}:${step}`,
-      title: `Request ${step}`,
-      icon: Braces,
-      component: RawRequestTab,
-      props: { sessionId: session.id, step },
-    });
-  }
-
-  $effect(() => {
-    if (visible && inspector.wanted) void inspector.load();
-  });
+  inspector.watch();
 </script>
 
-<div class="flex h-full flex-col" bind:clientWidth={width}>
-  {#if steps === 0}
-    <EmptyState
-      icon={Layers}
-      title="No request yet"
-      detail="Once the agent starts, this shows exactly what the model is sent at each step."
-    />
+{#snippet paths(title: string, list: string[], folders: boolean)}
+  <h3 class="section-title mt-3 flex h-6 items-center">{title}</h3>
+  {#if list.length > 0}
+    <PathList paths={list} label={title} {folders} />
   {:else}
-    <div class="flex h-8 shrink-0 items-center pr-2 pl-3">
-      <p class="flex-1 truncate font-medium">
-        Step {step} <span class="text-muted font-normal">of {steps}</span>
-      </p>
-      <IconButton
-        icon={ChevronLeft}
-        label="Previous step"
-        disabled={step <= 1}
-        onclick={() => inspector.go(step - 1)}
-      />
-      <IconButton
-        icon={ChevronRight}
-        label="Next step"
-        disabled={step >= steps}
-        onclick={() => inspector.go(step + 1)}
-      />
-      <IconButton
-        icon={ChevronsRight}
-        label="Follow the latest step"
-        disabled={inspector.following}
-        onclick={() => inspector.go(steps)}
-      />
-      <IconButton icon={Braces} label="Open the raw request" onclick={openRaw} />
-    </div>
-    {#if inspector.failure}
-      <EmptyState icon={CircleAlert} title="The request can’t be shown" detail={inspector.failure}>
-        <Button onclick={inspector.load}>Try again</Button>
-      </EmptyState>
-    {:else if inspection}
-      <StepSummary {inspection} />
-      <div class="min-h-0 flex-1">
-        <VList data={rows} getKey={(row) => row.key} itemSize={24}>
-          {#snippet children({ key, zone, block })}
-            {#if block}<BlockRow {key} {zone} {block} />{:else}<ZoneRow {zone} />{/if}
-          {/snippet}
-        </VList>
-      </div>
-      <p class="text-muted shrink-0 border-t px-3 py-1.5 text-xs">
-        Sizes are in tokens; ~ marks an estimate.
-      </p>
-    {:else}
-      <Loading label="Loading the request" />
-    {/if}
+    <p class="text-muted text-sm">None.</p>
   {/if}
-</div>
+{/snippet}
+
+{#if inspector.steps === 0 && !inspector.previewing}
+  <NoRequest />
+{:else}
+  <div class="flex h-full flex-col">
+    <div class="flex h-8 shrink-0 items-center pr-2 pl-3"><StepNav /></div>
+    <div class="min-h-0 flex-1 overflow-y-auto px-3 pb-3">
+      <Fetched remote={inspector.inspection}>
+        {#snippet children(inspection)}
+          {const step = $derived(inspector.figures ?? inspection.step)}
+          <StepFigures {step} />
+          <ZoneBar size={step.size} whole={step.size.tokens} class="mt-2 mb-1.5 h-2" />
+          <dl class="text-sm">
+            {#each zoneNames as zone (zone)}
+              <div class="flex h-6 items-center" title={zoneLooks[zone].about}>
+                <dt class="flex flex-1 items-center gap-2">
+                  <span class={['size-2.5 rounded-xs', zoneLooks[zone].fill]}></span>{zoneLooks[zone].title}
+                </dt>
+                <dd class="text-muted">{formatInteger(step.size[zone])}</dd>
+              </div>
+            {/each}
+          </dl>
+          <Button class="mt-2 w-full" onclick={() => commands.run('context.open')}>Open the inspector</Button>
+          <div class="mt-3 -mr-1 flex items-center justify-between">
+            <h3 class="section-title">Notebook{now}</h3>
+            <IconButton
+              icon={Pencil}
+              label="Edit the notebook"
+              disabled={session.elsewhere}
+              onclick={editNotebook}
+            />
+          </div>
+          {#if notebook}
+            <ExactText text={notebook} label="Notebook" />
+          {:else}
+            <p class="text-muted text-sm">No notes yet.</p>
+          {/if}
+          {#if inspector.overview.value}
+            {@render paths(`Open directories${now}`, inspector.overview.value.openDirs, true)}
+          {/if}
+          {@render paths('Files in context', inspection.files, false)}
+        {/snippet}
+      </Fetched>
+    </div>
+  </div>
+{/if}

@@ -1,8 +1,9 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import type { Zone } from '$lib/backend';
-  import { formatInteger } from '$lib/format';
+  import { count } from '$lib/format';
   import { inspector } from './inspector.svelte';
+  import Shares from './Shares.svelte';
   import { zoneLooks } from './zones';
 
   const { zone }: { zone: Zone } = $props();
@@ -11,18 +12,18 @@
   const folded = $derived(inspector.foldedZones.has(zone.name));
 </script>
 
-<div class="pt-1.5">
-  <button
-    type="button"
-    class="hover:bg-hover flex h-7 w-full items-center gap-2 px-3"
-    title={look.about}
-    aria-expanded={!folded}
-    onclick={() => inspector.foldedZones[folded ? 'delete' : 'add'](zone.name)}
-  >
-    <span class={['size-2.5 shrink-0 rounded-xs', look.fill]}></span>
-    <span class="font-medium">{look.title}</span>
-    <ChevronRight size={12} class={['text-muted -ml-1', !folded && 'rotate-90']} />
-    <span class="ml-auto text-sm font-medium">~{formatInteger(zone.tokens)}</span>
-  </button>
-  {#if !folded && zone.blocks.length === 0}<p class="text-muted pl-7.5 text-sm">Nothing at this step.</p>{/if}
-</div>
+<button
+  type="button"
+  class="hover:bg-hover flex h-7 w-full items-center gap-2 px-3 text-left font-medium"
+  title={look.about}
+  aria-expanded={!folded}
+  onclick={() => inspector.foldedZones[folded ? 'delete' : 'add'](zone.name)}
+>
+  <span class={['size-2.5 shrink-0 rounded-xs', look.fill]}></span>
+  {look.title}
+  <ChevronRight size={12} class={['text-muted -ml-1 shrink-0', !folded && 'rotate-90']} />
+  <span class="text-muted min-w-0 flex-1 truncate text-xs font-normal">
+    {count(zone.blocks.length, 'block')}
+  </span>
+  <Shares blocks={zone.blocks} />
+</button>

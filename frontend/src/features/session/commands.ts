@@ -1,5 +1,6 @@
 import { commands, inMenu } from '$lib/commands.svelte';
 import { draft } from './draft.svelte';
+import { latestOf } from './entries';
 import { session } from './session.svelte';
 
 /** These hold no plain key, so that nobody grants a permission by typing. */
@@ -7,7 +8,7 @@ export const allowShortcut = 'Mod+Shift+Enter';
 export const denyShortcut = 'Mod+Shift+Backspace';
 
 function canContinue(): boolean {
-  const last = session.transcript.entries.at(-1);
+  const last = latestOf(session.transcript.entries);
   return !session.feed?.active && last?.kind === 'ending' && last.status !== 'done';
 }
 

@@ -1,4 +1,5 @@
 import type {
+  Cause,
   Finish,
   Intent,
   PermissionDecided,
@@ -67,8 +68,54 @@ export interface EndingEntry extends Row<'ending'> {
   durationMs: number;
 }
 
+export interface MilestoneEntry extends Row<'milestone'> {
+  summary: string;
+}
+
+/** A snip, or an archive if it has a summary. */
+export interface CompactionEntry extends Row<'compaction'> {
+  cause: Cause;
+  before: number;
+  after: number;
+  /** The last event that it shortens. */
+  through: number;
+  summary?: { brief: string; detailed: string };
+  undone: boolean;
+}
+
+export interface SummaryFailureEntry extends Row<'summaryFailure'> {
+  problem: Problem;
+}
+
+/** The user's change to the context. `target` is the event that it is about, if any. */
+export interface EditEntry extends Row<'edit'> {
+  text: string;
+  target?: number;
+}
+
+export interface CommandEntry extends Row<'command'> {
+  command: string;
+  output: string;
+}
+
 /** A row of the timeline. */
-export type Entry = UserEntry | ReplyEntry | CallsEntry | RetryEntry | NoteEntry | EndingEntry;
+export type Entry =
+  | UserEntry
+  | ReplyEntry
+  | CallsEntry
+  | RetryEntry
+  | NoteEntry
+  | EndingEntry
+  | MilestoneEntry
+  | CompactionEntry
+  | SummaryFailureEntry
+  | EditEntry
+  | CommandEntry;
+
+/** The row that tells how the run stands. Edits and commands can come at any time, and say nothing of that. */
+export function latestOf(entries: Entry[]): Entry | undefined {
+  return entries.findLast(({ kind }) => kind !== 'edit' && kind !== 'command');
+}
 
 export function needsDecision(call: Call): boolean {
   return call.reason !== undefined && !call.decision && !call.result;

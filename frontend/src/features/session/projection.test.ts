@@ -1,10 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { maxFoldedReads, maxLiveOutput } from './calls';
-import { locate } from './entries';
+import { canUndo } from './context';
+import { latestOf, locate } from './entries';
 import { applyDelta, applyEvent } from './projection';
 import { emptyTranscript, waitingCall } from './transcript';
 
 const usage = { inputTokens: 100, cachedTokens: 0, cost: 0.25 };
+const size = { tokens: 50, basis: 'estimated', prefix: 20, history: 25, tail: 5 };
 const problem = { code: 'server', cause: 'It failed.', remedy: 'Try again.' };
 
 class Log {
@@ -14,7 +16,7 @@ class Log {
   constructor() {
     this.add('run_started');
     this.add('user_message', { text: 'Go' });
-    this.add('request_sent', { step: 1 });
+    this.add('request_sent', { step: 1, size });
   }
 
   get kinds() {
@@ -136,6 +138,69 @@ describe('calls', () => {
     const { output } = log.last.calls[0];
     expect(output.length).toBeLessThanOrEqual(maxLiveOutput);
     expect(output).toMatch(/^line \d+\n[^]*line 9999\n$/);
+  });
+});
+
+describe('the context', () => {
+  const saving = { cause: 'cost', before: 100, after: 70 };
+  const archive = (log, through) =>
+    log.add('history_archived', { ...saving, through, brief: 'b', detailed: 'd' });
+
+  it('has the size last sent, then reported, then left by a compaction or its undoing', () => {
+    const log = new Log();
+    expect(log.transcript.size).toEqual(size);
+    log.reply('a');
+    expect(log.transcript.size).toEqual({
+      tokens: 100,
+      basis: 'reported',
+      prefix: 40,
+      history: 50,
+      tail: 10,
+    });
+    const target = log.add('history_snipped', { ...saving, ids: [2] });
+    expect(log.transcript.size).toEqual({
+      tokens: 70,
+      basis: 'estimated',
+      prefix: 40,
+      history: 20,
+      tail: 10,
+    });
+    expect(log.transcript.lastUsage).toBeUndefined();
+    log.add('context_edited', { edit: 'undo', target });
+    expect(log.transcript.size).toMatchObject({ tokens: 100, basis: 'estimated' });
+  });
+
+  it('takes the cost of a summary step, but not its size', () => {
+    const log = new Log();
+    log.add('request_sent', { step: 2, size: { ...size, tokens: 9 }, summary: { through: 2 } });
+    expect(log.transcript.summarising).toBe(true);
+    log.add('summary_received', { step: 2, usage, problem });
+    expect(log.transcript).toMatchObject({ size, cost: 0.25, summarising: false, attemptId: undefined });
+    expect(log.kinds).toEqual(['user', 'summaryFailure']);
+  });
+
+  it('offers to undo only what still shapes the history', () => {
+    const log = new Log();
+    const undoable = () => log.transcript.entries.slice(1, 5).map((entry) => canUndo(log.transcript, entry));
+    archive(log, 1);
+    log.add('history_snipped', { ...saving, ids: [2] });
+    log.add('history_snipped', { ...saving, ids: [2, 3] });
+    const target = archive(log, 2);
+    expect(undoable()).toEqual([false, false, true, true]);
+    log.add('context_edited', { edit: 'undo', target });
+    expect(undoable()).toEqual([true, true, true, false]);
+  });
+
+  it('lets an edit or a command neither split a reply nor hide how the run ended', () => {
+    const log = new Log();
+    log.delta('text', 'Hel');
+    log.add('context_edited', { edit: 'pin', target: 2 });
+    log.delta('text', 'lo');
+    expect(log.kinds).toEqual(['user', 'edit', 'reply']);
+    expect(log.last.text).toBe('Hello');
+    log.add('run_ended', { status: 'cancelled' });
+    log.add('command_ran', { command: '/memory', output: 'None.' });
+    expect(latestOf(log.transcript.entries)).toMatchObject({ status: 'cancelled' });
   });
 });
 

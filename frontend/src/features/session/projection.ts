@@ -1,13 +1,9 @@
 // Folds events and deltas into a transcript, in place. The cost of one never depends on the session's length.
 import type { AssistantMessage, Delta, RequestFailed, SessionEvent } from '$lib/backend';
 import { appendOutput, applyCallEvent } from './calls';
-import type { ReplyEntry } from './entries';
-import type { Transcript } from './transcript';
-
-function streamingReply({ entries }: Transcript): ReplyEntry | undefined {
-  const last = entries.at(-1);
-  return last?.kind === 'reply' && !last.finish ? last : undefined;
-}
+import { applyContextEvent } from './context';
+import { latestOf } from './entries';
+import { streamingReply, type Transcript } from './transcript';
 
 /** Ends the attempt in flight, and drops what it streamed. */
 function endAttempt(transcript: Transcript): void {
@@ -17,7 +13,7 @@ function endAttempt(transcript: Transcript): void {
 }
 
 function addReply(transcript: Transcript, eventId: number, message: AssistantMessage): void {
-  const { text, reasoning = '', finish, usage } = message;
+  const { text, reasoning = '', finish } = message;
   // The streamed row's key carries over, so the row stays mounted and as the user left it.
   const key = `reply-${transcript.attemptId ?? eventId}`;
   endAttempt(transcript);
@@ -25,9 +21,6 @@ function addReply(transcript: Transcript, eventId: number, message: AssistantMes
     transcript.entries.push({ kind: 'reply', key, eventId, text, reasoning, finish });
   transcript.planned = message.calls ?? [];
   transcript.places = [];
-  transcript.answeredStep = message.step;
-  transcript.cost += usage.cost;
-  if (usage.inputTokens > 0) transcript.lastUsage = usage;
 }
 
 function addRetry(transcript: Transcript, eventId: number, time: number, failure: RequestFailed): void {
@@ -35,7 +28,7 @@ function addRetry(transcript: Transcript, eventId: number, time: number, failure
   const { entries } = transcript;
   endAttempt(transcript);
   transcript.attemptId = eventId;
-  const last = entries.at(-1);
+  const last = latestOf(entries);
   const retry = { problem, attempt, maxAttempts, retryAt: time + delayMs };
   if (last?.kind === 'retry' && last.attempt < attempt) Object.assign(last, retry);
   else entries.push({ kind: 'retry', key: `retry-${eventId}`, eventId, ...retry });
@@ -52,6 +45,7 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
   const { entries } = transcript;
   const row = { key: `${event.type}-${event.id}`, eventId: event.id };
   const time = Date.parse(event.time);
+  applyContextEvent(transcript, row, event);
   switch (event.type) {
     case 'run_started':
       transcript.runningSince = time;
@@ -87,6 +81,9 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
       endAttempt(transcript);
       transcript.attemptId = event.id;
       transcript.step = event.data.step;
+      break;
+    case 'summary_received':
+      endAttempt(transcript);
       break;
     case 'request_failed':
       addRetry(transcript, event.id, time, event.data);

@@ -1,12 +1,20 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { settings } from '$features/settings/settings.svelte';
-import { backend, type Delivery, onPush, type SessionEvent, type SessionInfo } from '$lib/backend';
+import {
+  backend,
+  type ContextEdited,
+  type Delivery,
+  onPush,
+  type SessionEvent,
+  type SessionInfo,
+} from '$lib/backend';
 import { messageOf, notices } from '$lib/notices.svelte';
 import { recall, remember } from '$lib/remembered';
 import { coalesced } from '$lib/turns';
 import { draft } from './draft.svelte';
 import { needsAnswer, needsDecision } from './entries';
 import { Feed } from './feed.svelte';
+import { slash } from './slash.svelte';
 import { emptyTranscript, type PendingMessage } from './transcript';
 
 const shownKey = 'agent.session';
@@ -53,6 +61,7 @@ class Session {
     this.feed = undefined;
     this.failure = '';
     draft.restore();
+    void slash.load();
     try {
       const all = await backend.agent.Sessions();
       const last = recall(shownKey, '');
@@ -82,9 +91,9 @@ class Session {
     if (!unused) await backend.agent.NewSession().then((id) => this.show(id), notices.report);
   }
 
-  /** Sends the draft. Unless it is queued for later, it answers an open question. */
+  /** Sends the draft. Unless it is a command or is queued for later, it answers an open question. */
   send(delivery: Delivery): Promise<void> {
-    const question = delivery === 'steer' ? this.question : undefined;
+    const question = delivery === 'steer' && !slash.isCommand(draft.text) ? this.question : undefined;
     return draft.submit(async (text) => {
       if (question) await backend.agent.Answer(this.id, question.id, text);
       else await backend.agent.Send(this.id, text, delivery);
@@ -114,6 +123,10 @@ class Session {
     await backend.agent.Withdraw(this.id, id).then(() => draft.takeBack(text), notices.report);
   }
 
+  async editContext(edit: ContextEdited): Promise<void> {
+    await backend.agent.EditContext(this.id, edit).catch(notices.report);
+  }
+
   async #moveOn(request: Promise<void>): Promise<void> {
     this.turns++;
     await request.then(() => (this.note = ''), notices.report);
@@ -128,7 +141,7 @@ class Session {
 
   #receive(event: SessionEvent): void {
     this.feeds.get(event.session)?.receive(event);
-    if (event.type === 'user_message' || event.type === 'run_ended') void this.#list();
+    if (['user_message', 'command_ran', 'run_ended'].includes(event.type)) void this.#list();
   }
 
   #catchUp(): void {

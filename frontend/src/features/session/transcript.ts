@@ -1,5 +1,5 @@
-import type { Delivery, ToolCall, Usage } from '$lib/backend';
-import { type Call, type Entry, needsAnswer, needsDecision } from './entries';
+import type { Delivery, LimitsObserved, Size, ToolCall, Usage } from '$lib/backend';
+import { type Call, type Entry, needsAnswer, needsDecision, type ReplyEntry } from './entries';
 
 export interface PendingMessage {
   id: number;
@@ -25,7 +25,21 @@ export interface Transcript {
   step: number;
   /** The latest step whose reply has arrived. */
   answeredStep: number;
+  /** Whether the step in flight asks for a summary. */
+  summarising: boolean;
+  /** The best figure that there is for the context's size. */
+  size?: Size;
+  limits?: LimitsObserved;
   lastUsage?: Usage;
+  /** The archives that are not undone. The last is in force. */
+  archives: { eventId: number; through: number }[];
+  notebook: string;
+  /** The text of each prefix module that the user has replaced. */
+  modules: Record<string, string>;
+  /** Whether the user has edited the context since the last request. */
+  edited: boolean;
+  /** The id of the last event that changed the session's overview. */
+  overviewId: number;
   cost: number;
   /** Counts the finished calls that may have changed a file. */
   writes: number;
@@ -40,9 +54,20 @@ export function emptyTranscript(): Transcript {
     places: [],
     step: 0,
     answeredStep: 0,
+    summarising: false,
+    archives: [],
+    notebook: '',
+    modules: {},
+    edited: false,
+    overviewId: 0,
     cost: 0,
     writes: 0,
   };
+}
+
+export function streamingReply({ entries }: Transcript): ReplyEntry | undefined {
+  const last = entries.at(-1);
+  return last?.kind === 'reply' && !last.finish ? last : undefined;
 }
 
 export function callAt(transcript: Transcript, place: Transcript['places'][number]): Call | undefined {

@@ -2,6 +2,7 @@
   import type { Call } from '$features/session/entries';
   import CopyButton from '$lib/markdown/CopyButton.svelte';
   import ExactText from './ExactText.svelte';
+  import InspectButton from './InspectButton.svelte';
   import { argumentsOf } from './words';
 
   const { call }: { call: Call } = $props();
@@ -19,10 +20,11 @@
   </p>
   {#if written}<ExactText text={written} label="Arguments" />{/if}
   {#if call.result}
-    <div class="text-muted mt-1 flex items-center justify-between text-xs">
-      The model was given
+    <div class="text-muted mt-1 flex items-center text-xs">
+      <span class="flex-1">Full result. The model may see only a pointer or a stub.</span>
+      {#if call.resultEventId}<InspectButton eventId={call.resultEventId} />{/if}
       <CopyButton text={call.result.content} label="Copy result" />
     </div>
-    <ExactText text={call.result.content} label="What the model was given" />
+    <ExactText text={call.result.content} label="Full result" />
   {/if}
 </div>

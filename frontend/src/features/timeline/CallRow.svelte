@@ -1,8 +1,11 @@
 <script lang="ts">
   import type { LucideIcon } from '@lucide/svelte';
+  import Archive from '@lucide/svelte/icons/archive';
   import Check from '@lucide/svelte/icons/check';
   import FileText from '@lucide/svelte/icons/file-text';
+  import Flag from '@lucide/svelte/icons/flag';
   import Folder from '@lucide/svelte/icons/folder';
+  import TextSearch from '@lucide/svelte/icons/text-search';
   import NotebookPen from '@lucide/svelte/icons/notebook-pen';
   import Pencil from '@lucide/svelte/icons/pencil';
   import Search from '@lucide/svelte/icons/search';
@@ -31,6 +34,9 @@
     ['shell', Terminal],
     ['shell_job', Terminal],
     ['update_notebook', NotebookPen],
+    ['mark_task_end', Flag],
+    ['compress_history', Archive],
+    ['history_recall', TextSearch],
   ]);
 
   const { result, intent } = $derived(call);

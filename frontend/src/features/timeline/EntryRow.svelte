@@ -1,10 +1,16 @@
 <script lang="ts">
+  import Flag from '@lucide/svelte/icons/flag';
   import Info from '@lucide/svelte/icons/info';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { type Entry, needsDecision } from '$features/session/entries';
   import CallRow from './CallRow.svelte';
+  import CommandRow from './CommandRow.svelte';
+  import CompactionRow from './CompactionRow.svelte';
   import EndingRow from './EndingRow.svelte';
   import PermissionCard from './PermissionCard.svelte';
   import QuestionCard from './QuestionCard.svelte';
+  import QuietLine from './QuietLine.svelte';
   import ReadsRow from './ReadsRow.svelte';
   import ReplyRow from './ReplyRow.svelte';
   import RetryRow from './RetryRow.svelte';
@@ -27,9 +33,36 @@
   {:else if entry.kind === 'ending'}
     <EndingRow {entry} {latest} />
   {:else if entry.kind === 'note'}
-    <p class="text-muted flex gap-2 py-1 text-sm wrap-anywhere">
-      <Info size={14} class="mt-0.5 shrink-0" />{entry.text}
-    </p>
+    <QuietLine icon={Info}>{entry.text}</QuietLine>
+  {:else if entry.kind === 'edit'}
+    {const target = $derived(entry.target)}
+    <QuietLine icon={Pencil}>
+      {entry.text}
+      {#if target}
+        <button
+          type="button"
+          class="hover:text-ink underline underline-offset-2"
+          onclick={() => view.reveal(target)}
+        >
+          Show which
+        </button>
+      {/if}
+    </QuietLine>
+  {:else if entry.kind === 'summaryFailure'}
+    <QuietLine icon={TriangleAlert} warning>
+      No summary was made, so the history is unchanged. {entry.problem.cause}
+      {entry.problem.remedy}
+    </QuietLine>
+  {:else if entry.kind === 'milestone'}
+    <div class="flex items-start gap-2 py-2 text-sm">
+      <Flag size={14} class="text-success mt-0.5 shrink-0" />
+      <p class="min-w-0 wrap-anywhere"><span class="font-medium">Task ended:</span> {entry.summary}</p>
+      <span class="border-line-strong mt-2.25 min-w-4 flex-1 border-t"></span>
+    </div>
+  {:else if entry.kind === 'compaction'}
+    <CompactionRow {entry} />
+  {:else if entry.kind === 'command'}
+    <CommandRow {entry} />
   {:else if entry.calls.length > 1}
     <ReadsRow {entry} />
   {:else}

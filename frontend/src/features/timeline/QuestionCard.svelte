@@ -9,6 +9,7 @@
   import Markdown from '$lib/markdown/Markdown.svelte';
   import Button from '$lib/ui/Button.svelte';
   import { secondsUntil } from './clock';
+  import InspectButton from './InspectButton.svelte';
 
   const { call, question }: { call: Call; question: NonNullable<Call['question']> } = $props();
 
@@ -22,7 +23,10 @@
 </script>
 
 <section
-  class={['my-1.5 flex flex-col gap-2 rounded-lg border p-3', waiting && 'border-accent bg-raised']}
+  class={[
+    'group/source relative my-1.5 flex flex-col gap-2 rounded-lg border p-3',
+    waiting && 'border-accent bg-raised',
+  ]}
   aria-label="Question"
 >
   <div class="flex gap-2">
@@ -71,4 +75,5 @@
       </p>
     {/if}
   {/if}
+  {#if call.resultEventId}<InspectButton eventId={call.resultEventId} floating />{/if}
 </section>

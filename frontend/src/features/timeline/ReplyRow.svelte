@@ -2,6 +2,7 @@
   import Brain from '@lucide/svelte/icons/brain';
   import type { ReplyEntry } from '$features/session/entries';
   import Markdown from '$lib/markdown/Markdown.svelte';
+  import InspectButton from './InspectButton.svelte';
   import Line from './Line.svelte';
   import { view } from './view.svelte';
 
@@ -28,6 +29,11 @@
   {/if}
 {/if}
 {#if entry.text}
-  <div class="py-1.5"><Markdown text={entry.text} {streaming} /></div>
+  <div class="group/source relative py-1.5">
+    <Markdown text={entry.text} {streaming} />{#if !streaming}<InspectButton
+        eventId={entry.eventId}
+        floating
+      />{/if}
+  </div>
 {/if}
 {#if remark}<p class="text-warning pb-1.5 text-sm">{remark}</p>{/if}

@@ -2,7 +2,7 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import { tick, untrack } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
-  import { type Entry, locate } from '$features/session/entries';
+  import { type Entry, latestOf, locate } from '$features/session/entries';
   import { session } from '$features/session/session.svelte';
   import EntryRow from './EntryRow.svelte';
   import { Follower } from './follower.svelte';
@@ -12,6 +12,7 @@
   const { entries }: { entries: Entry[] } = $props();
 
   const follower = new Follower();
+  const latest = $derived(latestOf(entries));
   let list = $state<VirtualizerHandle>();
 
   // virtua turns pointer events off while scrolling, which a stream does all the time.
@@ -21,6 +22,7 @@
   async function seek(eventId: number): Promise<void> {
     const { index, call } = locate(entries, eventId);
     view.marked = entries[index]?.key ?? '';
+    if (entries[index]?.kind === 'compaction') view.setOpen(view.marked, true);
     if (call) for (const key of [view.marked, call.key]) view.setOpen(key, true);
     await tick();
     list?.scrollToIndex(index, { align: 'start', offset: -24 });
@@ -61,8 +63,8 @@
       {itemProps}
       onresize={resized}
     >
-      {#snippet children(entry, index)}
-        <EntryRow {entry} latest={index === entries.length - 1} />
+      {#snippet children(entry)}
+        <EntryRow {entry} latest={entry.key === latest?.key} />
       {/snippet}
     </Virtualizer>
     <Working />

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { UserEntry } from '$features/session/entries';
+  import InspectButton from './InspectButton.svelte';
   import { view } from './view.svelte';
 
   const { entry }: { entry: UserEntry } = $props();
@@ -8,7 +9,7 @@
   const open = $derived(view.isOpen(entry.key));
 </script>
 
-<div class="bg-hover mt-3 mb-1.5 rounded-lg px-3 py-2">
+<div class="group/source bg-hover relative mt-3 mb-1.5 rounded-lg px-3 py-2">
   <span class="sr-only">You:</span>
   <p class={['wrap-anywhere whitespace-pre-wrap', long && !open && 'line-clamp-10']}>{entry.text}</p>
   {#if long}
@@ -21,4 +22,5 @@
       {open ? 'Show less' : 'Show all'}
     </button>
   {/if}
+  <InspectButton eventId={entry.eventId} floating />
 </div>

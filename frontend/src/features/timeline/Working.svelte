@@ -13,6 +13,7 @@
 
   const { transcript } = $derived(session);
   const activity = $derived.by(() => {
+    if (transcript.summarising) return 'Summarising the history';
     if (transcript.writing) return preparing.get(transcript.writing) ?? 'Working';
     const last = transcript.entries.at(-1);
     if (last?.kind === 'reply' && !last.finish) return last.text ? 'Writing' : 'Thinking';

@@ -9,6 +9,8 @@ class TimelineView {
   sought = $state<number>();
   /** The key of the row that was sought last. */
   marked = $state('');
+  /** The event whose block the inspector is to show. */
+  inspected = $state<number>();
 
   // Keys hold event ids, which no two sessions share.
   readonly #open = new SvelteMap<string, boolean>();
@@ -38,6 +40,11 @@ class TimelineView {
     void commands.run('view.agent');
     this.following = false;
     this.sought = eventId;
+  }
+
+  inspect(eventId: number): void {
+    this.inspected = eventId;
+    void commands.run('context.open');
   }
 }
 

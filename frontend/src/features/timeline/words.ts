@@ -1,10 +1,30 @@
-import type { Call } from '$features/session/entries';
+import type { Call, CompactionEntry } from '$features/session/entries';
+import type { Cause } from '$lib/backend';
 import { count } from '$lib/format';
 
 const toolsWithoutFile = new Set(['dir_list', 'dir_open', 'search', 'shell', 'shell_job']);
 
+/** For a call that was refused or stopped before its tool could describe it. */
+const undescribed = new Map([
+  ['mark_task_end', 'End the task'],
+  ['compress_history', 'Compress the history'],
+  ['history_recall', 'Recall from the history'],
+]);
+
+const causes: Record<Cause, string> = {
+  agent: 'at the agent’s request',
+  user: 'at your request',
+  cost: 'to save cost',
+  window: 'to fit the window',
+  refusal: 'after a “too long” error',
+};
+
 export function summaryOf({ result, intent, name }: Call): string {
-  return result?.display.summary || intent?.summary || `Call ${name}`;
+  return result?.display.summary || intent?.summary || (undescribed.get(name) ?? `Call ${name}`);
+}
+
+export function summaryOfCompaction({ summary, cause }: CompactionEntry): string {
+  return `${summary ? 'Archived' : 'Snipped'} history ${causes[cause]}`;
 }
 
 /** The project file that a call leads to, if it exists to be opened. */

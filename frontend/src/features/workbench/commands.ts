@@ -1,4 +1,5 @@
 import { reviewNext } from '$features/changes/review';
+import { contextCommands } from '$features/context/commands';
 import { registerEditorCommands } from '$features/editor/commands';
 import { project } from '$features/project/project.svelte';
 import { registerAgentCommands } from '$features/session/commands';
@@ -79,6 +80,7 @@ export function registerCommands(): void {
   registerAgentCommands();
   commands.register(
     reviewNext,
+    ...contextCommands,
     ...(isDesktop ? [quit] : []),
     ...inMenu('View', themeCommands),
     ...inMenu('Help', helpCommands),

@@ -23,13 +23,13 @@
   <Loading label="Loading the request" />
 {:then [body, language]}
   <div class="flex h-full flex-col">
-    <div class="flex h-9 shrink-0 items-center gap-1 border-b pr-2 pl-3">
+    <div class="flex h-8 shrink-0 items-center gap-1 border-b pr-2 pl-3">
       <span class="text-muted min-w-0 flex-1 truncate text-sm">
         The body of step {step}, {indented ? 'indented for reading' : 'byte for byte'}
       </span>
       <Button
         variant="quiet"
-        class="aria-pressed:bg-selected! aria-pressed:text-ink"
+        class="h-6! aria-pressed:bg-selected! aria-pressed:text-ink"
         aria-pressed={!indented}
         onclick={() => (indented = !indented)}
       >

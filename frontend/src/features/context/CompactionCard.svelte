@@ -1,0 +1,58 @@
+<script lang="ts">
+  import Archive from '@lucide/svelte/icons/archive';
+  import Locate from '@lucide/svelte/icons/locate';
+  import Scissors from '@lucide/svelte/icons/scissors';
+  import { session } from '$features/session/session.svelte';
+  import Summaries from '$features/timeline/Summaries.svelte';
+  import { view } from '$features/timeline/view.svelte';
+  import type { Compaction } from '$lib/backend';
+  import { formatInteger, formatSaving } from '$lib/format';
+  import Button from '$lib/ui/Button.svelte';
+  import IconButton from '$lib/ui/IconButton.svelte';
+  import Badge from './Badge.svelte';
+  import { editSummary } from './editing';
+  import { inspector } from './inspector.svelte';
+  import PathList from './PathList.svelte';
+
+  const { compaction }: { compaction: Compaction } = $props();
+
+  const { eventId, step, archive, title, brief = '', detailed = '', files = [] } = $derived(compaction);
+  const Icon = $derived(archive ? Archive : Scissors);
+
+  function showChanges(): void {
+    if (step > inspector.steps) inspector.preview();
+    else inspector.go(step);
+    inspector.view = 'changes';
+  }
+</script>
+
+<article class="flex gap-2 border-b p-3" aria-label={title}>
+  <Icon size={14} class="text-muted mt-0.75 shrink-0" />
+  <div class="min-w-0 flex-1">
+    <div class="flex items-baseline gap-2">
+      <p class="min-w-0 flex-1 font-medium wrap-anywhere first-letter:uppercase">{title}</p>
+      {#if !compaction.current}<Badge text={compaction.undone ? 'undone' : 'superseded'} />{/if}
+      <span class="shrink-0 text-sm">{formatSaving(compaction)}</span>
+    </div>
+    {#if archive}<Summaries {brief} {detailed} />{/if}
+    {#if files.length > 0}
+      <p class="text-muted mt-2 text-xs">Files kept, as they were then</p>
+      <PathList paths={files} label="Files kept" />
+    {/if}
+    <div class="mt-2 flex flex-wrap items-center gap-1.5">
+      {#if compaction.current && !session.elsewhere}
+        <Button onclick={() => session.editContext({ edit: 'undo', target: eventId })}>Undo</Button>
+        {#if archive}<Button onclick={() => editSummary(compaction)}>Edit the summary</Button>{/if}
+      {/if}
+      <Button variant="quiet" class="first:-ml-2.5" onclick={showChanges}>
+        {step > inspector.steps ? 'Preview' : `Step ${formatInteger(step)}`}
+      </Button>
+      <IconButton
+        icon={Locate}
+        label="Show in the timeline"
+        class="ml-auto"
+        onclick={() => view.reveal(eventId)}
+      />
+    </div>
+  </div>
+</article>

@@ -1,0 +1,43 @@
+import { session } from '$features/session/session.svelte';
+import { messageOf } from '$lib/notices.svelte';
+import { coalesced } from '$lib/turns';
+
+/** Something fetched about the shown session. The last answer stays on screen while the next is on its way. */
+export class Remote<Value> {
+  #answer = $state.raw<{ session: string; wanted: string; value?: Value; failure: string }>();
+  readonly #current = $derived(this.#answer?.session === session.id ? this.#answer : undefined);
+  readonly #wanted: () => string;
+  readonly #fetch: (session: string) => Promise<Value>;
+
+  readonly value = $derived(this.#current?.value);
+  readonly failure = $derived(this.#current?.failure ?? '');
+
+  /** `wanted` gives another string whenever there is something new to fetch. */
+  constructor(wanted: () => string, fetch: (session: string) => Promise<Value>) {
+    this.#wanted = wanted;
+    this.#fetch = fetch;
+  }
+
+  get fresh(): boolean {
+    return this.#current?.wanted === this.#wanted();
+  }
+
+  /** Call it in an effect: the value is kept up to date for as long as that lives. */
+  follow(): void {
+    if (!this.fresh && session.feed?.loaded) void this.#refresh();
+  }
+
+  retry = (): void => {
+    this.#answer = undefined;
+  };
+
+  readonly #refresh = coalesced(async () => {
+    if (this.fresh) return;
+    const asked = { session: session.id, wanted: this.#wanted() };
+    try {
+      this.#answer = { ...asked, value: await this.#fetch(asked.session), failure: '' };
+    } catch (reason) {
+      this.#answer = { ...asked, failure: messageOf(reason) };
+    }
+  });
+}

@@ -1,0 +1,133 @@
+// The part of the projection that follows the context: its size, its compactions and the user's edits.
+import type { ContextEdited, HistoryArchived, HistorySnipped, SessionEvent, Size, Usage } from '$lib/backend';
+import type { CompactionEntry, Entry } from './entries';
+import { streamingReply, type Transcript } from './transcript';
+
+type Row = Pick<Entry, 'key' | 'eventId'>;
+
+/** A reply that is streaming stays the last row, since the rest of it is still to come. */
+function addRow(transcript: Transcript, entry: Entry): void {
+  const { entries } = transcript;
+  entries.splice(entries.length - (streamingReply(transcript) ? 1 : 0), 0, entry);
+}
+
+function asReported(size: Size, tokens: number): Size {
+  const scaled = (part: number): number => Math.floor((part * tokens) / Math.max(size.tokens, 1));
+  const [prefix, tail] = [scaled(size.prefix), scaled(size.tail)];
+  return { tokens, basis: 'reported', prefix, tail, history: tokens - prefix - tail };
+}
+
+/** History has changed, so what the provider reported no longer holds. */
+function estimate(transcript: Transcript, tokens: number): void {
+  const { prefix = 0, tail = 0 } = transcript.size ?? {};
+  const history = Math.max(tokens - prefix - tail, 0);
+  transcript.size = { tokens, basis: 'estimated', prefix, tail, history };
+  transcript.lastUsage = undefined;
+}
+
+function endStep(transcript: Transcript, { step, usage }: { step: number; usage: Usage }): void {
+  transcript.answeredStep = step;
+  transcript.cost += usage.cost;
+  if (!transcript.summarising && usage.inputTokens > 0) {
+    transcript.lastUsage = usage;
+    transcript.size &&= asReported(transcript.size, usage.inputTokens);
+  }
+  transcript.summarising = false;
+}
+
+function addCompaction(transcript: Transcript, row: Row, data: HistorySnipped | HistoryArchived): void {
+  const { cause, before, after } = data;
+  const summary = 'brief' in data ? { brief: data.brief, detailed: data.detailed } : undefined;
+  const through = 'through' in data ? data.through : Math.max(...data.ids);
+  addRow(transcript, { kind: 'compaction', ...row, cause, before, after, through, summary, undone: false });
+  if (summary) transcript.archives.push({ eventId: row.eventId, through });
+  estimate(transcript, after);
+}
+
+function compactionAt({ entries }: Transcript, eventId: number | undefined): CompactionEntry | undefined {
+  const entry = entries.findLast((each) => each.eventId === eventId);
+  return entry?.kind === 'compaction' ? entry : undefined;
+}
+
+function undo(transcript: Transcript, compaction: CompactionEntry): void {
+  compaction.undone = true;
+  transcript.archives = transcript.archives.filter(({ eventId }) => eventId !== compaction.eventId);
+  estimate(transcript, (transcript.size?.tokens ?? compaction.after) + compaction.before - compaction.after);
+}
+
+function applyEdit(transcript: Transcript, row: Row, data: ContextEdited): void {
+  const { edit, target, name = '', text = '' } = data;
+  const compaction = edit === 'undo' || edit === 'summary' ? compactionAt(transcript, target) : undefined;
+  if (edit === 'undo' && compaction) undo(transcript, compaction);
+  if (edit === 'summary' && compaction?.summary) compaction.summary.detailed = text;
+  if (edit === 'module') transcript.modules[name] = text;
+  const words = {
+    pin: 'You pinned a message.',
+    drop: 'You dropped a message.',
+    release: 'You released a message.',
+    undo: 'You undid a compaction.',
+    summary: 'You edited a summary.',
+    module: text ? `You replaced the ${name} module for this session.` : `You reset the ${name} module.`,
+  };
+  addRow(transcript, { kind: 'edit', ...row, text: words[edit], target });
+  transcript.edited = true;
+}
+
+export function applyContextEvent(transcript: Transcript, row: Row, event: SessionEvent): void {
+  switch (event.type) {
+    case 'limits_observed':
+      transcript.limits = event.data;
+      break;
+    case 'request_sent':
+      // A request for a summary holds only a part of the context.
+      transcript.summarising = event.data.summary !== undefined;
+      if (!transcript.summarising) Object.assign(transcript, { size: event.data.size, edited: false });
+      break;
+    case 'assistant_message':
+      endStep(transcript, event.data);
+      break;
+    case 'summary_received':
+      endStep(transcript, event.data);
+      if (event.data.problem)
+        addRow(transcript, { kind: 'summaryFailure', ...row, problem: event.data.problem });
+      break;
+    case 'run_ended':
+      transcript.summarising = false;
+      break;
+    case 'task_ended':
+      addRow(transcript, { kind: 'milestone', ...row, summary: event.data.summary });
+      break;
+    case 'history_snipped':
+    case 'history_archived':
+      addCompaction(transcript, row, event.data);
+      break;
+    case 'context_edited':
+      applyEdit(transcript, row, event.data);
+      break;
+    case 'notebook_updated':
+      transcript.notebook = event.data.content;
+      if (!event.data.byUser) break;
+      addRow(transcript, { kind: 'edit', ...row, text: 'You edited the notebook.' });
+      transcript.edited = true;
+      break;
+    case 'compaction_requested': {
+      const command = `/compact ${event.data.focus ?? ''}`.trim();
+      addRow(transcript, { kind: 'command', ...row, command, output: '' });
+      break;
+    }
+    case 'command_ran':
+      addRow(transcript, { kind: 'command', ...row, ...event.data });
+      break;
+    case 'directory_toggled':
+      break;
+    default:
+      return;
+  }
+  transcript.overviewId = event.id;
+}
+
+/** A compaction can be undone until a later archive takes its place. */
+export function canUndo({ archives }: Transcript, entry: CompactionEntry): boolean {
+  const { eventId = 0, through = 0 } = archives.at(-1) ?? {};
+  return !entry.undone && (entry.summary ? entry.eventId === eventId : entry.through > through);
+}

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import Archive from '@lucide/svelte/icons/archive';
+  import Scissors from '@lucide/svelte/icons/scissors';
+  import { canUndo } from '$features/session/context';
+  import type { CompactionEntry } from '$features/session/entries';
+  import { session } from '$features/session/session.svelte';
+  import { formatSaving } from '$lib/format';
+  import InspectButton from './InspectButton.svelte';
+  import Line from './Line.svelte';
+  import Summaries from './Summaries.svelte';
+  import { view } from './view.svelte';
+  import { summaryOfCompaction } from './words';
+
+  const { entry }: { entry: CompactionEntry } = $props();
+
+  const open = $derived(view.isOpen(entry.key));
+</script>
+
+<Line
+  icon={entry.summary ? Archive : Scissors}
+  label={summaryOfCompaction(entry)}
+  {open}
+  ontoggle={(next) => view.setOpen(entry.key, next)}
+>
+  {formatSaving(entry)}
+  {#if entry.undone}
+    <span class="font-medium">Undone</span>
+  {:else if canUndo(session.transcript, entry) && !session.elsewhere}
+    <button
+      type="button"
+      class="text-ink relative h-6 rounded-sm font-medium underline-offset-2 hover:underline"
+      onclick={() => session.editContext({ edit: 'undo', target: entry.eventId })}
+    >
+      Undo
+    </button>
+  {/if}
+</Line>
+{#if open}
+  <div class="pt-0.5 pb-1.5 pl-5.5">
+    {#if entry.summary}<Summaries {...entry.summary} />{/if}
+    <div class="text-muted mt-0.5 flex items-center text-xs">
+      <span class="flex-1">
+        {entry.summary ? '' : 'Older messages became stubs.'} The originals are kept, and the agent can recall them.
+      </span>
+      <InspectButton eventId={entry.eventId} />
+    </div>
+  </div>
+{/if}

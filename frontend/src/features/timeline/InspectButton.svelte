@@ -1,0 +1,23 @@
+<script lang="ts">
+  import Layers from '@lucide/svelte/icons/layers';
+  import IconButton from '$lib/ui/IconButton.svelte';
+  import { view } from './view.svelte';
+
+  interface Props {
+    eventId: number;
+    /** It lies on the corner of the nearest `group/source`, and shows while that is under the pointer. */
+    floating?: boolean;
+  }
+
+  const { eventId, floating = false }: Props = $props();
+</script>
+
+<span
+  class={[
+    'flex',
+    floating &&
+      'bg-raised absolute -top-3 right-1 rounded-md border opacity-0 group-hover/source:opacity-100 focus-within:opacity-100',
+  ]}
+>
+  <IconButton icon={Layers} label="Show in the context" onclick={() => view.inspect(eventId)} />
+</span>
