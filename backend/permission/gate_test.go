@@ -1,11 +1,14 @@
 package permission
 
 import (
+	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
 	"transom/backend/event"
 	"transom/backend/workspace"
+	"transom/backend/workspace/workspacetest"
 )
 
 func newGate(t *testing.T) *Gate {
@@ -58,4 +61,34 @@ func TestSensitive(t *testing.T) {
 			t.Errorf("%s should not be sensitive", path)
 		}
 	}
+}
+
+func TestOwnData(t *testing.T) {
+	p := workspacetest.New(t, map[string]string{"home/secrets.json": "", "home/spill/a.txt": "", "homework": ""})
+	read := func(path string) event.Intent {
+		return event.Intent{Effect: event.EffectRead, Path: path, Outside: filepath.IsAbs(path)}
+	}
+	gate := NewGate(p.Workspace, p.Abs("home"), p.Abs("home/spill"))
+	wantDecisions(t, gate, read("home/spill/a.txt"), Allow, Allow, Allow, Allow)
+	wantDecisions(t, gate, read("homework"), Allow, Allow, Allow, Allow)
+	for _, path := range []string{"home", "home/secrets.json", "home/spill-over"} {
+		wantDecisions(t, gate, read(path), Confirm, Confirm, Confirm, Confirm)
+	}
+	wantDecisions(t, gate, event.Intent{Effect: event.EffectWrite, Path: "home/spill/a.txt"}, Deny, Confirm, Confirm, Confirm)
+	if runtime.GOOS != "windows" {
+		p.Link("home/spill/link", "../secrets.json")
+		run := func(dir, command string) event.Intent {
+			return event.Intent{Effect: event.EffectRun, Path: dir, Command: command}
+		}
+		wantDecisions(t, gate, run(".", "tail "+p.Abs("home/spill/a.txt")), Allow, Allow, Allow, Allow)
+		for _, intent := range []event.Intent{run(".", "cat home/secrets.json"), run(".", "cat home/spill/link"), run("home", "ls")} {
+			wantDecisions(t, gate, intent, Deny, Confirm, Confirm, Allow)
+		}
+	}
+
+	inside := NewGate(p.Workspace, p.Abs(".."), p.Abs("../spill"))
+	wantDecisions(t, inside, read("homework"), Allow, Allow, Allow, Allow)
+	wantDecisions(t, inside, read(p.Abs("../spill/a.txt")), Allow, Allow, Allow, Allow)
+	wantDecisions(t, inside, read(p.Abs("../transom.db")), Confirm, Confirm, Confirm, Confirm)
+	wantDecisions(t, NewGate(p.Workspace, p.Root(), p.Abs("spill")), read("transom.db"), Confirm, Confirm, Confirm, Confirm)
 }

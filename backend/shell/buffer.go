@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"transom/backend/tool"
 )
 
 // Limits on output, in bytes. A third of each goes to the start and the rest to the end.
@@ -87,30 +89,12 @@ func (e excerpt) fit(limit int) string {
 		}
 		e.head = e.tail
 	}
-	head, tail := firstLines(e.head, limit/3), lastLines(e.tail, limit-limit/3)
+	head, tail := tool.Ends(e.head, e.tail, limit)
 	note := fmt.Sprintf("[… %d bytes of output cut here …]\n", total-int64(len(head)+len(tail)))
 	if head != "" && !strings.HasSuffix(head, "\n") {
 		note = "\n" + note
 	}
 	return head + note + tail
-}
-
-// firstLines returns up to limit bytes, in whole lines unless that costs over half of them.
-func firstLines(text string, limit int) string {
-	text = wholeCharacters(text[:min(limit, len(text))])
-	if end := strings.LastIndexByte(text, '\n') + 1; end > len(text)/2 {
-		return text[:end]
-	}
-	return text
-}
-
-// lastLines is firstLines from the other end.
-func lastLines(text string, limit int) string {
-	text = fromCharacterStart(text[max(len(text)-limit, 0):])
-	if start := strings.IndexByte(text, '\n') + 1; start < len(text)/2 {
-		return text[start:]
-	}
-	return text
 }
 
 // wholeCharacters drops a character that text ends in the middle of.

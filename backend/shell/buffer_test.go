@@ -2,13 +2,19 @@ package shell
 
 import (
 	"flag"
+	"io"
+	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
+
+	"transom/backend/tool"
 )
 
 func checkSeeded(t *testing.T, property func(*rapid.T)) {
@@ -80,9 +86,9 @@ func TestOutputIsCleaned(t *testing.T) {
 		{"not UTF-8", "caf\xe9 \xe6\x97", "caf\uFFFD \uFFFD", "caf\uFFFD \uFFFD"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			p := &process{output: newBuffer(keptLimit), done: make(chan struct{}), ending: Report{State: Exited}}
+			p := &process{output: newBuffer(keptLimit), plain: newTranscript(tool.Limits{}), done: make(chan struct{}), ending: Report{State: Exited}}
 			close(p.done)
-			_, _ = p.output.Write([]byte(c.printed))
+			_, _ = io.MultiWriter(p.plain, p.output).Write([]byte(c.printed))
 			if got := p.report(); got.Plain != c.plain || got.Colored != c.colored {
 				t.Errorf("got %q and %q", got.Plain, got.Colored)
 			}
@@ -93,13 +99,37 @@ func TestOutputIsCleaned(t *testing.T) {
 func TestAnyBytesBecomePlainText(t *testing.T) {
 	pieces := rapid.SliceOf(rapid.SampledFrom([]string{"\x1b", "[", "]", "P", "X", "1", "m", "\r", "\n", "\a", "\b", "\x9b", "\u009c", "日", "✜", "\xe6"}))
 	checkSeeded(t, func(t *rapid.T) {
-		p := &process{output: newBuffer(keptLimit)}
-		_, _ = p.output.Write([]byte(strings.Join(pieces.Draw(t, "printed"), "")))
+		p := &process{output: newBuffer(keptLimit), plain: newTranscript(tool.Limits{})}
+		_, _ = io.MultiWriter(p.plain, p.output).Write([]byte(strings.Join(pieces.Draw(t, "printed"), "")))
 		got := p.report()
 		if !utf8.ValidString(got.Plain+got.Colored) || strings.ContainsFunc(strings.ReplaceAll(got.Plain, "\n", ""), isControl) {
 			t.Fatalf("got %+v", got)
 		}
 	})
+}
+
+func TestTranscriptSavesAllInBoundedMemory(t *testing.T) {
+	dir := t.TempDir()
+	plain := newTranscript(tool.Limits{ResultBytes: 5000, SpillDir: dir})
+	long := strings.Repeat("語", 100_000)
+	for piece := range slices.Chunk([]byte(strings.Repeat("\x1b[1mworking\r", 50_000)+"done\r\n"+long+"\nend"), 1000) {
+		_, _ = plain.Write(piece)
+		if held := len(plain.pending) + len(plain.held) + len(plain.ends.tail); held > 2*pendingLimit {
+			t.Fatalf("%d bytes are held", held)
+		}
+	}
+	preview := plain.take(true)
+	files, _ := filepath.Glob(filepath.Join(dir, "*"))
+	if len(files) != 1 || len(preview) > 5000 || !strings.Contains(preview, filepath.Base(files[0])) || !strings.HasSuffix(preview, "語\nend") {
+		t.Fatalf("got %v and %q", files, preview)
+	}
+	if saved, _ := os.ReadFile(files[0]); string(saved) != "done\n"+long+"\nend" {
+		t.Errorf("saved %d bytes: %.40q", len(saved), saved)
+	}
+	_, _ = plain.Write([]byte("next\n"))
+	if got := plain.take(true); got != "next\n" {
+		t.Errorf("the next report is %.40q", got)
+	}
 }
 
 func TestTitleIsOneShortLine(t *testing.T) {

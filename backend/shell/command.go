@@ -1,6 +1,10 @@
 package shell
 
-import "strings"
+import (
+	"strings"
+
+	"transom/backend/tool"
+)
 
 const titleLength = 60 // characters
 
@@ -8,6 +12,8 @@ const titleLength = 60 // characters
 type Command struct {
 	Line string
 	Dir  string
+	// Limits bound each report's Plain, which is at most 16 KB, and say where a longer output is saved.
+	Limits tool.Limits
 }
 
 // Title returns the start of the command, on one line.
@@ -36,7 +42,7 @@ type Report struct {
 	State State
 	// ExitCode is set once the command has ended. A signal gives 128 plus its number.
 	ExitCode int
-	// Plain is the output without escape codes, and Colored the output with them.
+	// Plain is the output without escape codes, or its preview, and Colored the output with them.
 	Plain, Colored string
 	// Strays is true if the command exited and left processes behind, which were killed.
 	Strays bool

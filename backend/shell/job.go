@@ -80,6 +80,7 @@ func (r *Runner) forgetOldJobs() {
 			continue
 		}
 		if ended++; ended > maxEndedJobs {
+			job.process.plain.discard()
 			r.jobs = slices.Delete(r.jobs, i, i+1)
 		}
 	}

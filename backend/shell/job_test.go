@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"transom/backend/tool"
 )
 
 func startJob(t *testing.T, r *Runner, session, line string) *Job {
@@ -100,5 +102,19 @@ func TestJobsAreBounded(t *testing.T) {
 	}
 	if want := maxRunningJobs + maxEndedJobs + 1; len(r.jobs) != want {
 		t.Errorf("%d jobs are kept, want %d", len(r.jobs), want)
+	}
+}
+
+func TestUnreadOutputLeavesNoFile(t *testing.T) {
+	r, dir := NewRunner(), t.TempDir()
+	job, err := r.Start(t.Context(), "s", Command{Line: "seq 20000", Dir: "/", Limits: tool.Limits{SpillDir: dir}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	<-job.process.done
+	before, _ := os.ReadDir(dir)
+	r.Close()
+	if after, _ := os.ReadDir(dir); len(before) != 1 || len(after) != 0 {
+		t.Errorf("got %v, then %v", before, after)
 	}
 }

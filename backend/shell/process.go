@@ -24,6 +24,7 @@ type process struct {
 	tree   *tree
 	pipe   *os.File
 	output *buffer
+	plain  *transcript
 	sink   io.Writer
 
 	stop    context.CancelFunc
@@ -50,8 +51,9 @@ func startProcess(ctx context.Context, shell interpreter, command Command, copie
 		return nil, err
 	}
 
-	p := &process{cmd: cmd, tree: tree, pipe: pipe, output: newBuffer(keptLimit), done: make(chan struct{})}
-	p.sink = p.output
+	p := &process{cmd: cmd, tree: tree, pipe: pipe, output: newBuffer(keptLimit), plain: newTranscript(command.Limits), done: make(chan struct{})}
+	// The transcript comes first, so that it has whatever output announces as news.
+	p.sink = io.MultiWriter(p.plain, p.output)
 	for _, other := range copies {
 		p.sink = io.MultiWriter(p.sink, other)
 	}
@@ -116,9 +118,8 @@ func (p *process) report() Report {
 	if p.ended() {
 		report = p.ending
 	}
-	output := p.output.take(report.State != Running).apply(collapseProgress)
-	report.Colored = output.fit(reportLimit)
-	report.Plain = output.apply(plainText).fit(reportLimit)
+	report.Colored = p.output.take(report.State != Running).apply(collapseProgress).fit(reportLimit)
+	report.Plain = p.plain.take(report.State != Running)
 	return report
 }
 

@@ -42,8 +42,12 @@ func (r *Runner) Name() string { return r.shell().name }
 func (r *Runner) Close() {
 	r.mu.Lock()
 	r.close()
+	jobs := r.jobs
 	r.mu.Unlock()
 	r.running.Wait()
+	for _, job := range jobs {
+		job.process.plain.discard()
+	}
 }
 
 // Run runs a command until it exits, the timeout passes or ctx ends. It fails

@@ -35,6 +35,9 @@ func collapseProgress(text string) string {
 // plainText removes escape codes and control characters. It goes by line, so
 // that a sequence which never ends cannot swallow the rest.
 func plainText(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && isControl(r) }) {
+		return text
+	}
 	return mapLines(text, func(line string) string {
 		if !strings.ContainsFunc(line, isControl) {
 			return line

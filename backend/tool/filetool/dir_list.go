@@ -19,17 +19,17 @@ type dirListArgs struct {
 	Path string `json:"path"`
 }
 
-func (f files) prepareDirList(_ context.Context, _ tool.Session, args dirListArgs) (tool.Action, error) {
+func (f files) prepareDirList(_ context.Context, session tool.Session, args dirListArgs) (tool.Action, error) {
 	folder, err := f.resolve(args.Path)
 	if err != nil {
 		return tool.Action{}, err
 	}
 	return f.action(event.EffectRead, "List "+folder.label(), folder, func(ctx context.Context) (tool.Result, error) {
-		return f.list(ctx, folder)
+		return f.list(ctx, folder, budget(session))
 	}), nil
 }
 
-func (f files) list(ctx context.Context, folder target) (tool.Result, error) {
+func (f files) list(ctx context.Context, folder target, budget int) (tool.Result, error) {
 	entries, err := f.workspace.List(folder.Abs)
 	if err != nil {
 		return tool.Result{}, f.withNearNames(ctx, folder, err)
@@ -45,11 +45,13 @@ func (f files) list(ctx context.Context, folder target) (tool.Result, error) {
 		}
 		lines = append(lines, line)
 	}
+	shown := fitting(lines, budget)
+	lines = lines[:shown]
 	if len(entries) == 0 {
 		lines = append(lines, "[The folder is empty.]")
 	}
-	if len(entries) > maxListedEntries {
-		lines = append(lines, fmt.Sprintf("[%d more entries. Use search with a glob to find one.]", len(entries)-maxListedEntries))
+	if len(entries) > shown {
+		lines = append(lines, fmt.Sprintf("[%d more entries. Use search with a glob to find one.]", len(entries)-shown))
 	}
 	summary := fmt.Sprintf("Listed %s: %s", folder.label(), count(len(entries), "entry", "entries"))
 	return tool.Result{Content: strings.Join(lines, "\n"), Display: event.Display{Summary: summary, Path: folder.Name}}, nil

@@ -74,22 +74,23 @@ func (f files) planPatch(ctx context.Context, session tool.Session, file target,
 		}
 		note, err := applyEdit(&planned, edit)
 		if err != nil {
-			return change{}, explainPatch(file, planned, subject, err)
+			return change{}, explainPatch(file, planned, subject, err, budget(session))
 		}
 		if note != "" {
 			notes = append(notes, subject+note)
 		}
 	}
-	if planned.stale {
-		notes = append(notes, "The file had changed since you last read it. The edit was made to its current content; read it again to see the rest.")
-	}
-	planned.report = strings.Join(slices.Concat([]string{"Edited " + file.Name + "."}, notes, changedRegions(planned)), "\n")
+	planned.report = reportPatch(file, planned, notes, session.Limits())
 	return planned, nil
 }
 
 // applyEdit returns a note on anything that the model might not expect.
 func applyEdit(planned *change, edit patchEdit) (string, error) {
+	if isStub(edit.Replace) {
+		return "", errStub
+	}
 	text := planned.after.Text
+	edit = restoreEdit(text, edit)
 	plan, err := patch.Locate(text, patch.Request{Search: edit.Search, Replace: edit.Replace, StartLine: movedLine(*planned, edit.StartLine), All: edit.All})
 	if err != nil {
 		return "", err

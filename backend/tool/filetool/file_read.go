@@ -22,6 +22,16 @@ type readArgs struct {
 	Path   string `json:"path"`
 	Offset int    `json:"offset,omitempty" jsonschema:"First line to read, from 1"`
 	Limit  int    `json:"limit,omitempty" jsonschema:"Number of lines"`
+	Column int    `json:"column,omitempty" jsonschema:"Byte at which to go on with a long line"`
+}
+
+// frame gives a line that is read alone all the room there is.
+func (a readArgs) frame(budget int) frame {
+	f := frame{first: max(a.Offset, 1), limit: cmp.Or(a.Limit, defaultReadLimit), width: maxLineLength, budget: budget}
+	if a.Limit == 1 || a.Column > 1 {
+		f.limit, f.skip, f.width = 1, max(a.Column-1, 0), budget
+	}
+	return f
 }
 
 // reading is a page of a file, with what is known of the whole.
@@ -29,19 +39,21 @@ type reading struct {
 	page
 	version string
 	total   string // such as " of 80", where the lines were counted
+	// source is the whole text, unless the file is too large to hold, and so to rewrite.
+	source string
 }
 
 func (f files) prepareRead(_ context.Context, session tool.Session, args readArgs) (tool.Action, error) {
-	if args.Offset < 0 || args.Limit < 0 {
-		return tool.Action{}, errors.New("offset and limit cannot be negative; lines count from 1")
+	if args.Offset < 0 || args.Limit < 0 || args.Column < 0 {
+		return tool.Action{}, errors.New("offset, limit and column cannot be negative; lines and columns count from 1")
 	}
 	file, err := f.resolveFile(args.Path)
 	if err != nil {
 		return tool.Action{}, err
 	}
-	first, limit := max(args.Offset, 1), cmp.Or(args.Limit, defaultReadLimit)
 	return f.action(event.EffectRead, "Read "+file.label(), file, func(ctx context.Context) (tool.Result, error) {
-		read, err := readPage(ctx, file.Path, first, limit)
+		asked := args.frame(budget(session))
+		read, err := readPage(ctx, file.Path, asked)
 		switch {
 		case errors.Is(err, textfile.ErrBinary):
 			return describeBinary(file)
@@ -50,42 +62,23 @@ func (f files) prepareRead(_ context.Context, session tool.Session, args readArg
 		case err != nil:
 			return tool.Result{}, f.withNearNames(ctx, file, err)
 		case read.last == 0 && read.reached > 0:
-			return tool.Result{}, fmt.Errorf("offset %d is past the end of %s, which has %s", first, file.Name, count(read.reached, "line", "lines"))
+			return tool.Result{}, fmt.Errorf("offset %d is past the end of %s, which has %s", asked.first, file.Name, count(read.reached, "line", "lines"))
+		case asked.skip > 0 && read.last > 0 && read.parts[0].from == read.parts[0].to:
+			return tool.Result{}, fmt.Errorf("column %d is past the end of line %d of %s", args.Column, asked.first, file.Name)
 		}
-		return f.present(file, read, limit), session.Record(event.FileSeen{Path: file.Name, Version: read.version})
+		return f.present(file, read, asked.limit), f.rereads.note(session, file, read)
 	}), nil
 }
 
-func readPage(ctx context.Context, path workspace.Path, first, limit int) (reading, error) {
-	width := maxLineLength
-	if limit == 1 {
-		width = maxOutput
-	}
+func readPage(ctx context.Context, path workspace.Path, f frame) (reading, error) {
 	file, err := path.ReadText()
 	if errors.Is(err, workspace.ErrTooLarge) {
-		return streamPage(ctx, path, first, limit, width)
+		return streamPage(ctx, path, f)
 	}
 	if err != nil {
 		return reading{}, err
 	}
-	lines := paginate(textfile.Lines(file.Text), first, limit, width)
-	return reading{lines, workspace.Version(file.Bytes()), fmt.Sprintf(" of %d", countLines(file.Text))}, nil
-}
-
-// streamPage reads no further than the page, so size and time stand in for the version.
-func streamPage(ctx context.Context, path workspace.Path, first, limit, width int) (reading, error) {
-	source, info, err := path.Open()
-	if err != nil {
-		return reading{}, err
-	}
-	defer source.Close()
-	stream, err := textfile.NewStream(source)
-	if err != nil {
-		return reading{}, err
-	}
-	lines := paginate(stream.Lines(ctx), first, limit, width)
-	version := fmt.Sprintf("%d@%d", info.Size(), info.ModTime().UnixNano())
-	return reading{lines, version, " of a " + workspace.FormatSize(info.Size()) + " file"}, stream.Err()
+	return reading{paginate(textfile.Lines(file.Text), f), workspace.Version(file.Bytes()), fmt.Sprintf(" of %d", countLines(file.Text)), file.Text}, nil
 }
 
 func (f files) present(file target, read reading, limit int) tool.Result {
@@ -93,7 +86,9 @@ func (f files) present(file target, read reading, limit int) tool.Result {
 	if read.last == 0 {
 		content, summary = "[The file is empty.]", fmt.Sprintf("Read %s, which is empty", file.label())
 	}
-	if read.reached > read.last {
+	if read.cut && limit == 1 {
+		content += fmt.Sprintf("\n[The line goes on. Continue with offset %d and column %d.]", read.last, read.parts[0].to+1)
+	} else if read.reached > read.last {
 		content += fmt.Sprintf("\n[Showing %s%s. Continue with offset %d.]", read.span(), read.total, read.last+1)
 	}
 	if read.cut && limit > 1 {

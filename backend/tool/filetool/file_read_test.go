@@ -42,9 +42,9 @@ func TestReadIsBounded(t *testing.T) {
 		ending string
 	}{
 		{args{"path": "line"}, "語… [line cut]\n[To see more of a cut line, read it alone with limit 1.]"},
-		{args{"path": "line", "limit": 1}, "語… [line cut]"},
+		{args{"path": "line", "limit": 1}, "語… [line cut]\n[The line goes on. Continue with offset 1 and column 47668.]"},
 		{args{"path": "many"}, "2000\tx\n[Showing lines 1–2000 of 5000. Continue with offset 2001.]"},
-		{args{"path": "wide"}, "語\n[Showing lines 1–54 of 500. Continue with offset 55.]"},
+		{args{"path": "wide"}, "語\n[Showing lines 1–52 of 500. Continue with offset 53.]"},
 		{args{"path": "log", "offset": 9000, "limit": 2}, "9001\tan entry\n[Showing lines 9000–9001 of a 1.0 GB file. Continue with offset 9002.]"},
 	} {
 		got := b.call("file_read", test.args).Content

@@ -25,6 +25,9 @@ func (f files) prepareWrite(_ context.Context, session tool.Session, args writeA
 	if len(args.Content) > workspace.MaxFileSize {
 		return tool.Action{}, fmt.Errorf("the content is %w", workspace.ErrTooLarge)
 	}
+	if isStub(args.Content) {
+		return tool.Action{}, fmt.Errorf("%s was not written: %w", args.Path, errStub)
+	}
 	file, err := f.resolveFile(args.Path)
 	if err != nil {
 		return tool.Action{}, err
@@ -41,11 +44,11 @@ func (f files) planWrite(session tool.Session, file target, content string) (cha
 	case err != nil:
 		return change{}, err
 	case planned.stale:
-		return change{}, fmt.Errorf("%s has changed since you last read it, and this write would erase that change. Read it again first", file.Name)
+		return change{}, f.rereads.refusal(session, file, planned)
 	case len(planned.before.Bytes()) == 0:
 		planned.after = textfile.New(content)
 	default:
-		if planned.after, err = planned.before.WithText(content); err != nil {
+		if planned.after, err = planned.before.WithText(restoreContent(planned.before.Text, content)); err != nil {
 			return change{}, fmt.Errorf("%s was left alone: %w", file.Name, err)
 		}
 	}

@@ -46,7 +46,7 @@ func TestTheUsersChangeSurvives(t *testing.T) {
 	b.Write("f", "a\nmine\n")
 	b.refuses("file_write", write, "Read it again")
 	b.says("file_patch", args{"path": "f", "search": "a", "replace": "b"},
-		"Edited f.\nThe file had changed since you last read it. The edit was made to its current content; read it again to see the rest.\n1\tb\n2\tmine", "Edited f")
+		"Edited f.\nThe file had changed since you last read it. The edit was made to its current content; read it again before you rewrite it.\n1\tb\n2\tmine", "Edited f")
 	b.refuses("file_write", write, "Read it again")
 	b.Expect("f", "b\nmine\n")
 	b.call("file_read", args{"path": "f"})

@@ -14,12 +14,12 @@ import (
 	"transom/backend/workspace"
 )
 
-// maxOutput bounds the bytes of a result, at about 12,000 tokens.
-const maxOutput = 48 << 10
+// noteRoom is the part of a result that is kept free for the notes at its end.
+const noteRoom = 300
 
-// All returns the file tools for a project.
-func All(w *workspace.Workspace) []tool.Tool {
-	f := files{w}
+// All returns the file tools for a project. From the gate they learn what not to reveal without consent.
+func All(w *workspace.Workspace, gate *permission.Gate) []tool.Tool {
+	f := files{w, gate, &rereads{underway: map[rereadKey]reread{}}}
 	return []tool.Tool{
 		tool.Define("file_read", fileReadDescription, f.prepareRead).Parallel(),
 		tool.Define("file_write", fileWriteDescription, f.prepareWrite),
@@ -30,17 +30,25 @@ func All(w *workspace.Workspace) []tool.Tool {
 	}
 }
 
-type files struct{ workspace *workspace.Workspace }
+type files struct {
+	workspace *workspace.Workspace
+	gate      *permission.Gate
+	rereads   *rereads
+}
+
+// budget is the bytes that a result may take before its notes.
+func budget(session tool.Session) int { return session.Limits().ResultBytes - noteRoom }
 
 // target is a path as the model gave it, and where it led when the call was prepared.
 type target struct {
 	workspace.Path
-	given string
+	given   string
+	ownData bool
 }
 
 func (f files) resolve(path string) (target, error) {
 	resolved, err := f.workspace.Resolve(path)
-	return target{Path: resolved, given: path}, err
+	return target{Path: resolved, given: path, ownData: f.gate.IsOwnData(resolved.Name)}, err
 }
 
 func (f files) resolveFile(path string) (target, error) {
@@ -70,7 +78,7 @@ func (f files) action(effect event.Effect, summary string, t target, run func(co
 }
 
 // isGuarded reports whether the model may learn of the content only with the user's consent.
-func (t target) isGuarded() bool { return t.Outside || permission.Sensitive(t.Name) }
+func (t target) isGuarded() bool { return t.Outside || t.ownData || permission.Sensitive(t.Name) }
 
 // label names the target in a summary.
 func (t target) label() string {

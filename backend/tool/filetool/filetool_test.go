@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"transom/backend/event"
+	"transom/backend/permission"
 	"transom/backend/tool"
 	"transom/backend/tool/filetool"
 	"transom/backend/tool/tooltest"
@@ -25,7 +26,7 @@ type bench struct {
 
 func newBench(t *testing.T, files map[string]string) bench {
 	b := bench{workspacetest.New(t, files), t, &tooltest.Session{}, map[string]tool.Tool{}}
-	for _, each := range filetool.All(b.Workspace) {
+	for _, each := range filetool.All(b.Workspace, permission.NewGate(b.Workspace, b.Abs("home"), b.Abs("home/spill"))) {
 		b.tools[each.Spec.Name] = each
 	}
 	return b
@@ -61,7 +62,7 @@ func (b bench) refuses(name string, a args, reason string) {
 func TestSpecs(t *testing.T) {
 	var specs []event.ToolSpec
 	var names []string
-	for _, each := range filetool.All(nil) {
+	for _, each := range filetool.All(nil, nil) {
 		specs = append(specs, each.Spec)
 		if each.ReadOnly {
 			each.Spec.Name += "*"

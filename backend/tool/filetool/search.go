@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"transom/backend/event"
@@ -34,7 +35,7 @@ type searchArgs struct {
 	Limit      int    `json:"limit,omitempty" jsonschema:"Most results; default 100"`
 }
 
-func (f files) prepareSearch(_ context.Context, _ tool.Session, args searchArgs) (tool.Action, error) {
+func (f files) prepareSearch(_ context.Context, session tool.Session, args searchArgs) (tool.Action, error) {
 	if args.Context < 0 || args.Limit < 0 {
 		return tool.Action{}, errors.New("context and limit cannot be negative")
 	}
@@ -55,11 +56,14 @@ func (f files) prepareSearch(_ context.Context, _ tool.Session, args searchArgs)
 		if err != nil {
 			return tool.Result{}, f.withNearNames(ctx, start, err)
 		}
+		if !start.ownData {
+			found.Files = slices.DeleteFunc(found.Files, func(file search.File) bool { return f.gate.IsOwnData(file.Name) })
+		}
 		display := event.Display{Summary: fmt.Sprintf("Searched for %s: %s", subject, tally(found))}
 		if len(found.Files) > 0 {
 			display.Path, display.Line = found.Files[0].Name, firstMatch(found.Files[0])
 		}
-		return tool.Result{Content: formatFound(found, args.Context > 0), Display: display}, nil
+		return tool.Result{Content: formatFound(found, args.Context > 0, budget(session)), Display: display}, nil
 	}), nil
 }
 
@@ -111,7 +115,7 @@ func firstMatch(file search.File) int {
 }
 
 // formatFound follows ripgrep's grouped layout, which models know and which names each file once.
-func formatFound(found search.Result, withContext bool) string {
+func formatFound(found search.Result, withContext bool, budget int) string {
 	var out strings.Builder
 	for _, file := range found.Files {
 		if len(file.Lines) > 0 && out.Len() > 0 {
@@ -130,8 +134,8 @@ func formatFound(found search.Result, withContext bool) string {
 		}
 	}
 	text := cmp.Or(out.String(), "No matches. Ignored files are searched only when path names them or their folder.\n")
-	if len(text) > maxOutput {
-		text = text[:strings.LastIndexByte(text[:maxOutput], '\n')+1] + "[The output was cut. Narrow the search, or use less context.]\n"
+	if len(text) > budget {
+		text = text[:strings.LastIndexByte(text[:budget], '\n')+1] + "[The output was cut. Narrow the search, or use less context.]\n"
 	} else if found.More {
 		text += fmt.Sprintf("[There are more. Narrow the search, or raise limit (at most %d).]\n", maxSearchLimit)
 	}

@@ -8,6 +8,9 @@ import (
 	"transom/backend/tool"
 )
 
+// statusRoom is the part of a result that is kept free for the status after the output.
+const statusRoom = 300
+
 const straysNote = "Processes that it left running were killed. To keep one, run it with background, without & or nohup."
 
 // result gives the model the output and then the status, and the user the output and the summary.

@@ -42,7 +42,8 @@ func newShell(w *workspace.Workspace, r *shell.Runner) tool.Tool {
 		if err != nil {
 			return tool.Action{}, err
 		}
-		command := shell.Command{Line: args.Command, Dir: dir.Abs}
+		command := shell.Command{Line: args.Command, Dir: dir.Abs, Limits: session.Limits()}
+		command.Limits.ResultBytes -= statusRoom
 		summary := "Run " + command.Title()
 		run := func(ctx context.Context) (tool.Result, error) {
 			return runCommand(ctx, r, session, command, args.timeout())

@@ -211,3 +211,34 @@ func TestJobThatFailsSaysSo(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestLongOutputIsSavedWhole(t *testing.T) {
+	savedAt := regexp.MustCompile(`(?s)\[… Cut here\. .*? in (\S+) .*?\]\n`)
+	for _, limit := range []int{5000, 48_000} {
+		for _, background := range []bool{false, true} {
+			p := newProject(t)
+			p.Allowed = tool.Limits{ResultBytes: limit, SpillDir: filepath.Join(t.TempDir(), "spill")}
+			got := p.call(t, p.shell, args{"command": `printf '\033[31m'; seq 100000 | tee expected; exit 3`, "background": background})
+			var whole strings.Builder
+			for {
+				if len(got.Content) > min(limit, 16<<10+statusRoom) {
+					t.Fatalf("a result has %d bytes", len(got.Content))
+				}
+				text := got.Content[:strings.LastIndexByte(got.Content, '[')]
+				if found := savedAt.FindStringSubmatch(text); found != nil {
+					saved, _ := os.ReadFile(found[1])
+					text = string(saved)
+				}
+				// A report may end within a line, so line ends are left out of the comparison.
+				if whole.WriteString(strings.ReplaceAll(text, "\n", "")); got.Display.ExitCode != nil {
+					break
+				}
+				got = p.call(t, p.job, args{"id": jobID.FindString(got.Content), "action": "read"})
+			}
+			expected, _ := os.ReadFile(filepath.Join(p.root, "expected"))
+			if whole.String() != strings.ReplaceAll(string(expected), "\n", "") || !strings.Contains(got.Content, "code 3") {
+				t.Errorf("limit %d, background %v: got %d bytes", limit, background, whole.Len())
+			}
+		}
+	}
+}
