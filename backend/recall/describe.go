@@ -2,6 +2,7 @@ package recall
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -55,7 +56,7 @@ func describeReply(reply event.AssistantMessage) (what, text string) {
 	}
 	for _, call := range reply.Calls {
 		arguments := call.Arguments
-		if gjson.Valid(arguments) {
+		if json.Valid([]byte(arguments)) {
 			arguments = unfold(gjson.Parse(arguments), maxNesting)
 		}
 		parts = append(parts, "[Call of "+call.Name+"]\n"+arguments)

@@ -24,7 +24,8 @@ func (c complaint) isOverflow() bool {
 // messages also name the request's size, so a number counts only beside these words.
 var windowWordings = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(strings.ReplaceAll(strings.Join([]string{
-		`(?:context (?:length|size|window)|(?:prompt|input|model) length) (?:is |of |\()(?:only )?#(?: tokens|[.,)]|\s*$| [^t+])`,
+		`context (?:length|size|window) (?:is |of |\()(?:only )?#`,
+		`maximum (?:prompt|model|allowed input) length (?:is|of) #`, // xAI, vLLM
 		`> # maximum`,                          // Anthropic
 		`context limit: [\d +]+> #`,            // Anthropic, with the output's share
 		`number of tokens allowed \(?#`,        // Gemini

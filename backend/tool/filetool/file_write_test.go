@@ -3,6 +3,7 @@ package filetool_test
 import (
 	"errors"
 	"os"
+	"strings"
 	"testing"
 
 	"transom/backend/event"
@@ -103,4 +104,60 @@ func TestNoWriteWithoutABackup(t *testing.T) {
 	_, err = action.Run(t.Context())
 	b.ExpectError(err, "could not be backed up: disk full")
 	b.Expect("f", "old")
+}
+
+func TestAPartialReadDoesNotClearTheGuard(t *testing.T) {
+	b := newBench(t, map[string]string{"f": "a\n"})
+	write := args{"path": "f", "content": "whole\n"}
+	read := func(a args) { a["path"] = "f"; b.call("file_read", a) }
+	read(args{})
+	b.Write("f", "a\nb\n\nmine\n")
+	read(args{"limit": 2})
+	read(args{"offset": 4})
+	b.refuses("file_write", write, "read the rest, from offset 3, or use file_patch")
+
+	b.Write("f", "mine too\nb\n\n"+strings.Repeat("x", 3000)+"\n")
+	read(args{"offset": 3})
+	b.refuses("file_write", write, "from offset 1,")
+	read(args{})
+	read(args{"offset": 4, "column": 2500})
+	b.refuses("file_write", write, "from offset 4 and column 2001")
+	read(args{"offset": 4, "column": 2001})
+	b.call("file_write", write)
+
+	b.Write("f", lines(5000))
+	b.pageThrough(args{"path": "f"})
+	b.call("file_write", write)
+	b.Expect("f", "whole\n")
+}
+
+func TestEscapedTagsAreMappedBack(t *testing.T) {
+	const raw, escaped, other = "<transom-hint>a</Transom-Hint>\n", "&lt;transom-hint>a&lt;/Transom-Hint>\n", "&lt;transom-widget> &lt;b>\n"
+	changed := func(text string) string { return strings.Replace(text, ">a", ">z", 1) }
+	for _, test := range []struct{ file, written, wantWritten, wantPatched string }{
+		{raw + other, changed(escaped) + other, changed(raw) + other, changed(raw) + other},
+		{escaped, changed(escaped), changed(escaped), changed(escaped)},
+		{raw + "&lt;transom-git>\n", escaped + "&lt;transom-git>\nnew\n", raw + "&lt;transom-git>\nnew\n", changed(raw) + "&lt;transom-git>\n"},
+	} {
+		b := newBench(t, map[string]string{"written": test.file, "patched": test.file})
+		b.call("file_write", args{"path": "written", "content": test.written})
+		b.Expect("written", test.wantWritten)
+		b.call("file_patch", args{"path": "patched", "search": escaped, "replace": changed(escaped)})
+		b.Expect("patched", test.wantPatched)
+	}
+}
+
+func TestAStubIsNotWritten(t *testing.T) {
+	b := newBench(t, map[string]string{"f": "a\n"})
+	const snipped = "[snipped: 4 KB written to app/[id].ts; history_recall id 12]"
+	for _, stub := range []string{snipped, " [dropped: by the user. history_recall id 7]\n"} {
+		b.refuses("file_write", args{"path": "f", "content": stub}, "only a stub")
+		b.refuses("file_write", args{"path": "new", "content": stub}, "only a stub")
+		b.refuses("file_patch", args{"path": "f", "edits": []args{{"search": "a", "replace": stub}}}, "only a stub")
+	}
+	b.Expect("f", "a\n")
+	for _, text := range []string{"A stub: " + snipped, snipped + "\ntext\n" + snipped} {
+		b.call("file_write", args{"path": "new", "content": text})
+		b.Expect("new", text)
+	}
 }

@@ -1,0 +1,55 @@
+//go:build sqlite_fts5
+
+package store
+
+import (
+	"fmt"
+	"sync"
+	"testing"
+
+	"transom/backend/event"
+)
+
+func TestIndexIsIncrementalAndSharedBetweenProcesses(t *testing.T) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	home, stores := t.TempDir(), make([]*Store, 3)
+	for i := range stores {
+		var err error
+		stores[i], err = Open(home)
+		must(err)
+		defer stores[i].Close()
+	}
+	var payloads []event.Payload
+	for i := range 3*indexBatch + 1 {
+		payloads = append(payloads, event.UserMessage{Text: fmt.Sprint("common word", i)})
+	}
+	events, err := stores[0].CreateSession("s", "/", "", 0, payloads...)
+	must(err)
+	words := func(e event.Event) (string, error) { return e.Data.(event.UserMessage).Text, nil }
+	var indexing sync.WaitGroup
+	for _, s := range stores {
+		indexing.Go(func() {
+			if err := s.IndexEvents(t.Context(), "s", words); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	indexing.Wait()
+
+	_, err = stores[0].Append("s", events[len(events)-1].ID, event.UserMessage{Text: "common and new"})
+	must(err)
+	read := 0
+	must(stores[1].IndexEvents(t.Context(), "s", func(e event.Event) (string, error) { read++; return words(e) }))
+	all, err := stores[2].SearchEvents("s", [][]Phrase{{{Words: []string{"comm"}, Prefix: true}}}, 1000)
+	if err != nil || read != 1 || len(all) != len(payloads)+1 {
+		t.Errorf("read %d events and found %d: %v", read, len(all), err)
+	}
+	if found, err := stores[2].SearchEvents("s", [][]Phrase{{{Words: []string{`x"`, "OR", `"common`}}}}, 10); err != nil || len(found) > 0 {
+		t.Errorf("words were read as syntax: %d, %v", len(found), err)
+	}
+}
