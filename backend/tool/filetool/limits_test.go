@@ -88,7 +88,7 @@ func TestResultsFitTheLimit(t *testing.T) {
 			{"file_read", args{"path": "f"}, "Continue with offset"},
 			{"search", args{"pattern": "語"}, "The output was cut"},
 			{"dir_list", args{"path": "dir"}, "more entries"},
-			{"file_patch", args{"path": "f", "search": text.String()[:strings.Index(text.String(), "<40>")] + "other", "replace": ""}, "closest lines"},
+			{"file_patch", args{"path": "f", "search": strings.Split(text.String(), "<40>")[0] + "other", "replace": ""}, "closest lines"},
 			{"file_patch", args{"path": "f", "edits": edits}, "More was changed"},
 		} {
 			result, err := b.session.Call(t.Context(), b.tools[test.tool], test.args)
