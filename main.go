@@ -50,17 +50,18 @@ func run(args []string) error {
 	}
 
 	return wails.Run(&options.App{
-		Title:         app.Title(),
-		Width:         1360,
-		Height:        860,
-		MinWidth:      1024,
-		MinHeight:     640,
-		Menu:          desktop.SystemMenu(),
-		AssetServer:   &assetserver.Options{Assets: frontend.Assets()},
-		Bind:          app.Services(),
-		OnStartup:     window.Start,
-		OnBeforeClose: window.BeforeClose(app.HoldClose),
-		Linux:         &linux.Options{ProgramName: "transom", WebviewGpuPolicy: linux.WebviewGpuPolicyOnDemand},
+		Title:            app.Title(),
+		Width:            1360,
+		Height:           860,
+		MinWidth:         1024,
+		MinHeight:        640,
+		BackgroundColour: desktop.Background(settings),
+		Menu:             desktop.SystemMenu(),
+		AssetServer:      &assetserver.Options{Assets: frontend.Assets()},
+		Bind:             app.Services(),
+		OnStartup:        window.Start,
+		OnBeforeClose:    window.BeforeClose(app.HoldClose),
+		Linux:            &linux.Options{ProgramName: "transom", WebviewGpuPolicy: linux.WebviewGpuPolicyOnDemand},
 
 		EnableDefaultContextMenu: true,
 	})

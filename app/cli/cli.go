@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -25,6 +26,7 @@ type commands struct {
 	Run      runCommand      `cmd:"" help:"Give the agent a request, without a window."`
 	Sessions sessionsCommand `cmd:"" help:"List a project's sessions, newest first."`
 	Context  contextCommand  `cmd:"" help:"Show what the model saw at a step."`
+	Init     initCommand     `cmd:"" help:"Write a TRANSOM.md for a project."`
 	Config   configCommand   `cmd:"" help:"Read and change settings."`
 	Serve    serveCommand    `cmd:"" help:"Offer the window's page to a browser on this machine."`
 }
@@ -49,6 +51,9 @@ func Main(args []string) int {
 	command, err := parser.Parse(args)
 	if err != nil {
 		err = usage(fmt.Errorf("%w. See `transom --help`.", err))
+		if len(args) > 0 && args[0] == "run" && slices.Contains(args, "--json") {
+			err = newReport(true, "").finish(err)
+		}
 	} else {
 		err = command.Run()
 	}

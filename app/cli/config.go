@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"text/tabwriter"
@@ -61,10 +60,9 @@ func (f scopeFlags) read(work func(*config.Values) error) error {
 		if err != nil {
 			return err
 		}
-		if file := values.ProjectFile; file != nil && file.Trusted && file.Problem != "" {
-			return errors.New(file.Problem)
+		if err := checkProjectFile(values); err != nil {
+			return err
 		}
-		warnIfUntrusted(values)
 		return work(values)
 	})
 }

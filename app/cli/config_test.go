@@ -38,7 +38,7 @@ func TestAProjectsFileNeedsTrust(t *testing.T) {
 	s.Expect("a.txt", "new\n")
 
 	s.Write(".transom/settings.json", `{"permission.mode": `)
-	_, failed := s.runJSON(1, "--trust", "go")
+	_, failed := s.runJSON(2, "--trust", "go")
 	equal(t, failed.Problem.Code, event.ProblemSetup)
 	contains(t, failed.Problem.Cause, ".transom/settings.json", "line")
 }

@@ -1,19 +1,24 @@
 package cli
 
 import (
+	"context"
 	"errors"
-	"fmt"
 	"os"
-	"strings"
 
 	"transom/backend/engine"
+	"transom/backend/inspect"
+	"transom/backend/store"
+	"transom/backend/workspace"
 )
 
 type contextCommand struct {
 	Session string `arg:"" help:"The session's id, or its beginning."`
-	Step    *int   `placeholder:"N" help:"The step, counted from 1; by default the latest."`
-	Raw     bool   `xor:"form" help:"Print the request body as it was sent."`
-	JSON    bool   `xor:"form" help:"Print the zones and their blocks as JSON."`
+	Step    *int   `xor:"which" placeholder:"N" help:"The step, counted from 1; by default the latest."`
+	Next    bool   `xor:"which,bytes" help:"Preview the request that would be sent next."`
+	Steps   bool   `xor:"which,form" help:"List all steps and compactions, with tokens, cost and cache misses."`
+	Changes bool   `xor:"form" help:"Show only what differs from the step before."`
+	Raw     bool   `xor:"form,bytes,json" help:"Print the request body as it was sent."`
+	JSON    bool   `xor:"json" help:"Print the same as JSON."`
 }
 
 func (c contextCommand) Run() error {
@@ -39,32 +44,52 @@ func (c contextCommand) Run() error {
 		}
 		return err
 	}
-	inspection, err := engine.Inspect(db, session.ID, step)
+	events, err := db.Events(session.ID, 0)
 	if err != nil {
 		return err
 	}
-	if c.JSON {
-		return printJSON(inspection)
+	overview := inspect.Survey(events)
+	if c.Steps {
+		return c.print(overview, func(page *page) { page.overview(overview) })
 	}
-	_, err = os.Stdout.WriteString(plain(outline(inspection)))
+	var inspection *inspect.Inspection
+	if c.Next {
+		inspection, err = preview(db, session)
+	} else {
+		inspection, err = inspect.At(events, step)
+	}
+	if err != nil {
+		return err
+	}
+	return c.print(inspection, func(page *page) {
+		if page.heading(inspection); c.Changes {
+			page.differences(inspection)
+		} else {
+			page.outline(inspection, overview.Pinned)
+		}
+	})
+}
+
+func (c contextCommand) print(value any, write func(*page)) error {
+	if c.JSON {
+		return printJSON(value)
+	}
+	var text page
+	write(&text)
+	_, err := os.Stdout.WriteString(plain(text.String()))
 	return err
 }
 
-// outline indents each block's text, so that none of it can pass for a heading.
-func outline(inspection *engine.Inspection) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "Step %d of %d · %s · %d bytes · tail form: %s\n", inspection.Step, inspection.Steps, inspection.Model, inspection.Bytes, inspection.TailForm)
-	if inspection.Usage != nil {
-		fmt.Fprintf(&out, "Reported: %s\n", describeUsage(*inspection.Usage))
+func preview(db *store.Store, session store.SessionInfo) (*inspect.Inspection, error) {
+	settings, err := overrides{}.config(db)
+	if err != nil {
+		return nil, err
 	}
-	for _, zone := range inspection.Zones {
-		fmt.Fprintf(&out, "\n%s · %d bytes · ~%d tokens\n", strings.ToUpper(string(zone.Name[:1]))+string(zone.Name[1:]), zone.Bytes, zone.Tokens)
-		for _, block := range zone.Blocks {
-			fmt.Fprintf(&out, "\n  %s · ~%d tokens\n", oneLine(block.Label), block.Tokens)
-			for line := range strings.Lines(block.Text) {
-				fmt.Fprintf(&out, "  │ %s\n", strings.TrimSuffix(line, "\n"))
-			}
-		}
+	folder, err := workspace.Open(session.Dir)
+	if err != nil {
+		return nil, err
 	}
-	return out.String()
+	project := engine.New(engine.Options{Store: db, Config: settings, Workspace: folder})
+	defer project.Close()
+	return project.Preview(context.Background(), session.ID, "")
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"transom/backend/event"
+	"transom/backend/inspect"
+	"transom/backend/session"
 	"transom/backend/shell"
 )
 
@@ -14,8 +16,9 @@ var outcomeMarks = map[event.Outcome]string{event.OutcomeOK: "✓", event.Outcom
 // progress tells a run in words on the standard error. The standard output gets only the final answer.
 type progress struct {
 	// live streams replies and output as they come, for a user who is watching.
-	live    bool
-	midLine bool
+	live     bool
+	streamed bool
+	midLine  bool
 }
 
 func (p *progress) write(text string) {
@@ -40,6 +43,7 @@ func (p *progress) line(format string, args ...any) {
 func (p *progress) delta(delta event.Delta) {
 	switch {
 	case p.live && delta.Kind == event.DeltaText:
+		p.streamed = true
 		p.write(delta.Text)
 	case p.live && delta.Kind == event.DeltaOutput:
 		p.write(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(shell.StripEscapes(delta.Text)))
@@ -63,6 +67,14 @@ func (p *progress) event(payload event.Payload) {
 		}
 	case event.ToolResult:
 		p.result(data)
+	case event.HistorySnipped:
+		p.compaction(data, data.Saving)
+	case event.HistoryArchived:
+		p.compaction(data, data.Saving)
+	case event.SummaryReceived:
+		if data.Problem != nil {
+			p.line("✗ Summarise the history. %s", data.Problem.Cause)
+		}
 	case event.QuestionAsked:
 		p.line("? %s", data.Message)
 		for i, option := range data.Options {
@@ -71,13 +83,21 @@ func (p *progress) event(payload event.Payload) {
 	}
 }
 
+func (p *progress) compaction(payload event.Payload, saving event.Saving) {
+	p.line("· %s → %s tokens: %s", inspect.Short(saving.Before), inspect.Short(saving.After), session.EpochEnd(payload))
+}
+
 func (p *progress) intent(intent event.Intent) {
-	p.line("? %s", oneLine(intent.Summary))
+	switch {
+	case intent.Command == "":
+		p.line("? %s", oneLine(intent.Summary))
+	case intent.Path == ".":
+		p.line("? Run: %s", intent.Command)
+	default:
+		p.line("? Run in %s: %s", oneLine(intent.Path), intent.Command)
+	}
 	if intent.Diff != nil {
 		p.line("%s", intent.Diff.Unified)
-	}
-	if intent.Command != "" {
-		p.line("  in %s: %s", intent.Path, intent.Command)
 	}
 }
 
@@ -85,28 +105,30 @@ func (p *progress) result(result event.ToolResult) {
 	detail := ""
 	if diff := result.Display.Diff; diff != nil {
 		detail = fmt.Sprintf("  +%d −%d", diff.Added, diff.Removed)
-	} else if result.Outcome != event.OutcomeOK && result.Display.ExitCode == nil {
+	} else if result.Outcome == event.OutcomeDenied {
+		detail = ": denied"
+	} else if result.Outcome == event.OutcomeFailed && result.Display.ExitCode == nil {
 		reason, _, _ := strings.Cut(result.Content, "\n")
 		detail = ". " + reason
 	}
 	p.line("%s %s%s", outcomeMarks[result.Outcome], oneLine(result.Display.Summary), detail)
 }
 
-func (p *progress) end(ended result) {
+func (p *progress) end(ended result) (err error) {
 	p.endLine()
 	answered := ended.Status == event.StatusDone || ended.Status == event.StatusNeedsInput || ended.Status == event.StatusLimit
-	if !p.live && answered && ended.Text != "" {
-		fmt.Println(plain(strings.TrimRight(ended.Text, "\n")))
+	if answered && ended.Text != "" && !p.streamed {
+		_, err = fmt.Println(plain(strings.TrimRight(ended.Text, "\n")))
 	}
-	if ended.Status == event.StatusDone {
+	if ended.Status == event.StatusDone && ended.Usage.InputTokens > 0 {
 		p.line("Session %s: %s", ended.Session, describeUsage(ended.Usage))
+	} else if ended.Status == event.StatusDone {
+		p.line("Session %s", ended.Session)
 	}
+	return err
 }
 
 func describeUsage(usage event.Usage) string {
-	if usage.InputTokens == 0 {
-		return "the provider reported no usage"
-	}
 	text := fmt.Sprintf("%d tokens in (%d%% cached), %d out", usage.InputTokens, usage.CachedTokens*100/usage.InputTokens, usage.OutputTokens)
 	if usage.Cost > 0 {
 		text += fmt.Sprintf(", $%.4f", usage.Cost)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -28,7 +29,8 @@ type report struct {
 	// progress is nil with --json.
 	progress *progress
 	// asks carries the latest request for an answer, and is nil when there is no terminal to answer from.
-	asks chan event.Event
+	asks        chan event.Event
+	resumeFlags string
 
 	mu      sync.Mutex
 	result  result
@@ -36,8 +38,8 @@ type report struct {
 	unsaved error
 }
 
-func newReport(asJSON bool) *report {
-	r := &report{result: result{Type: "result"}}
+func newReport(asJSON bool, resumeFlags string) *report {
+	r := &report{resumeFlags: resumeFlags, result: result{Type: "result"}}
 	if !asJSON {
 		r.progress = &progress{live: isTerminal(os.Stdout) && isTerminal(os.Stderr)}
 		if isTerminal(os.Stdin) && isTerminal(os.Stderr) {
@@ -52,7 +54,7 @@ func (r *report) Event(e event.Event) {
 	defer r.mu.Unlock()
 	r.result.Session = e.Session
 	if r.progress == nil {
-		_ = printJSON(e) // the log has the event, and the last line reports a broken output
+		_ = printJSON(e) // the log has the event, and a failure to print the result is reported
 	} else {
 		r.progress.event(e.Data)
 	}
@@ -63,7 +65,14 @@ func (r *report) Event(e event.Event) {
 		// An end with no start closes the run of a process that died.
 		if r.running {
 			data.Usage = data.Usage.Add(r.result.Usage)
+			data.Text = cmp.Or(data.Text, r.result.Text)
 			r.result.RunEnded = data
+		}
+	case event.CommandRan:
+		r.result.RunEnded = event.RunEnded{Status: event.StatusDone, Text: data.Output}
+	case event.HistoryArchived:
+		if data.Cause == event.CauseUser {
+			r.result.Text = data.Brief
 		}
 	case event.PermissionRequested, event.QuestionAsked:
 		if r.asks != nil {
@@ -109,7 +118,7 @@ func (r *report) finish(err error) error {
 			err = printErr
 		}
 	} else if err == nil {
-		r.progress.end(r.result)
+		err = r.progress.end(r.result)
 	}
 	if err != nil || r.result.Status == event.StatusDone {
 		return err
@@ -118,7 +127,7 @@ func (r *report) finish(err error) error {
 		fmt.Fprintln(os.Stderr, "transom:", plain(r.result.Problem.Error()))
 	}
 	if r.progress != nil {
-		fmt.Fprintln(os.Stderr, "To go on: transom run --resume", r.result.Session)
+		fmt.Fprintln(os.Stderr, "To go on: transom run --resume", r.result.Session+plain(r.resumeFlags))
 	}
 	return failure{code: exitCodes[r.result.Status]}
 }

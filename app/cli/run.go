@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -18,28 +19,62 @@ import (
 )
 
 type runCommand struct {
-	Prompt         []string  `arg:"" optional:"" help:"The request; - reads it from the standard input. With --resume or --fork it may be left out."`
+	Prompt         []string  `arg:"" optional:"" help:"The request, or a / command; a last - adds the standard input. With --resume or --fork it may be left out."`
 	Dir            string    `help:"The project's folder; by default the current one, or that of the session."`
 	PermissionMode string    `placeholder:"MODE" help:"What the agent may do without asking: read-only, ask, edits or auto."`
 	JSON           bool      `help:"Print one event a line, and last the result."`
-	Resume         string    `xor:"session" placeholder:"ID" help:"Go on with a session."`
-	Fork           string    `xor:"session" placeholder:"ID" help:"Go on in a copy of a session."`
+	Resume         *string   `xor:"session" placeholder:"ID" help:"Go on with a session."`
+	Fork           *string   `xor:"session" placeholder:"ID" help:"Go on in a copy of a session."`
 	Overrides      overrides `embed:""`
 }
 
 func (c runCommand) Run() error {
-	report := newReport(c.JSON)
+	report := newReport(c.JSON, c.repeatedFlags())
 	err := c.run(report)
 	return report.finish(err)
 }
 
+// repeatedFlags are those that a resumed run needs in order to go on as this one did.
+func (c runCommand) repeatedFlags() (flags string) {
+	if c.PermissionMode != "" {
+		flags += " --permission-mode " + quoted(c.PermissionMode)
+	}
+	for _, pair := range c.Overrides.Set {
+		key, _, _ := strings.Cut(pair, "=")
+		if definition, err := config.Lookup(key); err == nil && definition.Kind == config.KindSecret {
+			pair = key + "=YOUR_KEY"
+		}
+		flags += " --set " + quoted(pair)
+	}
+	if c.Overrides.Trust {
+		flags += " --trust"
+	}
+	return flags
+}
+
+func quoted(word string) string {
+	if strings.ContainsAny(word, " \t'\"`$&|;<>()*?[]{}#~!\\") {
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return word
+}
+
+func (c runCommand) prompt() (string, error) {
+	words := slices.Clone(c.Prompt)
+	if last := len(words) - 1; last >= 0 && words[last] == "-" {
+		input, err := argumentOrStdin("-")
+		return strings.TrimPrefix(strings.Join(words[:last], " ")+"\n\n"+input, "\n\n"), err
+	}
+	return strings.Join(words, " "), nil
+}
+
 func (c runCommand) run(report *report) error {
-	prompt, err := argumentOrStdin(strings.Join(c.Prompt, " "))
+	prompt, err := c.prompt()
 	if err != nil {
 		return err
 	}
 	earlier := cmp.Or(c.Resume, c.Fork)
-	if strings.TrimSpace(prompt) == "" && (earlier == "" || len(c.Prompt) > 0) {
+	if strings.TrimSpace(prompt) == "" && (earlier == nil || len(c.Prompt) > 0) {
 		return usage(errors.New(`The request is empty. Write it as: transom run "fix the failing test"`))
 	}
 	db, err := openStore()
@@ -49,8 +84,8 @@ func (c runCommand) run(report *report) error {
 	defer db.Close()
 
 	origin := store.SessionInfo{ID: store.NewSessionID(), Dir: "."}
-	if earlier != "" {
-		if origin, err = db.FindSession(earlier); err != nil {
+	if earlier != nil {
+		if origin, err = db.FindSession(*earlier); err != nil {
 			return err
 		}
 	}
@@ -60,7 +95,7 @@ func (c runCommand) run(report *report) error {
 	}
 	defer agent.Close()
 	id := origin.ID
-	if c.Fork != "" {
+	if c.Fork != nil {
 		if id, err = agent.Fork(origin); err != nil {
 			return err
 		}
@@ -84,19 +119,27 @@ func (c runCommand) newEngine(db *store.Store, dir string, report *report) (*eng
 	if err != nil {
 		return nil, err
 	}
-	warnIfUntrusted(values)
+	if err := checkProjectFile(values); err != nil {
+		return nil, err
+	}
 	return engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, Listener: report, Unattended: report.asks == nil}), nil
 }
 
-func warnIfUntrusted(values *config.Values) {
+func checkProjectFile(values *config.Values) error {
+	if err := values.CheckProjectFile(); err != nil {
+		return usage(err)
+	}
 	if file := values.ProjectFile; file != nil && !file.Trusted {
 		fmt.Fprintf(os.Stderr, "transom: %s is not trusted, so it does not apply. Pass --trust, or trust it in Settings.\n", file.Path)
 	}
+	return nil
 }
 
 // interruptions ends at the first signal; a second one then kills the process as usual.
 func interruptions() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// nohup ignores SIGHUP on purpose. SIGPIPE is not here, since a provider's broken connection raises it too.
+	signals := slices.DeleteFunc([]os.Signal{syscall.SIGHUP}, signal.Ignored)
+	ctx, stop := signal.NotifyContext(context.Background(), append(signals, os.Interrupt, syscall.SIGTERM)...)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
 }

@@ -49,7 +49,7 @@ func TestRunDoesTheJobAndShowsEveryRequestAgain(t *testing.T) {
 
 func TestTheJSONIsAContract(t *testing.T) {
 	s := newStage(t, nil, say("Hi."))
-	stdout, _ := s.transom(0, "run", "--json", "hello")
+	stdout, _ := s.transom(0, "run", "--json", "--set", "llm.contextWindow=32000", "hello")
 	var types []string
 	var last map[string]any
 	for line := range strings.Lines(stdout) {
@@ -57,7 +57,7 @@ func TestTheJSONIsAContract(t *testing.T) {
 		s.Must(json.Unmarshal([]byte(line), &last))
 		types = append(types, last["type"].(string))
 	}
-	equal(t, strings.Join(types, " "), "session_started run_started user_message epoch_started tail_observed request_sent assistant_message run_ended result")
+	equal(t, strings.Join(types, " "), "session_started run_started user_message limits_observed epoch_started tail_observed request_sent assistant_message run_ended result")
 	equal(t, last["status"], any("done"))
 	equal(t, last["text"], any("Hi."))
 	equal(t, len(last["session"].(string)), 12)

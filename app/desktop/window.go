@@ -7,9 +7,11 @@ import (
 	"sync/atomic"
 
 	"github.com/wailsapp/wails/v2/pkg/menu"
+	"github.com/wailsapp/wails/v2/pkg/options"
 	"github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"transom/app/service"
+	"transom/backend/config"
 	"transom/backend/shell"
 )
 
@@ -66,4 +68,12 @@ func SystemMenu() *menu.Menu {
 		return nil
 	}
 	return menu.NewMenuFromItems(menu.AppMenu(), menu.EditMenu(), menu.WindowMenu())
+}
+
+// Background is what shows until the page has loaded: the surface colour of the theme that the user chose.
+func Background(settings *config.Config) *options.RGBA {
+	if values, err := settings.Resolve(config.Scope{}); err == nil && config.Theme.In(values) == "dark" {
+		return options.NewRGB(0x17, 0x18, 0x1d)
+	}
+	return options.NewRGB(0xff, 0xff, 0xff)
 }

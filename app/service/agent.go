@@ -5,6 +5,7 @@ import (
 
 	"transom/backend/engine"
 	"transom/backend/event"
+	"transom/backend/inspect"
 	"transom/backend/store"
 )
 
@@ -68,14 +69,42 @@ func (s *Agent) Comparison(session, path string) (engine.Comparison, error) {
 	return withProject(s.app, func(p *openProject) (engine.Comparison, error) { return p.engine.Comparison(session, path) })
 }
 
+// Overview returns the session's steps in figures, its compactions, and what the user has pinned or dropped.
+func (s *Agent) Overview(session string) (inspect.Overview, error) {
+	events, err := s.app.store.Events(session, 0)
+	return inspect.Survey(events), err
+}
+
 // Context returns the request of a step (0 for the latest) by zone, or null before the first.
-func (s *Agent) Context(session string, step int) (*engine.Inspection, error) {
-	inspection, err := engine.Inspect(s.app.store, session, step)
-	if errors.Is(err, engine.ErrNoRequest) {
+func (s *Agent) Context(session string, step int) (*inspect.Inspection, error) {
+	events, err := s.app.store.Events(session, 0)
+	if err != nil {
+		return nil, err
+	}
+	inspection, err := inspect.At(events, step)
+	if errors.Is(err, inspect.ErrNoRequest) {
 		return nil, nil
 	}
 	return inspection, err
 }
+
+// Preview returns the request that would be sent next, with draft as the user's message unless it is empty.
+func (s *Agent) Preview(session, draft string) (*inspect.Inspection, error) {
+	return withProject(s.app, func(p *openProject) (*inspect.Inspection, error) { return p.engine.Preview(s.app.ctx, session, draft) })
+}
+
+// EditContext pins, drops, releases, undoes or rewrites something, from the next request on.
+func (s *Agent) EditContext(session string, edit event.ContextEdited) error {
+	return s.app.do(func(p *openProject) error { return p.engine.EditContext(session, edit) })
+}
+
+// EditNotebook replaces the agent's notebook.
+func (s *Agent) EditNotebook(session, content string) error {
+	return s.app.do(func(p *openProject) error { return p.engine.EditNotebook(session, content) })
+}
+
+// Commands lists the / commands that Send takes.
+func (s *Agent) Commands() []engine.SlashCommand { return engine.SlashCommands }
 
 // RawRequest returns a step's request body as it was sent.
 func (s *Agent) RawRequest(session string, step int) (string, error) {

@@ -3,7 +3,6 @@ package service
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"transom/backend/config"
@@ -108,19 +107,8 @@ func (s *Settings) Connect(connection Connection) error {
 	if _, invalid := config.Model.Check(connection.Model); err != nil || invalid != nil {
 		return cmp.Or(err, invalid)
 	}
-	// The old key goes first, so that no failure can leave it paired with the new address.
-	user := config.Scope{}
-	if err := s.app.config.Unset(user, config.LayerUser, config.APIKey.Key); err != nil {
-		return err
-	}
-	err = errors.Join(
-		s.app.config.Set(user, config.LayerUser, config.BaseURL.Key, connection.BaseURL),
-		s.app.config.Set(user, config.LayerUser, config.Model.Key, connection.Model),
-	)
-	if err == nil && connection.APIKey != "" {
-		err = s.app.config.Set(user, config.LayerUser, config.APIKey.Key, connection.APIKey)
-	}
-	return s.changed(err)
+	_, scope := s.scope("")
+	return s.changed(s.app.config.Connect(scope, connection.BaseURL, connection.Model, connection.APIKey))
 }
 
 // complete checks a connection and fills in its key. The stored key never goes to another address.

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
+	"transom/backend/compact"
 	"transom/backend/event"
 	"transom/backend/llm"
 	"transom/backend/permission"
 	"transom/backend/session"
 	"transom/backend/store"
-	"transom/backend/tool"
 )
 
 // Model is who answers during a run.
@@ -22,6 +22,8 @@ type Model struct {
 	Endpoint string
 	Name     string
 	TailForm event.TailForm
+	// MaxTokens is the reply's limit, or 0.
+	MaxTokens int
 }
 
 // Rules are the settings that may change while a run goes on.
@@ -29,19 +31,30 @@ type Rules struct {
 	Mode            permission.Mode
 	MaxSteps        int
 	QuestionTimeout time.Duration
+	PatchEcho       string
+	// Savings shortens history also when the window is not full.
+	Savings bool
+}
+
+// World is what the agent needs from outside the log. Each answer is as things stand now.
+type World interface {
+	Rules() (Rules, error)
+	// Limits may give a first guess while it finds out more, unless it is told to wait.
+	Limits(ctx context.Context, wait bool) event.LimitsObserved
+	// Modules is the system prompt for a new epoch.
+	Modules(state session.State) []event.Module
+	Tail(ctx context.Context, state session.State, budget compact.Budget) ([]event.Section, error)
 }
 
 // Agent carries out one run of a session.
 type Agent struct {
+	Stage
 	Log     *session.Log
 	Store   *store.Store
-	Model   Model
 	Backoff llm.Backoff
-	Tools   []tool.Tool
 	Gate    *permission.Gate
-	// Rules returns the rules in force now, and Observe the tail's sections as they are now.
-	Rules   func() (Rules, error)
-	Observe func() ([]event.Section, error)
+	// SpillDir takes results that are too large for the context.
+	SpillDir string
 	// Live receives what streams before it is stored.
 	Live func(event.Delta)
 	// Unattended ends the run where it would wait for the user for ever.
@@ -49,13 +62,14 @@ type Agent struct {
 
 	requests *store.RequestWriter
 	watch    watch
+	// noCollapseBefore is the step before which a summary that failed is not asked for again.
+	noCollapseBefore int
 }
 
 // Run takes steps in the log's open run until the model is done. Outcome reads its error.
 func (a *Agent) Run(ctx context.Context) error {
-	a.requests = a.Store.NewRequestWriter()
 	for steps := 0; ctx.Err() == nil; steps++ {
-		rules, err := a.Rules()
+		rules, err := a.World.Rules()
 		if err != nil {
 			return err
 		}
@@ -74,7 +88,10 @@ func (a *Agent) Run(ctx context.Context) error {
 }
 
 func (a *Agent) step(ctx context.Context) (done bool, err error) {
-	if err := a.prepare(); err != nil {
+	if err := a.prepare(ctx); err != nil {
+		return false, err
+	}
+	if err := a.makeRoom(ctx); err != nil {
 		return false, err
 	}
 	reply, err := a.request(ctx)
@@ -95,23 +112,6 @@ func (a *Agent) step(ctx context.Context) (done bool, err error) {
 		return false, a.nudge(a.watch.emptyReply())
 	}
 	return true, nil
-}
-
-// prepare records all that the next prompt needs from outside the log.
-func (a *Agent) prepare() error {
-	if err := a.Log.DeliverSteering(); err != nil {
-		return err
-	}
-	if reason := a.epochChange(a.Log.State().Epoch); reason != "" {
-		if err := a.startEpoch(reason); err != nil {
-			return err
-		}
-	}
-	sections, err := a.Observe()
-	if err != nil {
-		return err
-	}
-	return a.Log.ObserveTail(sections)
 }
 
 func (a *Agent) nudge(hint string, stuck error) error {

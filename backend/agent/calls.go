@@ -21,9 +21,10 @@ var errCutOff = errors.New("your reply reached the limit on output tokens inside
 // call is one tool call on its way from the model to its result.
 type call struct {
 	event.ToolCall
-	agent *Agent
-	tool  *tool.Tool // nil if the model made the name up
-	cut   bool
+	agent  *Agent
+	tool   *tool.Tool // nil if the model made the name up
+	cut    bool
+	limits tool.Limits
 
 	action  tool.Action
 	outcome event.Outcome
@@ -31,12 +32,15 @@ type call struct {
 
 // runCalls runs neighbouring read-only calls together, and every other call alone, in order.
 func (a *Agent) runCalls(ctx context.Context, reply event.AssistantMessage) ([]*call, error) {
+	rules, err := a.World.Rules()
+	if err != nil {
+		return nil, err
+	}
+	budget := a.budget()
+	limits := tool.Limits{ResultBytes: budget.ResultBytes(len(reply.Calls)), NotebookBytes: budget.NotebookBytes(), SpillDir: a.SpillDir, PatchEcho: rules.PatchEcho}
 	calls := make([]*call, len(reply.Calls))
 	for i, written := range reply.Calls {
-		calls[i] = &call{ToolCall: written, agent: a}
-		if found := slices.IndexFunc(a.Tools, func(t tool.Tool) bool { return t.Spec.Name == written.Name }); found >= 0 {
-			calls[i].tool = &a.Tools[found]
-		}
+		calls[i] = &call{ToolCall: written, agent: a, tool: a.toolNamed(written.Name), limits: limits}
 	}
 	calls[len(calls)-1].cut = reply.Finish == event.FinishLength
 
@@ -51,6 +55,13 @@ func (a *Agent) runCalls(ctx context.Context, reply event.AssistantMessage) ([]*
 		rest = rest[size:]
 	}
 	return calls, nil
+}
+
+func (a *Agent) toolNamed(name string) *tool.Tool {
+	if found := slices.IndexFunc(a.Tools, func(t tool.Tool) bool { return t.Spec.Name == name }); found >= 0 {
+		return &a.Tools[found]
+	}
+	return nil
 }
 
 // runBatch admits calls one by one, so the user faces one question at a time, and starts each once admitted.
@@ -101,7 +112,7 @@ func (c *call) prepare(ctx context.Context) (err error) {
 		}
 		return fmt.Errorf("there is no tool named %q. The tools are %s", c.Name, strings.Join(names, ", "))
 	}
-	c.action, err = c.tool.Prepare(ctx, callSession{c.agent, c.ID}, c.Arguments)
+	c.action, err = c.tool.Prepare(ctx, callSession{c.agent, c.ID, c.limits}, c.Arguments)
 	return err
 }
 
@@ -130,6 +141,7 @@ func (c *call) run(ctx context.Context) error {
 
 func (c *call) finish(result event.ToolResult) error {
 	result.CallID, c.outcome = c.ID, result.Outcome
+	result.Content = tool.Fit(c.limits, result.Content)
 	if result.Display.Summary == "" {
 		result.Display.Summary = c.summary()
 	}

@@ -15,6 +15,10 @@ import (
 	"transom/backend/workspace/workspacetest"
 )
 
+type noRules struct{ World }
+
+func (noRules) Rules() (Rules, error) { return Rules{}, nil }
+
 func runWith(t *testing.T, run func(context.Context) (tool.Result, error), count int) (results []event.ToolResult) {
 	project := workspacetest.New(t, nil)
 	db, err := store.Open(t.TempDir())
@@ -30,7 +34,8 @@ func runWith(t *testing.T, run func(context.Context) (tool.Result, error), count
 	probe := tool.Define("probe", "", func(context.Context, tool.Session, struct{}) (tool.Action, error) {
 		return tool.Action{Intent: event.Intent{Effect: event.EffectNone}, Run: run}, nil
 	}).Parallel()
-	agent := Agent{Log: log, Tools: []tool.Tool{probe}, Gate: permission.NewGate(project.Workspace), Rules: func() (Rules, error) { return Rules{}, nil }}
+	agent := Agent{Stage: Stage{Tools: []tool.Tool{probe}, World: noRules{}}, Log: log, Gate: permission.NewGate(project.Workspace, db.Home(), db.Home())}
+	project.Must(log.Append(event.LimitsObserved{Window: 16_000}))
 
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()

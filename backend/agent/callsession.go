@@ -19,11 +19,12 @@ var errNobodyToAsk error = &event.Problem{
 type callSession struct {
 	agent  *Agent
 	callID string
+	limits tool.Limits
 }
 
 func (s callSession) ID() string { return s.agent.Log.ID() }
 
-func (s callSession) Limits() tool.Limits { return tool.Limits{ResultBytes: 48_000} }
+func (s callSession) Limits() tool.Limits { return s.limits }
 
 func (s callSession) Record(payload event.Payload) error { return s.agent.Log.Append(payload) }
 
@@ -43,8 +44,12 @@ func (s callSession) BackUp(path string, content []byte, existed bool) (err erro
 	return s.Record(edit)
 }
 
+func (s callSession) Compress(ctx context.Context, detailed, brief string, keepFiles []string) (string, error) {
+	return s.agent.compress(ctx, detailed, brief, keepFiles)
+}
+
 func (s callSession) Ask(ctx context.Context, message string, options []string) (answer event.QuestionAnswered, err error) {
-	rules, err := s.agent.Rules()
+	rules, err := s.agent.World.Rules()
 	if err != nil {
 		return answer, err
 	}

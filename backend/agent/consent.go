@@ -12,7 +12,7 @@ import (
 
 // askGate returns why the call may not run, or "" if it may.
 func (c *call) askGate(ctx context.Context) (denial string, err error) {
-	rules, err := c.agent.Rules()
+	rules, err := c.agent.World.Rules()
 	if err != nil {
 		return "", err
 	}

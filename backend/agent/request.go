@@ -16,39 +16,60 @@ import (
 const (
 	generatedCallIDLength = 9  // what Mistral wants, and all others take
 	maxCallIDLength       = 40 // OpenAI's limit
+	maxOverflows          = 3
 )
 
 func legalCallID(id string) bool { return len(id) <= maxCallIDLength && prompt.LegalName(id) == id }
 
-// request gets the model's next reply into the log.
+// request gets the model's next reply into the log. It mends a request that
+// the provider refuses for its length or for its reasoning, and sends it again.
 func (a *Agent) request(ctx context.Context) (event.AssistantMessage, error) {
-	reply, err := a.send(ctx)
-	if problem, ok := errors.AsType[*event.Problem](err); ok && problem.Code == event.ProblemReasoning {
-		if err := a.startEpoch("the provider refused earlier reasoning"); err != nil {
+	droppedReasoning := false
+	for shrunk := 0; ; {
+		reply, err := a.send(ctx)
+		failure, _ := errors.AsType[*llm.Error](err)
+		switch {
+		case failure == nil:
+			return reply, err
+		case failure.Code == event.ProblemReasoning && !droppedReasoning:
+			droppedReasoning = true
+			err = a.restart(ctx, "the provider refused earlier reasoning")
+		case failure.Code == event.ProblemOverflow && shrunk < maxOverflows:
+			shrunk++
+			err = a.recoverFromOverflow(ctx, failure)
+		}
+		if err != nil {
 			return reply, err
 		}
-		return a.send(ctx)
 	}
-	return reply, err
 }
 
-func (a *Agent) send(ctx context.Context) (message event.AssistantMessage, err error) {
-	body, err := a.Model.Provider.Encode(a.Log.Prompt().Request())
-	if err != nil {
-		return message, err
+// store records a request before it is sent.
+func (a *Agent) store(next prompt.Prompt, summary *event.SummaryRequest) (sent event.RequestSent, body llm.Body, err error) {
+	if body, err = a.Model.Provider.Encode(next.Request()); err != nil {
+		return sent, nil, err
 	}
-	sent := event.RequestSent{Step: a.Log.State().Steps + 1, Model: a.Model.Name}
+	sent = event.RequestSent{Step: a.Log.State().Steps + 1, Model: a.Model.Name, Size: next.Size(), Summary: summary}
 	for _, segment := range body {
 		sent.Bytes += len(segment)
 	}
-	if sent.Body, err = a.requests.Write(body); err != nil {
-		return message, session.StorageProblem(a.Store, err)
+	if a.requests == nil {
+		a.requests = a.Store.NewRequestWriter()
 	}
-	if err := a.Log.Append(sent); err != nil {
+	if sent.Body, err = a.requests.Write(body); err != nil {
+		return sent, nil, session.StorageProblem(a.Store, err)
+	}
+	return sent, body, a.Log.Append(sent)
+}
+
+func (a *Agent) send(ctx context.Context) (message event.AssistantMessage, err error) {
+	sent, body, err := a.store(a.Log.Context().Build(), nil)
+	if err != nil {
 		return message, err
 	}
-
-	reply, err := a.streamWithRetries(ctx, sent.Step, body)
+	reply, err := a.streamWithRetries(ctx, sent.Step, body, func(kind event.DeltaKind, text string) {
+		a.Live(event.Delta{Session: a.Log.ID(), Kind: kind, Text: text})
+	})
 	message = event.AssistantMessage{Step: sent.Step, Text: reply.Text, Reasoning: reply.Reasoning}
 	switch {
 	case err == nil:
@@ -63,10 +84,7 @@ func (a *Agent) send(ctx context.Context) (message event.AssistantMessage, err e
 	return message, err
 }
 
-func (a *Agent) streamWithRetries(ctx context.Context, step int, body llm.Body) (llm.Reply, error) {
-	show := func(kind event.DeltaKind, text string) {
-		a.Live(event.Delta{Session: a.Log.ID(), Kind: kind, Text: text})
-	}
+func (a *Agent) streamWithRetries(ctx context.Context, step int, body llm.Body, show func(event.DeltaKind, string)) (llm.Reply, error) {
 	for attempt := 1; ; attempt++ {
 		reply, err := a.Model.Provider.Stream(ctx, body, show)
 		failure, failed := errors.AsType[*llm.Error](err)

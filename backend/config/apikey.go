@@ -2,24 +2,61 @@ package config
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"transom/backend/llm/provider"
+	"transom/backend/store"
 )
 
-// KeyWithheld reports whether the address comes from the project's file alone.
-// Whoever wrote that file must not be able to collect the user's key with it.
-func (v *Values) KeyWithheld() bool {
-	address := v.Effective(BaseURL.Definition)
-	if address.Source != ProjectFileName {
-		return false
+// KeyWithheld says why llm.apiKey does not go to llm.baseUrl, with the way out, or returns "" if it does.
+func (v *Values) KeyWithheld() string {
+	address, key := v.Effective(BaseURL.Definition), v.Effective(APIKey.Definition)
+	if _, owner, bound := strings.Cut(key.Value, " "); bound && key.Layer != LayerEnvironment {
+		if owner == address.Value {
+			return ""
+		}
+		return fmt.Sprintf("The stored key belongs to %s, so it is not sent to this address. Connect the model again, or set llm.apiKey.", owner)
 	}
+	// Whoever wrote the project's file must not be able to collect the user's key with it.
 	own := slices.DeleteFunc(slices.Clone(v.stacks[BaseURL.Key]), func(value LayerValue) bool { return value.Source == ProjectFileName })
-	return own[len(own)-1].Value != address.Value
+	if address.Source == ProjectFileName && own[len(own)-1].Value != address.Value {
+		return "Your key is not sent to an address that only " + ProjectFileName + " names. To approve the address, set llm.baseUrl to it yourself."
+	}
+	return ""
 }
 
-func (v *Values) hasOwnKey() bool { return APIKey.In(v) != "" && !v.KeyWithheld() }
+func (v *Values) hasOwnKey() bool { return APIKey.In(v) != "" && v.KeyWithheld() == "" }
+
+// Connect stores a model in the user layer, with a key that goes to that address and no other.
+func (c *Config) Connect(scope Scope, address, model, key string) error {
+	values, err := c.Resolve(scope)
+	if err != nil {
+		return err
+	}
+	user := Scope{}
+	if other := values.Effective(APIKey.Definition); other.Value != "" && other.Layer != LayerUser && values.Effective(BaseURL.Definition).Layer.atMostUser() && BaseURL.In(values) != address {
+		return fmt.Errorf("The %s layer has a key that would then be sent to %s. Remove that llm.apiKey first.", other.Layer, address)
+	}
+	// The old key goes first, so that no failure can leave it paired with the new address.
+	if err := c.Unset(user, LayerUser, APIKey.Key); err != nil {
+		return err
+	}
+	if err := errors.Join(c.Set(user, LayerUser, BaseURL.Key, address), c.Set(user, LayerUser, Model.Key, model)); err != nil || key == "" {
+		return err
+	}
+	return c.change(user, LayerUser, APIKey.Definition, func(shelf store.Shelf) error {
+		reference, err := c.secrets.put(key)
+		if err != nil {
+			return err
+		}
+		return c.store.SetPreference(shelf, APIKey.Key, reference+" "+address)
+	})
+}
+
+func (l Layer) atMostUser() bool { return l == LayerDefault || l == LayerUser }
 
 // ModelReady reports whether a request has a chance: it lacks no key that the provider is known to need.
 func (v *Values) ModelReady() bool {

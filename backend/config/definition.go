@@ -76,7 +76,7 @@ func text(kind Kind, definition Definition, tidy func(string) (string, error)) K
 
 func integer(definition Definition, lowest, highest int) Key[int] {
 	return define(KindInteger, definition, func(text string) (int, error) {
-		value, err := strconv.Atoi(text)
+		value, err := strconv.Atoi(strings.TrimSuffix(text, ".0"))
 		if err != nil || value < lowest || value > highest {
 			return 0, fmt.Errorf("Give a whole number from %d to %d, in digits alone.", lowest, highest)
 		}
@@ -158,7 +158,7 @@ func Lookup(key string) (*Definition, error) {
 		if known == strings.ToLower(key) {
 			return definition, nil
 		}
-		if strings.HasSuffix(known, "."+name) {
+		if _, knownName, _ := strings.Cut(known, "."); sameLetters(knownName, name) {
 			return nil, fmt.Errorf("There is no setting %q. Did you mean %s?", key, definition.Key)
 		}
 		if strings.HasPrefix(known, group+".") {
@@ -169,4 +169,9 @@ func Lookup(key string) (*Definition, error) {
 		return nil, fmt.Errorf("There is no setting %q. Did you mean one of %s?", key, strings.Join(near, ", "))
 	}
 	return nil, fmt.Errorf("There is no setting %q. `transom config list` shows them all.", key)
+}
+
+// sameLetters forgives letters that changed places.
+func sameLetters(a, b string) bool {
+	return slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
 }

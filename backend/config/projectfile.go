@@ -15,6 +15,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"transom/backend/event"
 	"transom/backend/store"
 	"transom/backend/textfile"
 	"transom/backend/workspace"
@@ -34,6 +35,21 @@ type ProjectFile struct {
 	Problem string            `json:"problem"`
 
 	version string
+	// lapsed is set if the user trusted other bytes than these.
+	lapsed bool
+}
+
+// CheckProjectFile fails if the project's file should apply and can't. Going on
+// without it could lift a restriction, or send the code to another provider.
+func (v *Values) CheckProjectFile() error {
+	switch file := v.ProjectFile; {
+	case file == nil:
+	case file.lapsed:
+		return &event.Problem{Code: event.ProblemSetup, Cause: ProjectFileName + " has changed since you trusted it.", Remedy: "Review it, then trust it again in Settings, or pass --trust."}
+	case file.Trusted && file.Problem != "":
+		return &event.Problem{Code: event.ProblemSetup, Cause: file.Problem, Remedy: "Then try again."}
+	}
+	return nil
 }
 
 func trustShelf(dir string) store.Shelf { return store.Shelf{Kind: "trust", Owner: dir} }
@@ -67,6 +83,7 @@ func (c *Config) projectFile(dir string) (*ProjectFile, error) {
 	}
 	trusted, err := c.store.Preferences(trustShelf(dir))
 	file.Trusted = c.trustAll || trusted[ProjectFileName] == file.version
+	file.lapsed = !file.Trusted && trusted[ProjectFileName] != ""
 	return file, err
 }
 

@@ -21,7 +21,8 @@ const (
 	inFile          = "file:"
 )
 
-// secrets keeps keys out of the database, which holds only a reference to each.
+// secrets keeps keys out of the database, which holds only a reference to
+// each. After a space, a reference may name the one address that its key is for.
 type secrets struct {
 	dir         string
 	useKeychain bool
@@ -34,7 +35,7 @@ func newSecrets(home string, getenv func(string) string) secrets {
 }
 
 func (s secrets) put(secret string) (reference string, err error) {
-	name := rand.Text()
+	name := rand.Text() + ".key" // an ending that the agent's tools treat as secret
 	if s.useKeychain && keyring.Set(keychainService, name, secret) == nil {
 		return inKeychain + name, nil
 	}
@@ -70,6 +71,7 @@ func (s secrets) get(ctx context.Context, reference string) (string, error) {
 }
 
 func (s secrets) read(reference string) (string, error) {
+	reference, _, _ = strings.Cut(reference, " ")
 	if name, ok := strings.CutPrefix(reference, inFile); ok {
 		secret, err := os.ReadFile(filepath.Join(s.dir, name))
 		return strings.TrimSpace(string(secret)), err
@@ -82,6 +84,7 @@ func (s secrets) read(reference string) (string, error) {
 
 // forget is best effort: nothing refers to the secret any more.
 func (s secrets) forget(reference string) {
+	reference, _, _ = strings.Cut(reference, " ")
 	if name, ok := strings.CutPrefix(reference, inFile); ok {
 		_ = os.Remove(filepath.Join(s.dir, name))
 	} else if name, ok := strings.CutPrefix(reference, inKeychain); ok && s.useKeychain {

@@ -42,7 +42,7 @@ var (
 	}, 0, 10_000_000)
 	ContextWindow = integer(Definition{
 		Key: "llm.contextWindow", Group: "Model", Title: "Context window", Default: "0",
-		Description: "The model's window in tokens, for the meter in the status bar. 0 means unknown.",
+		Description: "The model's window in tokens. 0 takes it from the provider's list, or else from a catalogue.",
 	}, 0, 100_000_000)
 	StallTimeoutMs = integer(Definition{
 		Key: "llm.stallTimeoutMs", Group: "Model", Title: "Stall timeout", Default: "300000",
@@ -70,12 +70,20 @@ var (
 		Key: "agent.maxEntriesPerDir", Group: "Context", Title: "Entries per folder", Default: "50",
 		Description: "The most entries that the directory view shows for one folder.",
 	}, 1, 10_000)
+	PatchEcho = choice(Definition{
+		Key: "agent.patchEcho", Group: "Context", Title: "After a patch, show", Default: "auto",
+		Description: "full shows the model the whole file, hunk the changed region, auto the whole file only if it is small.",
+	}, "auto", "full", "hunk")
+	Savings = boolean(Definition{
+		Key: "context.savings", Group: "Context", Title: "Save tokens", Default: "true",
+		Description: "Shorten repeated reads, snip old results when that pays, and suggest compressing. When off, history shrinks only to fit the window.",
+	})
 	Tail = choice(Definition{
 		Key: "context.tail", Group: "Context", Title: "Form of the tail", Default: string(TailAuto),
 		Description: "replace sends the tail anew at each step, append adds only its changes, auto takes what keeps the model's cache.",
 	}, TailAuto, event.TailAppend, event.TailReplace)
 
-	_ = choice(Definition{
+	Theme = choice(Definition{
 		Key: "ui.theme", Group: "Window", Title: "Theme", Default: "system",
 		Description: "Light, dark, or as the system is.",
 	}, "system", "light", "dark")

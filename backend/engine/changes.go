@@ -8,6 +8,7 @@ import (
 
 	"transom/backend/diff"
 	"transom/backend/event"
+	"transom/backend/store"
 	"transom/backend/textfile"
 )
 
@@ -64,10 +65,15 @@ func (e *Engine) Comparison(id, path string) (Comparison, error) {
 }
 
 func (e *Engine) firstEdits(id string) (edits []event.EditStarted, err error) {
+	here, err := e.options.Store.Sessions(e.options.Workspace.Root())
+	if err != nil {
+		return nil, err
+	}
 	events, err := e.options.Store.EventsOfType(id, event.EditStarted{}.Type())
 	listed := map[string]bool{}
 	for _, stored := range events {
-		if edit, ok := stored.Data.(event.EditStarted); ok && !listed[edit.Path] {
+		// A fork may share the past of a session in another folder.
+		if edit, ok := stored.Data.(event.EditStarted); ok && !listed[edit.Path] && slices.ContainsFunc(here, func(s store.SessionInfo) bool { return s.ID == stored.Session }) {
 			listed[edit.Path] = true
 			edits = append(edits, edit)
 		}

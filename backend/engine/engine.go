@@ -3,6 +3,7 @@ package engine
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -10,6 +11,7 @@ import (
 	"transom/backend/event"
 	"transom/backend/llm"
 	"transom/backend/permission"
+	"transom/backend/recall"
 	"transom/backend/session"
 	"transom/backend/shell"
 	"transom/backend/store"
@@ -44,10 +46,11 @@ type Options struct {
 
 // Engine runs the sessions of one project. It is safe for concurrent use.
 type Engine struct {
-	options Options
-	shell   *shell.Runner
-	gate    *permission.Gate
-	tools   []tool.Tool
+	options  Options
+	shell    *shell.Runner
+	gate     *permission.Gate
+	tools    []tool.Tool
+	spillDir string
 
 	mu     sync.Mutex
 	runs   map[string]*run
@@ -60,12 +63,20 @@ func New(options Options) *Engine {
 		options.Backoff = llm.DefaultBackoff
 	}
 	runner := shell.NewRunner()
+	home := options.Store.Home()
+	if resolved, err := filepath.EvalSymlinks(home); err == nil {
+		home = resolved
+	}
+	// One folder for a project, since a fork reads what its origin spilled.
+	spillDir := filepath.Join(home, "results", workspace.Version([]byte(options.Workspace.Root()))[:12])
+	gate := permission.NewGate(options.Workspace, home, spillDir)
 	return &Engine{
-		options: options,
-		shell:   runner,
-		gate:    permission.NewGate(options.Workspace),
-		tools:   slices.Concat(filetool.All(options.Workspace), shelltool.All(options.Workspace, runner), sessiontool.All()),
-		runs:    map[string]*run{},
+		spillDir: spillDir,
+		options:  options,
+		shell:    runner,
+		gate:     gate,
+		tools:    slices.Concat(filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(), []tool.Tool{recall.Tool(options.Store)}),
+		runs:     map[string]*run{},
 	}
 }
 

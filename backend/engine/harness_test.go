@@ -130,12 +130,17 @@ func next[Payload event.Payload](r *rig) (payload Payload) {
 	return payload
 }
 
-// stored returns the session's events of a type from the database.
-func stored[Payload event.Payload](r *rig) (payloads []Payload) {
+func (r *rig) log() []event.Event {
 	r.t.Helper()
 	events, err := r.db.Events(r.session, 0)
 	r.Must(err)
-	for _, e := range events {
+	return events
+}
+
+// stored returns the session's events of a type from the database.
+func stored[Payload event.Payload](r *rig) (payloads []Payload) {
+	r.t.Helper()
+	for _, e := range r.log() {
 		if payload, ok := e.Data.(Payload); ok {
 			payloads = append(payloads, payload)
 		}

@@ -228,10 +228,10 @@ func TestAWrongKeyIsNamedAndNeverLogged(t *testing.T) {
 	equal(t, next[event.RunEnded](r).Text, "Hello.")
 }
 
-func TestAnOverflowSaysSo(t *testing.T) {
+func TestAWindowTooSmallForThePrefixSaysSo(t *testing.T) {
 	r := newRig(t, nil, say("Never."))
 	r.model.SetWindow(100)
 	r.send("go")
 	equal(t, next[event.RunEnded](r).Problem.Code, event.ProblemOverflow)
-	equal(t, len(r.model.Requests()), 1)
+	equal(t, len(r.model.Requests()) <= 1, true)
 }

@@ -22,7 +22,7 @@ type run struct {
 	done chan struct{}
 }
 
-// Send stores a message and starts a run. During a run it is queued, and delivery says for when.
+// Send carries out a / command, or stores a message and starts a run. During a run it is queued, and delivery says for when.
 func (e *Engine) Send(id, text string, delivery event.Delivery) error {
 	switch {
 	case strings.TrimSpace(text) == "":
@@ -33,6 +33,9 @@ func (e *Engine) Send(id, text string, delivery event.Delivery) error {
 		return fmt.Errorf("%q is not a time of delivery. Use %s or %s.", delivery, event.DeliverNextStep, event.DeliverAfterRun)
 	}
 	return e.withLog(id, func(log *session.Log, running bool) error {
+		if command, arguments, found := parseCommand(text); found {
+			return e.runCommand(log, running, command, arguments)
+		}
 		if running {
 			return log.Append(event.MessageQueued{Text: text, Delivery: delivery})
 		}

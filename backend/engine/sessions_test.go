@@ -8,6 +8,7 @@ import (
 	"transom/backend/config"
 	"transom/backend/engine"
 	"transom/backend/event"
+	"transom/backend/inspect"
 	"transom/backend/llm/scripted"
 	"transom/backend/store"
 )
@@ -167,15 +168,15 @@ func TestANewModelGetsNoneOfTheOldOnesReasoning(t *testing.T) {
 
 func TestInspectionShowsWhatWasSent(t *testing.T) {
 	r := newRig(t, map[string]string{"a.txt": "你好\n"}, do(use("file_read", args{"path": "a.txt"})), say("Done."))
-	_, err := engine.Inspect(r.db, r.session, 0)
-	equal(t, err, engine.ErrNoRequest)
+	_, err := inspect.At(r.log(), 0)
+	equal(t, err, inspect.ErrNoRequest)
 	r.run("go", event.StatusDone)
 
 	for step, request := range r.model.Requests() {
-		inspection, err := engine.Inspect(r.db, r.session, step+1)
+		inspection, err := inspect.At(r.log(), step+1)
 		r.Must(err)
 		equal(t, inspection.Bytes, len(request.Raw))
-		equal(t, inspection.Usage.InputTokens > 0, true)
+		equal(t, inspection.Step.Size.Tokens, request.PromptTokens)
 		var sent, shown strings.Builder
 		for _, tool := range request.Tools {
 			sent.WriteString(tool.Description + "\n\n" + string(tool.Parameters))
@@ -195,7 +196,7 @@ func TestInspectionShowsWhatWasSent(t *testing.T) {
 		}
 		equal(t, strings.Contains(shown.String(), "你好"), step == 1)
 	}
-	_, err = engine.Inspect(r.db, r.session, 3)
+	_, err = inspect.At(r.log(), 3)
 	r.ExpectError(err, "from 1 to 2")
 }
 

@@ -1,17 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
-	"strings"
-	"time"
 
 	"transom/backend/agent"
 	"transom/backend/config"
 	"transom/backend/event"
-	"transom/backend/git"
 	"transom/backend/llm"
 	"transom/backend/llm/openai"
 	"transom/backend/session"
@@ -23,58 +20,60 @@ func (e *Engine) runAgent(ctx context.Context, log *session.Log) error {
 	if err != nil {
 		return err
 	}
-	model, err := connect(ctx, values, log.ID())
+	key, err := keyOf(ctx, values)
 	if err != nil {
 		return err
 	}
-	worker := agent.Agent{
-		Log: log, Store: e.options.Store, Model: model, Backoff: e.options.Backoff, Tools: e.tools, Gate: e.gate,
-		Rules:      func() (agent.Rules, error) { return e.rules(log.ID()) },
-		Observe:    func() ([]event.Section, error) { return e.observe(log) },
-		Live:       e.options.Listener.Delta,
-		Unattended: e.options.Unattended,
+	world := e.newWorld(ctx, log.ID(), values)
+	defer world.close()
+	model, err := modelOf(values, log.ID(), key)
+	if err != nil {
+		return err
 	}
-	err = worker.Run(ctx)
-	if problem, ok := errors.AsType[*event.Problem](err); ok && problem.Code == event.ProblemAuth && values.KeyWithheld() {
-		problem.Remedy = keyWithheldRemedy
+	world.refresh(world.ctx, key)
+	worker := agent.Agent{
+		Stage: agent.Stage{Model: model, Tools: e.tools, World: world},
+		Log:   log, Store: e.options.Store, Backoff: e.options.Backoff, Gate: e.gate, SpillDir: e.spillDir,
+		Live: e.options.Listener.Delta, Unattended: e.options.Unattended,
+	}
+	if log.State().CompactOnly {
+		err = worker.Compact(ctx)
+	} else {
+		err = worker.Run(ctx)
+	}
+	if problem, ok := errors.AsType[*event.Problem](err); ok && problem.Code == event.ProblemAuth {
+		problem.Remedy = cmp.Or(values.KeyWithheld(), problem.Remedy)
 	}
 	return err
 }
-
-const keyWithheldRemedy = "Your key is not sent to an address that only " + config.ProjectFileName + " names. To approve the address, set llm.baseUrl to it yourself."
 
 func (e *Engine) settings(id string) (*config.Values, error) {
 	values, err := e.options.Config.Resolve(config.Scope{Dir: e.options.Workspace.Root(), Session: id})
 	if err != nil {
 		return nil, err
 	}
-	if file := values.ProjectFile; file != nil && file.Trusted && file.Problem != "" {
-		return nil, &event.Problem{Code: event.ProblemSetup, Cause: file.Problem, Remedy: "Then try again."}
+	if err := values.CheckProjectFile(); err != nil {
+		return nil, err
 	}
 	return values, nil
 }
 
-func connect(ctx context.Context, values *config.Values, id string) (model agent.Model, err error) {
-	if !values.ModelReady() {
-		problem := &event.Problem{
-			Code:   event.ProblemSetup,
-			Cause:  fmt.Sprintf("No model is connected: %s needs a key.", config.BaseURL.In(values)),
-			Remedy: "Connect one in the window, or set llm.apiKey (TRANSOM_API_KEY), or point llm.baseUrl (TRANSOM_BASE_URL) at a local server.",
-		}
-		if values.KeyWithheld() {
-			problem.Remedy = keyWithheldRemedy
-		}
-		return model, problem
+func keyOf(ctx context.Context, values *config.Values) (string, error) {
+	if values.ModelReady() {
+		return values.Secret(ctx)
 	}
-	key, err := values.Secret(ctx)
-	if err != nil {
-		return model, err
+	return "", &event.Problem{
+		Code:   event.ProblemSetup,
+		Cause:  fmt.Sprintf("No model is connected: %s needs a key.", config.BaseURL.In(values)),
+		Remedy: cmp.Or(values.KeyWithheld(), "Connect one in the window, or set llm.apiKey (TRANSOM_API_KEY), or point llm.baseUrl (TRANSOM_BASE_URL) at a local server."),
 	}
-	model = agent.Model{Endpoint: config.BaseURL.In(values), Name: config.Model.In(values), TailForm: config.Tail.In(values)}
+}
+
+func modelOf(values *config.Values, id, key string) (model agent.Model, err error) {
+	model = agent.Model{Endpoint: config.BaseURL.In(values), Name: config.Model.In(values), TailForm: config.Tail.In(values), MaxTokens: config.MaxTokens.In(values)}
 	model.Provider, err = openai.New(llm.Config{
-		BaseURL: model.Endpoint, APIKey: key, Model: model.Name, Session: id,
+		BaseURL: model.Endpoint, APIKey: key, Model: model.Name, Session: id, MaxTokens: model.MaxTokens,
 		Temperature:  config.Temperature.In(values),
-		MaxTokens:    config.MaxTokens.In(values),
 		StallTimeout: milliseconds(config.StallTimeoutMs.In(values)),
 	})
 	if err == nil && model.TailForm == config.TailAuto {
@@ -82,43 +81,3 @@ func connect(ctx context.Context, values *config.Values, id string) (model agent
 	}
 	return model, err
 }
-
-func (e *Engine) rules(id string) (agent.Rules, error) {
-	values, err := e.settings(id)
-	if err != nil {
-		return agent.Rules{}, err
-	}
-	return agent.Rules{
-		Mode:            config.PermissionMode.In(values),
-		MaxSteps:        config.AutoContinueLimit.In(values),
-		QuestionTimeout: milliseconds(config.UserPromptTimeoutMs.In(values)),
-	}, nil
-}
-
-// observe gathers the tail. Nothing in it changes by the minute, since each change costs tokens.
-func (e *Engine) observe(log *session.Log) ([]event.Section, error) {
-	values, err := e.settings(log.ID())
-	if err != nil {
-		return nil, err
-	}
-	root, state := e.options.Workspace.Root(), log.State()
-	project := []string{
-		"Folder: " + root,
-		"System: " + runtime.GOOS + ", " + e.shell.Name(),
-		"Date: " + time.Now().Format(time.DateOnly),
-		"Permission mode: " + string(config.PermissionMode.In(values)),
-	}
-	if branch := git.Branch(root); branch != "" {
-		project = append(project, "Git branch: "+branch)
-	}
-	return []event.Section{
-		{Name: "project", Text: validUTF8(strings.Join(project, "\n"))},
-		{Name: "directory", Text: validUTF8(e.options.Workspace.DirectoryView(state.OpenDirs, config.MaxEntriesPerDir.In(values)))},
-		{Name: "notebook", Text: state.Notebook},
-	}, nil
-}
-
-// validUTF8 makes text equal to its stored form; otherwise it would count as changed at every step.
-func validUTF8(text string) string { return strings.ToValidUTF8(strings.TrimSpace(text), "\uFFFD") }
-
-func milliseconds(count int) time.Duration { return time.Duration(count) * time.Millisecond }

@@ -19,6 +19,13 @@ type Size struct {
 	Tail    int   `json:"tail"`
 }
 
+// ScaledTo returns the size with another total, shared among the zones as before.
+func (s Size) ScaledTo(tokens int, basis Basis) Size {
+	whole := max(s.Tokens, 1)
+	prefix, tail := s.Prefix*tokens/whole, s.Tail*tokens/whole
+	return Size{Tokens: tokens, Basis: basis, Prefix: prefix, History: tokens - prefix - tail, Tail: tail}
+}
+
 // Prices are in US dollars for a million tokens, and 0 where they are unknown.
 type Prices struct {
 	Input      float64 `json:"input"`
@@ -45,6 +52,10 @@ type LimitsObserved struct {
 	Window int          `json:"window"`
 	Source WindowSource `json:"source"`
 	Prices Prices       `json:"prices"`
+	// Claimed is the window that a learned one replaces.
+	Claimed int `json:"claimed,omitempty"`
+	// CacheShare is the price of a cached token against a fresh one.
+	CacheShare float64 `json:"cacheShare"`
 }
 
 // TaskEnded is a milestone.

@@ -18,8 +18,11 @@ type Section struct {
 	Text string `json:"text"`
 }
 
-// Module is a piece of the system prompt. Source is "built in", "user", "project" or
-// "session", and Path the file that it came from, if any.
+// Instructions is the name of the modules, and of the tail's sections, that hold an instruction file.
+const Instructions = "instructions"
+
+// Module is a piece of the system prompt. Source is its layer, or an
+// instruction file's scope, and Path the file that it came from, if any.
 type Module struct {
 	Name    string `json:"name"`
 	Version string `json:"version,omitempty"`
@@ -35,12 +38,16 @@ type ToolSpec struct {
 	Parameters  json.RawMessage `json:"parameters"`
 }
 
-// EpochStarted freezes the prefix. Until the next one, history only grows.
+// EpochStarted freezes the prefix, applies the compactions and edits before it,
+// and empties the tail. Until the next one, history only grows.
 type EpochStarted struct {
-	Reason   string     `json:"reason"`
-	Endpoint string     `json:"endpoint"`
-	Model    string     `json:"model"`
-	TailForm TailForm   `json:"tailForm"`
+	Reason   string   `json:"reason"`
+	Endpoint string   `json:"endpoint"`
+	Model    string   `json:"model"`
+	TailForm TailForm `json:"tailForm"`
+	// Window sized the instruction files. Pointers shortens a read of what the request already holds.
+	Window   int        `json:"window"`
+	Pointers bool       `json:"pointers"`
 	Modules  []Module   `json:"modules"`
 	Tools    []ToolSpec `json:"tools"`
 }

@@ -15,6 +15,7 @@ const (
 	ProblemOverflow    ProblemCode = "overflow"     // the request exceeds the model's window
 	ProblemRequest     ProblemCode = "request"      // the provider refused the request or the model's name
 	ProblemReasoning   ProblemCode = "reasoning"    // the provider refused replayed reasoning
+	ProblemSummary     ProblemCode = "summary"      // the model gave no summary of the history
 	ProblemStepLimit   ProblemCode = "step_limit"   // agent.autoContinueLimit was reached
 	ProblemOutputLimit ProblemCode = "output_limit" // the reply was cut by the token limit
 	ProblemStuck       ProblemCode = "stuck"        // the model repeats a failure or says nothing

@@ -7,7 +7,10 @@ type SessionStarted struct {
 }
 
 // RunStarted opens a run: the steps from a user's message to the agent's last reply.
-type RunStarted struct{}
+type RunStarted struct {
+	// CompactOnly marks a run that does nothing but carry out /compact.
+	CompactOnly bool `json:"compactOnly,omitempty"`
+}
 
 // Status says how a run ended.
 type Status string

@@ -1,146 +1,156 @@
 package prompt
 
 import (
-	"encoding/json"
+	"fmt"
 	"slices"
-	"strings"
 
-	"transom/backend/event"
 	"transom/backend/llm"
 )
 
 // Words that Transom puts in the history to keep it valid for every provider.
 const (
 	// Some providers refuse a user's message unless the one before is the assistant's.
-	bridgeText    = "(Reading the user's new message.)"
-	continueText  = "Continue."
-	noResultText  = "Interrupted: this call has no result, and may or may not have taken effect."
-	noContentText = "(no output)"
+	bridgeText   = "(Reading the user's new message.)"
+	continueText = "Continue."
 )
 
-// turn is a message with the blocks that it is made of. Text is own, then any tails that are kept.
+const reasoningLabel = "Reasoning"
+
+// turn is a message with the blocks that it is made of.
 type turn struct {
 	llm.Message
-	own     string
-	label   string
-	eventID int64
-	// reasoning is Replay in readable form.
-	reasoning string
-	tails     []Block
+	group  int64
+	blocks []Block
+	tails  []Block
+	// tokens is the estimate for blocks, and tailTokens that for tails.
+	tokens, tailTokens int
 }
 
-func newTurn(role llm.Role, label string, eventID int64, text string) turn {
-	return turn{Message: llm.Message{Role: role, Text: text}, own: text, label: label, eventID: eventID}
+func newTurn(role llm.Role, group int64, blocks ...Block) turn {
+	t := turn{Message: llm.Message{Role: role}, group: group}
+	t.write(blocks...)
+	return t
 }
 
-// history is the second zone. Each call gets its result's place when it is
-// made, so that no cancel or crash can leave it unpaired.
-type history struct {
-	turns []turn
-	// sent counts the turns that a request has carried; those never change within an epoch.
-	sent int
-}
-
-func (h *history) last() *turn { return &h.turns[len(h.turns)-1] }
-
-func (h *history) addUser(eventID int64, text string) {
-	if len(h.turns) > h.sent && h.last().Role == llm.RoleUser {
-		h.last().own += paragraphBreak + text
-		h.last().Text = h.last().own
-		return
-	}
-	if len(h.turns) > 0 && h.last().Role != llm.RoleAssistant {
-		h.turns = append(h.turns, newTurn(llm.RoleAssistant, "Added by Transom", 0, bridgeText))
-	}
-	h.turns = append(h.turns, newTurn(llm.RoleUser, "You", eventID, text))
-}
-
-func (h *history) addAssistant(eventID int64, reply event.AssistantMessage) {
-	if strings.TrimSpace(reply.Text) == "" {
-		if len(reply.Calls) == 0 {
-			return
+// write adds blocks to the message's text.
+func (t *turn) write(blocks ...Block) {
+	for _, block := range blocks {
+		if t.Text != "" {
+			t.Text += paragraphBreak
 		}
-		reply.Text = ""
+		t.Text += block.Text
 	}
-	assistant := newTurn(llm.RoleAssistant, "Agent", eventID, reply.Text)
-	if len(reply.Replay) > 0 {
-		assistant.Replay, assistant.reasoning = reply.Replay, reply.Reasoning
-	}
-	for _, call := range reply.Calls {
-		if !isJSONObject(call.Arguments) {
-			call.Arguments = "{}"
-		}
-		call.Name = LegalName(call.Name)
-		assistant.Calls = append(assistant.Calls, call)
-	}
-	h.turns = append(h.turns, assistant)
-	for _, call := range assistant.Calls {
-		result := newTurn(llm.RoleTool, call.Name, eventID, noResultText)
-		result.CallID = call.ID
-		h.turns = append(h.turns, result)
-	}
+	t.attach(blocks...)
 }
 
-func (h *history) setResult(eventID int64, result event.ToolResult) {
-	content := defuse(result.Content)
-	if strings.TrimSpace(content) == "" {
-		content = noContentText
-	}
-	for i := len(h.turns) - 1; i >= h.sent; i-- {
-		if place := &h.turns[i]; place.Role == llm.RoleTool && place.CallID == result.CallID {
-			place.Text, place.own, place.eventID = content, content, eventID
-			if result.Display.Summary != "" {
-				place.label = result.Display.Summary
-			}
-			return
-		}
-	}
-}
-
-// yieldToModel makes sure that it is the model's turn to speak.
-func (h *history) yieldToModel() {
-	if len(h.turns) == 0 || h.last().Role == llm.RoleAssistant {
-		h.turns = append(h.turns, newTurn(llm.RoleUser, "Added by Transom", 0, continueText))
-	}
-}
-
-// forgetEpoch drops old tails, and reasoning, which is bound to the model and prefix that made it.
-func (h *history) forgetEpoch() {
-	for i := range h.turns {
-		turn := &h.turns[i]
-		turn.Text, turn.tails, turn.Replay, turn.reasoning = turn.own, nil, nil, ""
-	}
+// attach counts blocks that travel beside the text.
+func (t *turn) attach(blocks ...Block) {
+	t.blocks = slices.Concat(t.blocks, blocks)
+	t.tokens += tokensOf(blocks)
 }
 
 func (t *turn) keepTail(sections []Block) {
 	if len(sections) > 0 {
 		t.Text += paragraphBreak + wrapTail(sections)
-		t.tails = slices.Concat(t.tails, sections)
+		t.tails, t.tailTokens = slices.Concat(t.tails, sections), t.tailTokens+tokensOf(sections)
 	}
 }
 
 func (t *turn) showTail(sections []Block) {
 	if len(sections) > 0 {
-		t.Transient, t.tails = wrapTail(sections), sections
+		t.Transient, t.tails, t.tailTokens = wrapTail(sections), sections, tokensOf(sections)
 	}
 }
 
-func isJSONObject(text string) bool {
-	return strings.HasPrefix(strings.TrimSpace(text), "{") && json.Valid([]byte(text))
+// history is the second zone, as one epoch shows it.
+type history struct {
+	standing Standing
+	pointers bool
+	turns    []turn
+	// sent counts the turns that a request has carried; those never change within an epoch.
+	sent int
+	// reads has the label of each read whose text is in the history, by file and text.
+	reads map[[2]string]string
 }
 
-// LegalName returns a name or id in the form that every provider takes, so that
-// one which the model made up does not fail every later request.
-func LegalName(name string) string {
-	const maxLength = 64
-	name = strings.Map(func(r rune) rune {
-		if r == '-' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
-			return r
+func (h *history) last() *turn { return &h.turns[len(h.turns)-1] }
+
+func (h *history) add(e entry) {
+	switch e.role {
+	case llm.RoleUser:
+		h.addUser(e.group, h.standing.reduceMessage(e.block))
+	case llm.RoleAssistant:
+		h.addReply(e)
+	case llm.RoleTool:
+		h.setResult(e)
+	}
+}
+
+func (h *history) addUser(group int64, blocks ...Block) {
+	if len(h.turns) > h.sent && h.last().Role == llm.RoleUser {
+		h.last().write(blocks...)
+		h.last().group = group
+		return
+	}
+	if len(h.turns) > 0 && h.last().Role != llm.RoleAssistant {
+		h.turns = append(h.turns, newTurn(llm.RoleAssistant, group, fillerBlock(bridgeText)))
+	}
+	h.turns = append(h.turns, newTurn(llm.RoleUser, group, blocks...))
+}
+
+func (h *history) addReply(e entry) {
+	h.yieldToModel() // as the request for this reply did
+	e = h.standing.reduceReply(e)
+	reply := newTurn(llm.RoleAssistant, e.group)
+	if e.reasoning != "" {
+		reply.attach(messageBlock(reasoningLabel, e.id(), e.reasoning))
+	}
+	if e.block.Text != "" {
+		reply.write(e.block)
+	}
+	reply.attach(e.callBlocks...)
+	reply.Calls, reply.Replay = e.calls, e.replay
+	h.turns = append(h.turns, reply)
+}
+
+// setResult adds a result, or fills the place that was kept for it.
+func (h *history) setResult(e entry) {
+	result := newTurn(llm.RoleTool, e.group, h.pointTo(h.standing.reduceResult(e.block)))
+	result.CallID = e.call.ID
+	for i := len(h.turns) - 1; i >= h.sent && h.turns[i].Role == llm.RoleTool; i-- {
+		if h.turns[i].CallID == result.CallID {
+			h.turns[i] = result
+			return
 		}
-		return '_'
-	}, name)
-	if name == "" {
-		return "unnamed"
 	}
-	return name[:min(len(name), maxLength)]
+	h.turns = append(h.turns, result)
+}
+
+// pointTo shortens a read of what the history already holds. It is decided
+// anew for each epoch, so a pointer never outlives the text that it points to.
+func (h *history) pointTo(read Block) Block {
+	if !h.pointers || read.File == "" || read.Tokens < minReducedTokens || h.standing.Pinned[read.EventID] {
+		return read
+	}
+	if earlier, held := h.reads[[2]string{read.File, read.Text}]; held {
+		return read.reduced("unchanged", fmt.Sprintf("[Unchanged: the same text is above, in %s.]", earlier))
+	}
+	h.holds(read, "your earlier read of "+defuse(read.File))
+	return read
+}
+
+func (h *history) holds(read Block, where string) {
+	if h.reads == nil {
+		h.reads = map[[2]string]string{}
+	}
+	h.reads[[2]string{read.File, read.Text}] = where
+}
+
+// yieldToModel makes sure that it is the model's turn to speak.
+func (h *history) yieldToModel() {
+	if len(h.turns) == 0 {
+		h.addUser(0, fillerBlock(continueText))
+	} else if h.last().Role == llm.RoleAssistant {
+		h.addUser(h.last().group, fillerBlock(continueText))
+	}
 }

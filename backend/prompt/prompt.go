@@ -12,89 +12,171 @@ import (
 
 const paragraphBreak = "\n\n"
 
-// Prompt is the next request of a session.
+// Prompt is one request of a session.
 type Prompt struct {
-	epoch   event.EpochStarted
-	epochID int64
-	turns   []turn
+	prefix prefix
+	turns  []turn
+	ledger ledger
 }
 
 // Build returns the request that follows events.
-func Build(events []event.Event) Prompt {
-	var builder Builder
+func Build(events []event.Event) Prompt { return Fold(events).Build() }
+
+// Fold returns a builder that has taken events.
+func Fold(events []event.Event) *Builder {
+	builder := &Builder{}
 	for _, e := range events {
 		builder.Apply(e)
 	}
-	return builder.Build()
+	return builder
 }
 
-// Builder is Build taken one event at a time, so that a step doesn't pay for the whole past again.
+// Builder is Build taken one event at a time, so that a step doesn't pay for
+// the whole past again.
 type Builder struct {
-	epoch   event.EpochStarted
-	epochID int64
+	past    past
+	prefix  prefix
 	history history
 	tail    tail
+	ledger  ledger
 	steps   int
 }
 
 // Apply takes the session's next event.
 func (b *Builder) Apply(e event.Event) {
+	for _, added := range b.past.record(e, b.steps) {
+		b.history.add(added)
+	}
 	switch data := e.Data.(type) {
 	case event.EpochStarted:
-		b.epoch, b.epochID = data, e.ID
-		b.history.forgetEpoch()
-		b.tail.resend()
-	case event.UserMessage:
-		b.history.addUser(e.ID, data.Text)
+		if data.Model != b.prefix.epoch.Model {
+			b.ledger = ledger{}
+		}
+		b.prefix = newPrefix(e.ID, data)
+		b.tail.clear()
+		b.render()
 	case event.AssistantMessage:
-		b.history.addAssistant(e.ID, data)
+		b.ledger.report(data.Usage.InputTokens)
 		b.tail.dropHint()
-	case event.ToolResult:
-		b.history.setResult(e.ID, data)
 	case event.TailObserved:
 		for _, section := range data.Sections {
 			b.tail.set(e.ID, section)
 		}
 	case event.Nudged:
-		b.tail.set(e.ID, event.Section{Name: hintSection, Text: data.Text})
+		b.tail.addHint(e.ID, data.Text)
 	case event.RequestSent:
-		b.finish(&b.history)
-		b.history.sent = len(b.history.turns)
-		b.tail.markSent()
+		if data.Summary == nil {
+			b.finish(&b.history)
+			if b.ledger.sent = (Prompt{prefix: b.prefix, turns: b.history.turns}).estimate().Tokens; b.prefix.epoch.TailForm == event.TailReplace {
+				b.ledger.sent += tokensOf(b.tail.whole())
+			}
+			b.history.sent = len(b.history.turns)
+			b.tail.markSent()
+		}
 		b.steps = data.Step
 	}
+}
+
+// Copy returns a builder to read from while the user edits this one. It shares
+// the history, so it must not be used once this one has taken a reply or a result.
+func (b *Builder) Copy() *Builder {
+	copied := *b
+	return &copied
+}
+
+// render makes the history anew, as an epoch begins.
+func (b *Builder) render() {
+	b.history = b.past.render(b.prefix.epoch.Pointers)
+	b.ledger.reported = 0
 }
 
 // Build returns the request that follows the events so far.
 func (b *Builder) Build() Prompt {
 	next := history{turns: slices.Clone(b.history.turns)}
 	b.finish(&next)
-	if b.epoch.TailForm == event.TailReplace {
+	if b.prefix.epoch.TailForm == event.TailReplace {
 		next.last().showTail(b.tail.whole())
 	}
-	return Prompt{epoch: b.epoch, epochID: b.epochID, turns: next.turns}
+	return Prompt{prefix: b.prefix, turns: next.turns, ledger: b.ledger}
 }
 
 // finish adds what a request leaves in the history for good.
 func (b *Builder) finish(h *history) {
 	h.yieldToModel()
-	if b.epoch.TailForm == event.TailAppend {
+	if b.prefix.epoch.TailForm == event.TailAppend {
 		h.last().keepTail(b.tail.changes(b.steps + 1))
 	}
 }
 
+// Try returns the request that would follow if a compaction began a new epoch.
+func (b *Builder) Try(compaction event.Payload) Prompt {
+	trial := *b
+	trial.past.edits = append(slices.Clip(b.past.edits), event.Event{Data: compaction})
+	trial.tail = b.tail.unsent()
+	trial.render()
+	return trial.Build()
+}
+
+// BuildSummary returns a request for a summary. It begins as the last request did, so the cache serves it.
+func (b *Builder) BuildSummary(summary event.SummaryRequest) Prompt {
+	end := len(b.history.turns)
+	for end > 0 && b.history.turns[end-1].group > summary.Through {
+		end--
+	}
+	span := history{turns: slices.Clone(b.history.turns[:end]), sent: end}
+	span.addUser(0, fillerBlock(summary.Instruction))
+	return Prompt{prefix: b.prefix, turns: span.turns, ledger: ledger{ratio: b.ledger.ratio}}
+}
+
 // TailForm is the form that the prompt's epoch uses.
-func (p Prompt) TailForm() event.TailForm { return p.epoch.TailForm }
+func (p Prompt) TailForm() event.TailForm { return p.prefix.epoch.TailForm }
 
 // Request returns the prompt for a provider.
 func (p Prompt) Request() llm.Request {
-	modules := make([]string, len(p.epoch.Modules))
-	for i, module := range p.epoch.Modules {
-		modules[i] = module.Text
-	}
 	messages := make([]llm.Message, len(p.turns))
-	for i, turn := range p.turns {
-		messages[i] = turn.Message
+	for i := range p.turns {
+		messages[i] = p.turns[i].Message
 	}
-	return llm.Request{System: strings.Join(modules, paragraphBreak), Tools: p.epoch.Tools, Messages: messages}
+	return llm.Request{System: p.prefix.system, Tools: p.prefix.epoch.Tools, Messages: messages}
+}
+
+// prefix is the first zone.
+type prefix struct {
+	epoch  event.EpochStarted
+	system string
+	blocks []Block
+	tokens int
+}
+
+func newPrefix(eventID int64, epoch event.EpochStarted) prefix {
+	p := prefix{epoch: epoch}
+	var texts []string
+	for _, module := range epoch.Modules {
+		block := Block{Kind: BlockModule, Name: module.Name, Label: moduleLabel(module), Text: module.Text}
+		if module.Name == event.Instructions {
+			block.Kind, block.Text = BlockInstructions, tagged(event.Instructions, module.Path, module.Text)
+		}
+		p.blocks, texts = append(p.blocks, block), append(texts, block.Text)
+	}
+	for _, spec := range epoch.Tools {
+		p.blocks = append(p.blocks, Block{Kind: BlockTool, Name: spec.Name, Label: "tool " + spec.Name, Text: spec.Description + paragraphBreak + string(spec.Parameters)})
+	}
+	for i := range p.blocks {
+		p.blocks[i].EventID = eventID
+		p.blocks[i] = p.blocks[i].measured(0)
+		p.tokens += p.blocks[i].Tokens
+	}
+	p.system = strings.Join(texts, paragraphBreak)
+	return p
+}
+
+func moduleLabel(module event.Module) string {
+	label := module.Name
+	if module.Name == event.Instructions {
+		label = module.Path
+	}
+	if module.Version != "" {
+		label += " v" + module.Version
+	}
+	return label + " (" + module.Source + ")"
 }

@@ -25,7 +25,7 @@ func randomLog(random *rand.Rand, form event.TailForm) (events []event.Event) {
 			add(event.UserMessage{Text: fmt.Sprint("request ", len(events))})
 		}
 		if step == 1 || random.IntN(10) == 0 {
-			add(event.EpochStarted{TailForm: form, Modules: prompt.Modules()})
+			add(event.EpochStarted{TailForm: form, Modules: []event.Module{{Name: "role", Text: "Help."}}})
 		}
 		if step == 1 || sometimes() {
 			add(event.TailObserved{Sections: []event.Section{{Name: pick("notebook", "directory"), Text: pick("", fmt.Sprint("state ", step))}}})

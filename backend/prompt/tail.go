@@ -1,9 +1,11 @@
 package prompt
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -15,40 +17,64 @@ const (
 	emptiedText = "(now empty)"
 )
 
-var ourTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<(\s*/?\s*transom-)`) })
+var ourTag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)<(\s*/?\s*transom-(?:context|project|directory|notebook|hint|archive|instructions|git|changed|request|file|summary)\b)`)
+})
 
-// defuse keeps text from outside from passing for the tail.
-func defuse(text string) string { return ourTag().ReplaceAllString(text, "&lt;$1") }
+// defuse keeps text from outside from passing for Transom's own.
+func defuse(text string) string {
+	if !strings.Contains(text, "<") {
+		return text
+	}
+	return ourTag().ReplaceAllString(text, "&lt;$1")
+}
+
+func tagged(name, path, text string) string {
+	attribute := ""
+	if path != "" {
+		attribute = " path=" + strconv.Quote(defuse(path))
+	}
+	return fmt.Sprintf("<transom-%s%s>\n%s\n</transom-%[1]s>", name, attribute, defuse(text))
+}
 
 type tailSection struct {
 	event.Section
-	eventID int64
-	unsent  bool
-}
-
-func (s tailSection) block(label string) Block {
-	text := defuse(s.Text)
-	if text == "" {
-		text = emptiedText
-	}
-	return Block{Label: label, EventID: s.eventID, Text: fmt.Sprintf("<transom-%[1]s>\n%[2]s\n</transom-%[1]s>", s.Name, text)}
+	block  Block
+	unsent bool
 }
 
 // tail is the third zone: the newest text of each section.
 type tail []tailSection
 
 func (t *tail) set(eventID int64, section event.Section) {
-	updated := tailSection{Section: section, eventID: eventID, unsent: true}
-	if i := slices.IndexFunc(*t, func(s tailSection) bool { return s.Name == section.Name }); i >= 0 {
+	updated := tailSection{Section: section, unsent: true, block: Block{
+		Kind: BlockSection, Name: section.Name, Label: cmp.Or(section.Path, section.Name), EventID: eventID,
+		Text: tagged(section.Name, section.Path, cmp.Or(section.Text, emptiedText)),
+	}.measured(0)}
+	if i := slices.IndexFunc(*t, func(s tailSection) bool { return s.Name == section.Name && s.Path == section.Path }); i >= 0 {
 		(*t)[i] = updated
 	} else {
 		*t = append(*t, updated)
 	}
 }
 
+func (t *tail) addHint(eventID int64, text string) {
+	for _, section := range *t {
+		if section.Name == hintSection && !strings.Contains(text, section.Text) {
+			text = section.Text + "\n" + text
+		}
+	}
+	t.set(eventID, event.Section{Name: hintSection, Text: text})
+}
+
 // dropHint ends a hint once the model has replied to it.
 func (t *tail) dropHint() {
 	*t = slices.DeleteFunc(*t, func(s tailSection) bool { return s.Name == hintSection })
+}
+
+// clear leaves only a hint, which nothing would observe again.
+func (t *tail) clear() {
+	*t = slices.DeleteFunc(t.unsent(), func(s tailSection) bool { return s.Name != hintSection })
 }
 
 func (t *tail) markSent() {
@@ -57,17 +83,20 @@ func (t *tail) markSent() {
 	}
 }
 
-func (t *tail) resend() {
-	for i, section := range *t {
-		(*t)[i].unsent = section.Text != ""
+// unsent returns the tail as a new epoch would have to send it.
+func (t *tail) unsent() tail {
+	fresh := slices.Clone(*t)
+	for i := range fresh {
+		fresh[i].unsent = fresh[i].Text != ""
 	}
+	return fresh
 }
 
 // whole is the tail in its replace form.
 func (t *tail) whole() (blocks []Block) {
 	for _, section := range *t {
 		if section.Text != "" {
-			blocks = append(blocks, section.block(section.Name))
+			blocks = append(blocks, section.block)
 		}
 	}
 	return blocks
@@ -77,7 +106,8 @@ func (t *tail) whole() (blocks []Block) {
 func (t *tail) changes(step int) (blocks []Block) {
 	for _, section := range *t {
 		if section.unsent {
-			blocks = append(blocks, section.block(fmt.Sprintf("%s, added at step %d", section.Name, step)))
+			section.block.Label += fmt.Sprintf(", added at step %d", step)
+			blocks = append(blocks, section.block)
 		}
 	}
 	return blocks

@@ -1,7 +1,5 @@
 package prompt
 
-import "unicode/utf8"
-
 // ZoneName names a part of a request.
 type ZoneName string
 
@@ -32,6 +30,8 @@ type Block struct {
 	Kind  BlockKind `json:"kind"`
 	Name  string    `json:"name,omitempty"`
 	Label string    `json:"label"`
+	// File is set if Text is that file, or a part of it.
+	File string `json:"file,omitempty"`
 	// Reduced says why Text is less than the original, such as "snipped" or "dropped".
 	Reduced string `json:"reduced,omitempty"`
 	EventID int64  `json:"eventId"`
@@ -44,6 +44,31 @@ type Block struct {
 	Cost         float64 `json:"cost"`
 }
 
+func (b Block) measured(framing int) Block {
+	b.Bytes, b.Tokens = len(b.Text), EstimateTokens(b.Text)+framing
+	return b
+}
+
+func (b Block) reduced(how, text string) Block {
+	b.Reduced, b.Text, b.File = how, text, ""
+	return b.measured(messageFraming)
+}
+
+func messageBlock(label string, eventID int64, text string) Block {
+	return Block{Kind: BlockMessage, Label: label, EventID: eventID, Text: text}.measured(messageFraming)
+}
+
+func fillerBlock(text string) Block {
+	return Block{Kind: BlockFiller, Label: "Added by Transom", Text: text}.measured(messageFraming)
+}
+
+func tokensOf(blocks []Block) (tokens int) {
+	for i := range blocks {
+		tokens += blocks[i].Tokens
+	}
+	return tokens
+}
+
 // Zone is a list of blocks with their total size.
 type Zone struct {
 	Name   ZoneName `json:"name"`
@@ -52,44 +77,17 @@ type Zone struct {
 	Tokens int      `json:"tokens"`
 }
 
-func (z *Zone) add(label string, eventID int64, text string) {
-	if text == "" {
-		return
-	}
-	block := Block{Label: label, EventID: eventID, Text: text, Bytes: len(text), Tokens: estimateTokens(text)}
-	z.Blocks = append(z.Blocks, block)
-	z.Bytes += block.Bytes
-	z.Tokens += block.Tokens
-}
-
-// Zones returns the prompt for a reader. Tails that were appended to earlier messages count as tail.
-func (p Prompt) Zones() []Zone {
-	zones := []Zone{{Name: ZonePrefix, Blocks: []Block{}}, {Name: ZoneHistory, Blocks: []Block{}}, {Name: ZoneTail, Blocks: []Block{}}}
-	prefix, history, tail := &zones[0], &zones[1], &zones[2]
-	for _, module := range p.epoch.Modules {
-		prefix.add(module.Name, p.epochID, module.Text)
-	}
-	for _, spec := range p.epoch.Tools {
-		prefix.add("tool "+spec.Name, p.epochID, spec.Description+paragraphBreak+string(spec.Parameters))
-	}
-	for _, turn := range p.turns {
-		history.add("Reasoning", turn.eventID, turn.reasoning)
-		history.add(turn.label, turn.eventID, turn.own)
-		for _, call := range turn.Calls {
-			history.add("Call to "+call.Name, turn.eventID, call.Arguments)
-		}
-		for _, section := range turn.tails {
-			tail.add(section.Label, section.EventID, section.Text)
+// Walk visits the blocks in their order on the wire. Their tokens are raw estimates.
+// Tails that were appended to earlier messages count as tail.
+func (p Prompt) Walk(visit func(ZoneName, Block)) {
+	each := func(zone ZoneName, blocks []Block) {
+		for _, block := range blocks {
+			visit(zone, block)
 		}
 	}
-	return zones
-}
-
-// estimateTokens counts a token for four ASCII characters, two of another alphabet, or one of CJK.
-func estimateTokens(text string) int {
-	quarters := 0
-	for _, r := range text {
-		quarters += min(1<<(utf8.RuneLen(r)-1), 4)
+	each(ZonePrefix, p.prefix.blocks)
+	for i := range p.turns {
+		each(ZoneHistory, p.turns[i].blocks)
+		each(ZoneTail, p.turns[i].tails)
 	}
-	return (quarters + 3) / 4
 }

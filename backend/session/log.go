@@ -45,7 +45,8 @@ func (l *Log) load() error {
 		return err
 	}
 	l.apply(events)
-	if len(events) > 0 && l.state.Dir != l.dir {
+	// The round trip through runes changes a name that is not UTF-8 as JSON did.
+	if len(events) > 0 && l.state.Dir != string([]rune(l.dir)) {
 		return fmt.Errorf("Session %s belongs to %s. Resume it there, or bring a copy here with `transom run --fork`.", l.id, l.state.Dir)
 	}
 	if !l.state.Running {
@@ -111,38 +112,39 @@ func (l *Log) State() State {
 	return *l.state
 }
 
-// Prompt returns the request that the events so far call for.
-func (l *Log) Prompt() prompt.Prompt {
+// Context returns a copy of the prompt's builder, which is good until the next reply.
+func (l *Log) Context() *prompt.Builder {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.builder.Build()
+	return l.builder.Copy()
 }
 
 // SeenVersion returns the version of a file that the model last saw.
 func (l *Log) SeenVersion(path string) (version string, seen bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	version, seen = l.state.seen[path]
-	return version, seen
+	for _, file := range l.State().Seen {
+		if file.Path == path {
+			return file.Version, true
+		}
+	}
+	return "", false
 }
 
 // HasCall reports whether an earlier call has this id.
 func (l *Log) HasCall(id string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	_, used := l.state.callStarted[id]
+	_, used := l.state.callIntents[id]
 	return used
 }
 
-// ObserveTail records those sections that differ from the last ones recorded.
-func (l *Log) ObserveTail(sections []event.Section) error {
-	return l.update(func(state *State) []event.Payload {
-		changed := without(sections, func(section event.Section) bool { return state.tail[section.Name] == section.Text })
-		if len(changed) == 0 {
-			return nil
-		}
-		return []event.Payload{event.TailObserved{Sections: changed}}
-	})
+// Check appends payload unless check, which sees the builder as it stands, refuses.
+func (l *Log) Check(payload event.Payload, check func(*prompt.Builder, *State) error) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if err := check(&l.builder, l.state); err != nil {
+		return err
+	}
+	return l.appendLocked(payload)
 }
 
 // StorageProblem explains a failed write to the database.

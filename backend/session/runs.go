@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -65,12 +66,13 @@ func (l *Log) EndRun(status event.Status, problem *event.Problem) error {
 	return l.update(func(state *State) (payloads []event.Payload) {
 		for _, call := range state.openCalls {
 			content := "Not run: the run ended before this call began."
-			if state.callStarted[call.ID] {
+			intent := state.callIntents[call.ID]
+			if intent.started {
 				content = "Interrupted: the run ended during this call. It may have taken effect, so check before you repeat it."
 			}
 			payloads = append(payloads, event.ToolResult{
 				CallID: call.ID, Outcome: event.OutcomeCancelled, Content: content,
-				Display: event.Display{Summary: "Call to " + call.Name},
+				Display: event.Display{Summary: cmp.Or(intent.Summary, "Call to "+call.Name)},
 			})
 		}
 		return append(payloads, event.RunEnded{Status: status, Text: state.LastText, Problem: problem, Usage: state.Usage})
@@ -80,6 +82,9 @@ func (l *Log) EndRun(status event.Status, problem *event.Problem) error {
 // titleFrom returns the first line of the first message.
 func titleFrom(payloads []event.Payload) string {
 	for _, payload := range payloads {
+		if command, ok := payload.(event.CommandRan); ok {
+			payload = event.UserMessage{Text: command.Command}
+		}
 		if message, ok := payload.(event.UserMessage); ok {
 			line, _, _ := strings.Cut(strings.TrimSpace(message.Text), "\n")
 			title := []rune(strings.Join(strings.Fields(line), " "))

@@ -15,29 +15,36 @@ type Queued struct {
 
 // State is what the events so far add up to.
 type State struct {
-	Dir     string
-	Running bool
-	Steps   int
-	// Epoch is nil before the first request.
-	Epoch *event.EpochStarted
+	Context
+	Dir         string
+	Running     bool
+	CompactOnly bool
+	Steps       int
 	// Usage and LastText are those of the latest run.
 	Usage    event.Usage
 	LastText string
 	Queue    []Queued
 	Notebook string
 	OpenDirs []string
+	// Seen has the version of each file that the model last saw, the latest last.
+	Seen []event.FileSeen
 
 	head      int64
 	openCalls []event.ToolCall
-	// callStarted has every call id, and says whether that call got past the gate.
-	callStarted map[string]bool
-	seen        map[string]string
-	tail        map[string]string
+	// callIntents has every call id, with its intent once that is known.
+	callIntents map[string]callIntent
+	// tail has the sections that this epoch has recorded.
+	tail []event.Section
+}
+
+type callIntent struct {
+	event.Intent
+	started bool
 }
 
 // Replay returns the state after events.
 func Replay(events []event.Event) *State {
-	state := &State{callStarted: map[string]bool{}, seen: map[string]string{}, tail: map[string]string{}}
+	state := &State{callIntents: map[string]callIntent{}}
 	for _, e := range events {
 		state.apply(e)
 	}
@@ -47,11 +54,12 @@ func Replay(events []event.Event) *State {
 // apply never writes into a slice, so a copy of the state stays as it was.
 func (s *State) apply(e event.Event) {
 	s.head = e.ID
+	s.Context.apply(e, s.Steps)
 	switch data := e.Data.(type) {
 	case event.SessionStarted:
 		s.Dir = data.Dir
 	case event.RunStarted:
-		s.Running, s.Usage, s.LastText = true, event.Usage{}, ""
+		s.Running, s.CompactOnly, s.Usage, s.LastText = true, data.CompactOnly, event.Usage{}, ""
 	case event.RunEnded:
 		s.Running = false
 	case event.MessageQueued:
@@ -61,13 +69,15 @@ func (s *State) apply(e event.Event) {
 	case event.MessageWithdrawn:
 		s.dequeue(data.QueuedID)
 	case event.EpochStarted:
-		s.Epoch = &data
+		s.tail = nil
 	case event.TailObserved:
 		for _, section := range data.Sections {
-			s.tail[section.Name] = section.Text
+			s.tail = append(without(s.tail, sameSection(section)), section)
 		}
 	case event.RequestSent:
 		s.Steps = data.Step
+	case event.SummaryReceived:
+		s.Usage = s.Usage.Add(data.Usage)
 	case event.AssistantMessage:
 		s.applyReply(data)
 	default:
@@ -81,20 +91,22 @@ func (s *State) applyReply(reply event.AssistantMessage) {
 		s.LastText = reply.Text
 	}
 	for _, call := range reply.Calls {
-		s.callStarted[call.ID] = false
+		s.callIntents[call.ID] = callIntent{}
 	}
 }
 
 func (s *State) applyToolEvent(payload event.Payload) {
 	switch data := payload.(type) {
 	case event.ToolStarted:
-		s.callStarted[data.CallID] = true
+		s.callIntents[data.CallID] = callIntent{Intent: data.Intent, started: true}
+	case event.PermissionRequested:
+		s.callIntents[data.CallID] = callIntent{Intent: data.Intent}
 	case event.ToolResult:
 		s.openCalls = without(s.openCalls, func(call event.ToolCall) bool { return call.ID == data.CallID })
 	case event.QuestionAsked:
 		s.LastText = data.Message
 	case event.FileSeen:
-		s.seen[data.Path] = data.Version
+		s.Seen = append(without(s.Seen, func(seen event.FileSeen) bool { return seen.Path == data.Path }), data)
 	case event.NotebookUpdated:
 		s.Notebook = data.Content
 	case event.DirectoryToggled:
@@ -103,6 +115,36 @@ func (s *State) applyToolEvent(payload event.Payload) {
 			s.OpenDirs = append(s.OpenDirs, data.Path)
 		}
 	}
+}
+
+// HasSection reports whether this epoch has recorded a section of the tail.
+func (s *State) HasSection(section event.Section) bool {
+	return slices.ContainsFunc(s.tail, sameSection(section))
+}
+
+// Section returns the text that this epoch last recorded for a section.
+func (s *State) Section(name string) string {
+	if i := slices.IndexFunc(s.tail, sameSection(event.Section{Name: name})); i >= 0 {
+		return s.tail[i].Text
+	}
+	return ""
+}
+
+// TailChanges returns the sections that differ from those recorded, and empty ones for those that are gone.
+func (s *State) TailChanges(sections []event.Section) []event.Section {
+	changed := without(sections, func(section event.Section) bool {
+		return slices.Contains(s.tail, section) || section.Text == "" && !s.HasSection(section)
+	})
+	for _, old := range s.tail {
+		if old.Text != "" && !slices.ContainsFunc(sections, sameSection(old)) {
+			changed = append(changed, event.Section{Name: old.Name, Path: old.Path})
+		}
+	}
+	return changed
+}
+
+func sameSection(a event.Section) func(event.Section) bool {
+	return func(b event.Section) bool { return a.Name == b.Name && a.Path == b.Path }
 }
 
 func (s *State) dequeue(id int64) {

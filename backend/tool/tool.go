@@ -35,7 +35,8 @@ type Result struct {
 // Limits say how much of the context a result may take.
 type Limits struct {
 	// ResultBytes is the most that a result should hold. It follows the model's window, from about 5,000 to 48,000.
-	ResultBytes int
+	ResultBytes   int
+	NotebookBytes int
 	// SpillDir takes what does not fit. file_read may read it without asking; it may not exist yet.
 	SpillDir string
 	// PatchEcho is what file_patch shows afterwards: "full", "hunk", or "auto" for the whole file only if it is small.

@@ -4,4 +4,6 @@ package sessiontool
 import "transom/backend/tool"
 
 // All returns the package's tools in the order of the prefix.
-func All() []tool.Tool { return []tool.Tool{updateNotebook(), reportToUser()} }
+func All() []tool.Tool {
+	return []tool.Tool{updateNotebook(), markTaskEnd(), compressHistory(), reportToUser()}
+}

@@ -10,9 +10,6 @@ import (
 	"transom/backend/tool"
 )
 
-// The notebook is in every request, so its size is paid for at every step.
-const maxNotebookBytes = 16_000
-
 //go:embed update_notebook.md
 var updateNotebookDescription string
 
@@ -22,8 +19,8 @@ type notebookArgs struct {
 
 func updateNotebook() tool.Tool {
 	return tool.Define("update_notebook", updateNotebookDescription, func(_ context.Context, session tool.Session, args notebookArgs) (tool.Action, error) {
-		if len(args.Content) > maxNotebookBytes {
-			return tool.Action{}, fmt.Errorf("the notebook holds %d bytes at most, and this is %d. It is unchanged; send a shorter one", maxNotebookBytes, len(args.Content))
+		if most := session.Limits().NotebookBytes; len(args.Content) > most {
+			return tool.Action{}, fmt.Errorf("the notebook holds %d bytes at most, and this is %d. It is unchanged; send a shorter one", most, len(args.Content))
 		}
 		return tool.Action{
 			Intent: event.Intent{Effect: event.EffectNone, Summary: "Update the notebook"},

@@ -6,6 +6,8 @@ export type Services = {
     Answer(session: string, callID: string, answer: string): Promise<void>;
     /** Changes compares each file that the session's file tools wrote with how it was before. */
     Changes(session: string): Promise<Change[]>;
+    /** Commands lists the / commands that Send takes. */
+    Commands(): Promise<SlashCommand[]>;
     /** Comparison returns a changed file's text before the session and now. */
     Comparison(session: string, path: string): Promise<Comparison>;
     /** Context returns the request of a step (0 for the latest) by zone, or null before the first. */
@@ -14,10 +16,18 @@ export type Services = {
     Continue(session: string): Promise<void>;
     /** Decide answers a permission request; note tells the model why not. */
     Decide(session: string, callID: string, allowed: boolean, note: string): Promise<void>;
+    /** EditContext pins, drops, releases, undoes or rewrites something, from the next request on. */
+    EditContext(session: string, edit: ContextEdited): Promise<void>;
+    /** EditNotebook replaces the agent's notebook. */
+    EditNotebook(session: string, content: string): Promise<void>;
     /** Load returns a session's events after the given event id (0 for all), and who is driving it. */
     Load(session: string, after: number): Promise<SessionView>;
     /** NewSession returns the id of an empty session, which is listed once it has a message. */
     NewSession(): Promise<string>;
+    /** Overview returns the session's steps in figures, its compactions, and what the user has pinned or dropped. */
+    Overview(session: string): Promise<Overview>;
+    /** Preview returns the request that would be sent next, with draft as the user's message unless it is empty. */
+    Preview(session: string, draft: string): Promise<Inspection | null>;
     /** RawRequest returns a step's request body as it was sent. */
     RawRequest(session: string, step: number): Promise<string>;
     /** Send stores a message and starts a run. During a run it is queued, and delivery says for when. */
@@ -93,13 +103,25 @@ export type AssistantMessage = {
   usage: Usage;
 };
 
+export type Basis = "reported" | "reported+estimated" | "estimated";
+
 export type Block = {
+  kind: BlockKind;
+  name?: string;
   label: string;
+  file?: string;
+  reduced?: string;
   eventId: number;
   text: string;
   bytes: number;
   tokens: number;
+  cachedTokens: number;
+  cost: number;
 };
+
+export type BlockKind = "module" | "instructions" | "tool" | "summary" | "archive" | "message" | "section" | "filler";
+
+export type Cause = "agent" | "user" | "cost" | "window" | "refusal";
 
 export type Change = {
   path: string;
@@ -108,6 +130,30 @@ export type Change = {
   removed: number;
   created?: boolean;
   deleted?: boolean;
+};
+
+export type CommandRan = {
+  command: string;
+  output: string;
+};
+
+export type Compaction = {
+  cause: Cause;
+  before: number;
+  after: number;
+  eventId: number;
+  step: number;
+  archive: boolean;
+  title: string;
+  detailed?: string;
+  brief?: string;
+  files?: string[];
+  undone?: boolean;
+  current: boolean;
+};
+
+export type CompactionRequested = {
+  focus?: string;
 };
 
 export type Comparison = {
@@ -121,6 +167,15 @@ export type Connection = {
   apiKey: string;
   model: string;
 };
+
+export type ContextEdited = {
+  edit: Edit;
+  target?: number;
+  name?: string;
+  text?: string;
+};
+
+export type CostBasis = "reported" | "priced" | "unknown";
 
 export type Delivery = "steer" | "queue";
 
@@ -140,6 +195,16 @@ export type Diff = {
   removed: number;
   created?: boolean;
 };
+
+export type Difference = {
+  kind: DifferenceKind;
+  zone: ZoneName;
+  block: Block;
+  tokensBefore?: number;
+  diff?: Diff;
+};
+
+export type DifferenceKind = "added" | "removed" | "changed";
 
 export type DirectoryToggled = {
   path: string;
@@ -165,6 +230,8 @@ export type Document = {
 
 export type Driver = "nobody" | "here" | "elsewhere";
 
+export type Edit = "pin" | "drop" | "release" | "undo" | "summary" | "module";
+
 export type EditStarted = {
   callId: string;
   path: string;
@@ -186,7 +253,9 @@ export type EpochStarted = {
   endpoint: string;
   model: string;
   tailForm: TailForm;
-  modules: Section[];
+  window: number;
+  pointers: boolean;
+  modules: Module[];
   tools: ToolSpec[];
 };
 
@@ -203,14 +272,35 @@ export type Found = {
   models: Model[];
 };
 
+export type HistoryArchived = {
+  cause: Cause;
+  before: number;
+  after: number;
+  through: number;
+  detailed: string;
+  brief: string;
+  files?: Snapshot[];
+  wordsBudget: number;
+};
+
+export type HistorySnipped = {
+  cause: Cause;
+  before: number;
+  after: number;
+  ids: number[];
+  harsh?: boolean;
+};
+
 export type Inspection = {
-  step: number;
+  step: Step;
   steps: number;
-  model: string;
   tailForm: TailForm;
   bytes: number;
-  usage?: Usage;
   zones: Zone[];
+  files: string[];
+  since: number;
+  differences: Difference[];
+  note?: string;
 };
 
 export type Intent = {
@@ -232,6 +322,15 @@ export type LayerValue = {
   source?: string;
 };
 
+export type LimitsObserved = {
+  model: string;
+  window: number;
+  source: WindowSource;
+  prices: Prices;
+  claimed?: number;
+  cacheShare: number;
+};
+
 export type MessageQueued = {
   text: string;
   delivery: Delivery;
@@ -241,6 +340,13 @@ export type MessageWithdrawn = {
   queuedId: number;
 };
 
+export type Miss = {
+  kind: MissKind;
+  text: string;
+};
+
+export type MissKind = "changed" | "expired" | "unexplained";
+
 export type Model = {
   id: string;
   name: string;
@@ -248,10 +354,21 @@ export type Model = {
   tools?: boolean;
   inputPrice: number;
   outputPrice: number;
+  cacheReadPrice?: number;
+  cacheWritePrice?: number;
+};
+
+export type Module = {
+  name: string;
+  version?: string;
+  source: string;
+  path?: string;
+  text: string;
 };
 
 export type NotebookUpdated = {
   content: string;
+  byUser?: boolean;
 };
 
 export type Nudged = {
@@ -259,6 +376,18 @@ export type Nudged = {
 };
 
 export type Outcome = "ok" | "failed" | "denied" | "cancelled";
+
+export type Overview = {
+  steps: Step[];
+  compactions: Compaction[];
+  limits: LimitsObserved | null;
+  cost: number;
+  costBasis: CostBasis;
+  pinned: number[];
+  dropped: number[];
+  notebook: string;
+  openDirs: string[];
+};
 
 export type PermissionDecided = {
   callId: string;
@@ -282,13 +411,20 @@ export type Preset = {
   local: boolean;
 };
 
+export type Prices = {
+  input: number;
+  cacheRead: number;
+  cacheWrite: number;
+  output: number;
+};
+
 export type Problem = {
   code: ProblemCode;
   cause: string;
   remedy: string;
 };
 
-export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "step_limit" | "output_limit" | "stuck" | "needs_user" | "interrupted" | "internal";
+export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "summary" | "step_limit" | "output_limit" | "stuck" | "needs_user" | "interrupted" | "internal";
 
 export type ProjectFile = {
   path: string;
@@ -346,6 +482,8 @@ export type RequestSent = {
   model: string;
   body: number;
   bytes: number;
+  size: Size;
+  summary?: SummaryRequest;
 };
 
 export type RunEnded = {
@@ -355,10 +493,13 @@ export type RunEnded = {
   usage: Usage;
 };
 
-export type RunStarted = Record<string, never>;
+export type RunStarted = {
+  compactOnly?: boolean;
+};
 
 export type Section = {
   name: string;
+  path?: string;
   text: string;
 };
 
@@ -385,6 +526,14 @@ export type SessionEvent = { id: number; parent: number; session: string; time: 
   | { type: "edit_started"; data: EditStarted }
   | { type: "notebook_updated"; data: NotebookUpdated }
   | { type: "directory_toggled"; data: DirectoryToggled }
+  | { type: "limits_observed"; data: LimitsObserved }
+  | { type: "task_ended"; data: TaskEnded }
+  | { type: "history_snipped"; data: HistorySnipped }
+  | { type: "history_archived"; data: HistoryArchived }
+  | { type: "compaction_requested"; data: CompactionRequested }
+  | { type: "summary_received"; data: SummaryReceived }
+  | { type: "context_edited"; data: ContextEdited }
+  | { type: "command_ran"; data: CommandRan }
 );
 
 export type SessionInfo = {
@@ -423,12 +572,61 @@ export type SettingsView = {
   modelReady: boolean;
 };
 
+export type Size = {
+  tokens: number;
+  basis: Basis;
+  prefix: number;
+  history: number;
+  tail: number;
+};
+
+export type SlashCommand = {
+  name: string;
+  arguments: string;
+  description: string;
+};
+
+export type Snapshot = {
+  path: string;
+  text: string;
+};
+
 export type Status = "done" | "needs_input" | "limit" | "cancelled" | "error";
+
+export type Step = {
+  number: number;
+  eventId: number;
+  model: string;
+  size: Size;
+  cachedTokens: number;
+  outputTokens: number;
+  cost: number;
+  costBasis: CostBasis;
+  summary?: boolean;
+  compacted?: boolean;
+  milestone?: string;
+  miss?: Miss;
+};
+
+export type SummaryReceived = {
+  step: number;
+  usage: Usage;
+  problem?: Problem;
+};
+
+export type SummaryRequest = {
+  through: number;
+  instruction: string;
+};
 
 export type TailForm = "replace" | "append";
 
 export type TailObserved = {
   sections: Section[];
+};
+
+export type TaskEnded = {
+  summary: string;
 };
 
 export type ToolCall = {
@@ -469,6 +667,8 @@ export type UserMessage = {
   text: string;
   queuedId?: number;
 };
+
+export type WindowSource = "learned" | "setting" | "provider" | "catalogue" | "assumed";
 
 export type Zone = {
   name: ZoneName;

@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"transom/backend/event"
+	"transom/backend/scaffold"
+	"transom/backend/session"
+)
+
+// SlashCommand is a message that Transom carries out itself.
+type SlashCommand struct {
+	Name        string `json:"name"`
+	Arguments   string `json:"arguments"`
+	Description string `json:"description"`
+
+	// run returns the command's answer.
+	run func(e *Engine, log *session.Log, arguments string) (string, error)
+}
+
+const compactCommand = "compact"
+
+// SlashCommands lists the commands. A message that begins with any other word goes to the model, since it may be a path.
+var SlashCommands = []SlashCommand{
+	{Name: compactCommand, Arguments: "[focus]", Description: "Replace the history with a summary"},
+	{Name: "memory", Description: "Show the instruction files and prompt modules that are loaded", run: showMemory},
+	{Name: "init", Description: "Write a TRANSOM.md for this project", run: func(e *Engine, _ *session.Log, _ string) (string, error) {
+		return scaffold.Init(e.options.Workspace.Root())
+	}},
+	{Name: "pin", Arguments: "ID", Description: "Keep a block through every compaction", run: editing(event.EditPin)},
+	{Name: "drop", Arguments: "ID", Description: "Turn a block into a stub", run: editing(event.EditDrop)},
+	{Name: "release", Arguments: "ID", Description: "Take back a pin or a drop", run: editing(event.EditRelease)},
+	{Name: "uncompact", Arguments: "ID", Description: "Undo a compaction", run: editing(event.EditUndo)},
+	{Name: "summary", Arguments: "TEXT", Description: "Replace the archive's summary", run: func(_ *Engine, log *session.Log, text string) (string, error) {
+		archive := log.Context().Standing().Archive
+		if archive == nil || text == "" {
+			return "", errors.New("This takes the new summary, in a session that has an archive. /compact makes one.")
+		}
+		return edited, editContext(log, event.ContextEdited{Edit: event.EditSummary, Target: archive.EventID, Text: text})
+	}},
+	{Name: "notebook", Arguments: "TEXT", Description: "Replace the agent's notebook", run: func(_ *Engine, log *session.Log, text string) (string, error) {
+		if text == "" {
+			return cmp.Or(log.State().Notebook, "The notebook is empty."), nil
+		}
+		return edited, editNotebook(log, text)
+	}},
+	{Name: "prompt", Arguments: "MODULE [TEXT]", Description: "Replace a prompt module in this session, or reset it", run: func(_ *Engine, log *session.Log, arguments string) (string, error) {
+		name, text := firstWord(arguments)
+		return edited, editContext(log, event.ContextEdited{Edit: event.EditModule, Name: name, Text: text})
+	}},
+}
+
+const edited = "Done. It applies from the next request on."
+
+func firstWord(text string) (word, rest string) {
+	text = strings.TrimSpace(text)
+	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
+		return text[:end], strings.TrimSpace(text[end:])
+	}
+	return text, ""
+}
+
+func parseCommand(text string) (command SlashCommand, arguments string, found bool) {
+	word, arguments := firstWord(text)
+	i := slices.IndexFunc(SlashCommands, func(c SlashCommand) bool { return strings.EqualFold(word, "/"+c.Name) })
+	if i < 0 {
+		return command, "", false
+	}
+	return SlashCommands[i], arguments, true
+}
+
+func (e *Engine) runCommand(log *session.Log, running bool, command SlashCommand, arguments string) error {
+	if command.Name == compactCommand {
+		request := event.CompactionRequested{Focus: arguments}
+		switch {
+		case running:
+			return log.Append(request)
+		case len(log.Context().Boundaries()) == 0 && log.State().EpochEnded == "":
+			return errors.New("There is no history to compact yet. Send a message first.")
+		}
+		return log.Append(event.RunStarted{CompactOnly: true}, request)
+	}
+	output, err := command.run(e, log, arguments)
+	if err != nil {
+		return err
+	}
+	return log.Append(event.CommandRan{Command: strings.TrimSpace("/" + command.Name + " " + arguments), Output: output})
+}
+
+func editing(edit event.Edit) func(*Engine, *session.Log, string) (string, error) {
+	return func(_ *Engine, log *session.Log, argument string) (string, error) {
+		target, err := strconv.ParseInt(argument, 10, 64)
+		if err != nil {
+			return "", errors.New("This takes an id, which the inspector and `transom context` show.")
+		}
+		return edited, editContext(log, event.ContextEdited{Edit: edit, Target: target})
+	}
+}
+
+func showMemory(e *Engine, log *session.Log, _ string) (string, error) {
+	values, err := e.settings(log.ID())
+	if err != nil {
+		return "", err
+	}
+	state := log.State()
+	window := e.newLimits(values).observed().Window
+	if state.Epoch != nil {
+		window = state.Epoch.Window
+	}
+	modules, notes := e.modules(state)
+	lines := []string{strings.TrimSpace(e.instructions(state, window).Report()), "", "Prompt modules:"}
+	for _, module := range modules {
+		lines = append(lines, strings.TrimRight(fmt.Sprintf("  %s (%s), %d bytes  %s", module.Name, module.Source, len(module.Text), module.Path), " "))
+	}
+	return strings.Join(append(lines, notes...), "\n"), nil
+}

@@ -1,0 +1,76 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"transom/backend/agent"
+	"transom/backend/compact"
+	"transom/backend/config"
+	"transom/backend/event"
+	"transom/backend/instructions"
+	"transom/backend/session"
+)
+
+// world is the project and the settings as one run sees them. It is not safe for concurrent use, Rules aside.
+type world struct {
+	engine  *Engine
+	session string
+	// ctx ends the work in the background.
+	ctx    context.Context
+	cancel context.CancelFunc
+
+	*limits
+	git    gitState
+	stamps map[string]stamp
+}
+
+func (e *Engine) newWorld(ctx context.Context, id string, values *config.Values) *world {
+	w := &world{engine: e, session: id, stamps: map[string]stamp{}}
+	w.ctx, w.cancel = context.WithCancel(ctx)
+	w.limits = e.newLimits(values)
+	w.askGit()
+	return w
+}
+
+func (w *world) close() {
+	w.cancel()
+	<-w.git.asked.done
+	if w.fetch != nil {
+		<-w.fetch.done
+	}
+}
+
+func (w *world) Rules() (agent.Rules, error) {
+	values, err := w.engine.settings(w.session)
+	if err != nil {
+		return agent.Rules{}, err
+	}
+	return agent.Rules{
+		Mode:            config.PermissionMode.In(values),
+		MaxSteps:        config.AutoContinueLimit.In(values),
+		QuestionTimeout: milliseconds(config.UserPromptTimeoutMs.In(values)),
+		PatchEcho:       config.PatchEcho.In(values),
+		Savings:         config.Savings.In(values),
+	}, nil
+}
+
+func (w *world) Modules(state session.State) []event.Module {
+	modules, _ := w.engine.modules(state)
+	for _, file := range w.engine.instructions(state, state.Limits.Window).Files {
+		modules = append(modules, event.Module{Name: event.Instructions, Source: file.Scope, Path: file.Path, Text: file.Text})
+	}
+	return modules
+}
+
+func (e *Engine) modules(state session.State) (modules []event.Module, notes []string) {
+	return instructions.Modules(e.options.Store.Home(), e.options.Workspace.Root(), state.Modules)
+}
+
+func (e *Engine) instructions(state session.State, window int) instructions.Loaded {
+	return instructions.Load(instructions.Options{
+		Home: e.options.Store.Home(), Root: e.options.Workspace.Root(), WorkedDirs: state.WorkedDirs, BudgetBytes: compact.InstructionBytes(window),
+	})
+}
+
+func milliseconds(count int) time.Duration { return time.Duration(count) * time.Millisecond }
