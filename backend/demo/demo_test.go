@@ -10,6 +10,7 @@ import (
 	"transom/backend/event"
 	"transom/backend/llm"
 	"transom/backend/llm/openai"
+	"transom/backend/permission"
 	"transom/backend/shell"
 	"transom/backend/tool"
 	"transom/backend/tool/filetool"
@@ -49,7 +50,7 @@ func newPlayer(t *testing.T) *player {
 	return &player{
 		Demo: demo, t: t,
 		model: must(openai.New(llm.Config{BaseURL: demo.BaseURL, Model: demo.Model})),
-		tools: slices.Concat(filetool.All(project), shelltool.All(project, runner), sessiontool.All()),
+		tools: slices.Concat(filetool.All(project, permission.NewGate(project, t.TempDir(), t.TempDir())), shelltool.All(project, runner), sessiontool.All()),
 	}
 }
 
@@ -93,7 +94,7 @@ func TestScriptFixesTheSample(t *testing.T) {
 	if got := strings.Join(p.called, " "); got != "file_read file_read search shell update_notebook file_patch shell" {
 		t.Errorf("called %s", got)
 	}
-	wantText(t, p.send("Now add a tax"), "connect a real model")
+	wantText(t, p.send("Now add a tax"), "Agent → Connect a Model")
 	wantText(t, p.send(p.Prompt), "nothing to do")
 }
 

@@ -14,7 +14,7 @@ const (
 	fixedLine = "return int(dollars * 100 + 0.5)"
 
 	replayHint  = "To play the script again, send:\n\n> " + prompt
-	connectHint = "To work on your own code, connect a real model in **Settings**: a provider's key, or a local Ollama, LM Studio or llama.cpp."
+	connectHint = "To work on your own code, choose **Agent → Connect a Model** (a provider's key, or a local Ollama, LM Studio or llama.cpp), then **File → Open Folder**."
 )
 
 type args = map[string]any

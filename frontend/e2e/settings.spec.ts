@@ -31,9 +31,11 @@ test('a setting is edited and reset by layer, and a bad value stays with its err
   await expect(limit.source).toHaveText('Default');
 
   await limit.enter('many');
-  await expect(limit.row.getByRole('alert')).toContainText('many');
+  await expect(limit.row.getByRole('alert')).toContainText('"many" is not valid for “Steps in a run”.');
   await expect(limit.field).toHaveValue('many');
   await app.expectAccessible();
+  await limit.enter('llm.model');
+  await expect(limit.row.getByRole('alert')).toContainText('"llm.model" is not valid');
   await limit.enter('50');
   await expect(limit.source).toHaveText('User');
   await expect(limit.row.getByRole('alert')).toBeHidden();

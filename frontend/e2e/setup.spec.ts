@@ -58,7 +58,7 @@ test('another address is listed, tested and connected, and the agent uses it', a
   await expect(name).toHaveValue('scripted');
 
   await ui.button('Test connection').click();
-  await expect(ui.dialog().getByRole('alert')).toContainText('key');
+  await expect(ui.dialog().getByRole('alert')).toContainText('Check that “API key” holds');
   await app.expectAccessible();
   await key.fill(Model.key);
   await ui.button('Test connection').click();
@@ -69,6 +69,29 @@ test('another address is listed, tested and connected, and the agent uses it', a
   await page.getByLabel('Message to the agent').fill('Hello.');
   await page.keyboard.press('Enter');
   await expect(page.getByText('Hello from the model.')).toBeVisible();
+});
+
+test('inside the demo, a saved model leads on to the user’s own folder', async ({
+  app,
+  page,
+  model,
+  project,
+}) => {
+  const ui = workbench(page);
+  await app.start({ connected: false, dir: '', env: { TRANSOM_LOCAL_SERVERS: model.url } });
+  const demo = ui.dialog().getByRole('button', { name: 'Try the scripted demo' });
+  await expect(demo, 'a native tooltip would outlive the dialog').not.toHaveAttribute('title');
+  await demo.click();
+  await expect(page.getByRole('banner').getByText('Scripted demo')).toBeVisible();
+  await app.menu('Agent', 'Connect a Model…');
+  await page.getByRole('region', { name: 'Found on this computer' }).getByRole('button').first().click();
+  await expect(ui.dialog('The model is saved')).toContainText('The demo keeps its script.');
+  await app.expectAccessible();
+
+  await ui.button('Open Folder…').click();
+  await expect(page.getByLabel('Folder path')).toBeFocused();
+  await page.keyboard.type(`${project.dir}\n`);
+  await expect(ui.button('scripted')).toBeVisible();
 });
 
 test('it says when the environment overrides what was saved', async ({ app, page, model }) => {

@@ -65,6 +65,6 @@
     oncommit={commit}
     oncancel={cancel}
   />
-  {#if saving.problem}<Note tone="danger">{saving.problem}</Note>{/if}
+  {#if saving.problem}<Note tone="danger">{settings.inWords(saving.problem)}</Note>{/if}
   {#if override}<Note tone="warning">{describeOverride(setting, override)}</Note>{/if}
 </div>

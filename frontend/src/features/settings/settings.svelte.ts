@@ -38,6 +38,14 @@ class Settings {
     return this.find(key)?.layer ?? 'default';
   }
 
+  /** Replaces each key in a message by its field's title. Addresses, paths and quoted values stay whole. */
+  inWords(text: string): string {
+    return text.replace(/[\w"./:-]*\w/g, (word) => {
+      const title = this.find(word)?.title;
+      return title ? `“${title}”` : word;
+    });
+  }
+
   async set(layer: Layer, key: string, value: string): Promise<void> {
     await backend.settings.Set(this.session, layer, key, value);
     await this.load();

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import ArrowUpRight from '@lucide/svelte/icons/arrow-up-right';
+  import { settings } from '$features/settings/settings.svelte';
   import { openLink } from '$lib/backend';
   import { notices } from '$lib/notices.svelte';
   import Button from '$lib/ui/Button.svelte';
@@ -16,7 +17,7 @@
 
   const id = $props.id();
   const preset = $derived(form.preset);
-  const problem = $derived(form.connecting.problem || form.testing.problem);
+  const problem = $derived(settings.inWords(form.connecting.problem || form.testing.problem));
   const field = $derived({
     autocomplete: 'off',
     spellcheck: false,

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
+  import { settings } from '$features/settings/settings.svelte';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
   import Spinner from '$lib/ui/Spinner.svelte';
@@ -83,7 +84,7 @@
       <p class="text-muted text-xs">Prices are for a million tokens.</p>
     {/if}
   {:else if form.listing.problem}
-    <Note tone="warning">{form.listing.problem} You can still type a model’s name.</Note>
+    <Note tone="warning">{settings.inWords(form.listing.problem)} You can still type a model’s name.</Note>
   {:else if form.models.length > 0 || form.listing.succeeded}
     <p class="text-muted text-sm">No listed model matches. The name is used as you type it.</p>
   {/if}

@@ -58,7 +58,7 @@
       <Spinner /> Looking for keys and local servers…
     </p>
   {:else}
-    {#if looking.problem}<Note tone="warning">{looking.problem}</Note>{/if}
+    {#if looking.problem}<Note tone="warning">{settings.inWords(looking.problem)}</Note>{/if}
     {#if found.length > 0}
       <section aria-label="Found on this computer" class="flex flex-col gap-2">
         <h3 class="section-title">Found on this computer</h3>
@@ -101,12 +101,7 @@
     </section>
   {/if}
   {#snippet actions()}
-    <Button
-      variant="quiet"
-      class="mr-auto -ml-2"
-      title="A script drives the real tools on a sample project. It needs no model."
-      onclick={tryDemo}
-    >
+    <Button variant="quiet" class="mr-auto -ml-2" onclick={tryDemo}>
       <Play size={14} /> Try the scripted demo
     </Button>
     <Button onclick={setup.close}>{settings.modelReady ? 'Cancel' : 'Skip for now'}</Button>
