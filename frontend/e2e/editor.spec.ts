@@ -41,6 +41,7 @@ test('a file is highlighted, edited from the menu, and saved in its own encoding
   await expect(ui.tab(/^cart.go$/)).toBeVisible();
   expect(project.read('cart.go')).toBe(cart.replace('func', '// func'));
 
+  await text.click();
   await app.menu('Edit', 'Select All');
   await expect(text).toBeFocused();
   await page.keyboard.type('x');
@@ -75,6 +76,24 @@ test('each tab keeps its own history, cursor and scroll, and asks before droppin
   await ui.button('Save').click();
   await expect(ui.button('Browse the files Ctrl+Shift+E')).toBeVisible();
   expect(project.read('cart.go')).toBe(cart.replace('package', 'xpackage'));
+});
+
+test('cursors come back after a restart, also in a file that has shrunk', async ({ app, page, project }) => {
+  const ui = workbench(page);
+  await app.start();
+  await ui.open('cart.go');
+  await page.keyboard.press('Control+End');
+  await ui.open('long.txt');
+  await page.keyboard.press('Control+End');
+  await page.keyboard.press('ArrowLeft');
+  await app.expectRemembered('editor.cursors', '"line":400');
+  project.write('cart.go', 'package cart\n');
+
+  await app.restart();
+  await expect(ui.statusBar).toContainText('Ln 400, Col 9');
+  await expect(page.getByText('line 400')).toBeInViewport();
+  await ui.tab('cart.go').click();
+  await expect(ui.statusBar).toContainText('Ln 2, Col 1');
 });
 
 test('namesakes are told apart, and tabs that don’t fit are in a menu', async ({ app, page, project }) => {

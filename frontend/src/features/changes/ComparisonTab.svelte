@@ -2,6 +2,7 @@
   import type { Extension } from '@codemirror/state';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Equal from '@lucide/svelte/icons/equal';
+  import CodeMenu from '$features/editor/CodeMenu.svelte';
   import { tabs } from '$features/editor/tabs.svelte';
   import { coalesced } from '$lib/turns';
   import { backend, type Comparison } from '$lib/backend';
@@ -77,12 +78,14 @@
     <EmptyState icon={Equal} title="No changes" detail="The text is as it was before this session." />
   {:else}
     {const comparison = $derived(loaded)}
-    <div
-      class="min-h-0 flex-1 overflow-y-auto"
-      {@attach (parent) => {
-        const shown = showComparison(parent, comparison, comparison.language, sideBySide);
-        return () => shown.destroy();
-      }}
-    ></div>
+    <CodeMenu>
+      <div
+        class="h-full overflow-y-auto"
+        {@attach (parent) => {
+          const shown = showComparison(parent, comparison, comparison.language, sideBySide);
+          return () => shown.destroy();
+        }}
+      ></div>
+    </CodeMenu>
   {/if}
 </div>

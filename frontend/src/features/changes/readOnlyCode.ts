@@ -1,6 +1,7 @@
 import { EditorState, type Extension } from '@codemirror/state';
 import { EditorView, lineNumbers } from '@codemirror/view';
 import { codeTheme } from '$lib/code/theme';
+import { hangingIndent } from './hangingIndent';
 
 /** An editor for reading: themed, numbered, wrapped and named for screen readers. */
 export function readOnlyCode(label: string): Extension {
@@ -8,7 +9,7 @@ export function readOnlyCode(label: string): Extension {
     codeTheme,
     lineNumbers(),
     EditorState.readOnly.of(true),
-    EditorView.lineWrapping,
+    hangingIndent,
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
   ];
 }

@@ -7,6 +7,7 @@
   import { reportUnsavedFiles } from './unsaved.svelte';
 
   reportUnsavedFiles();
+  $effect(() => tabs.rememberCursors());
 </script>
 
 {#if tabs.active}

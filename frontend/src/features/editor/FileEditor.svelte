@@ -6,6 +6,7 @@
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import Loading from '$lib/ui/Loading.svelte';
+  import CodeMenu from './CodeMenu.svelte';
   import DiskBar from './DiskBar.svelte';
   import type { OpenFile } from './file.svelte';
 
@@ -17,7 +18,9 @@
 {#if buffer}
   <div class="flex h-full flex-col">
     <DiskBar {file} />
-    <div class="min-h-0 flex-1" {@attach (parent) => untrack(() => buffer.show(parent))}></div>
+    <CodeMenu>
+      <div class="h-full" {@attach (parent) => untrack(() => buffer.show(parent))}></div>
+    </CodeMenu>
   </div>
 {:else if file.problem}
   <EmptyState icon={FileExclamationPoint} title="This file can’t be shown" detail={file.problem}>

@@ -14,6 +14,12 @@ import { editorExtensions } from './extensions';
 
 const diffLimits = { scanLimit: 5000, timeout: 100 };
 
+/** Both count from 1. */
+export interface Cursor {
+  line: number;
+  column: number;
+}
+
 /** A file's text with its undo history, selection and scroll position, which outlive the view that shows them. */
 export class TextBuffer {
   #state: EditorState;
@@ -35,7 +41,11 @@ export class TextBuffer {
     return this.#state.doc;
   }
 
-  get cursor(): { line: number; column: number } {
+  get view(): EditorView | undefined {
+    return this.#view;
+  }
+
+  get cursor(): Cursor {
     const { head } = this.#state.selection.main;
     const line = this.text.lineAt(head);
     return { line: line.number, column: head - line.from + 1 };
@@ -71,10 +81,11 @@ export class TextBuffer {
     this.#apply([this.#state.update(spec)]);
   }
 
-  goTo(line: number): void {
-    const { from } = this.text.line(Math.min(Math.max(line, 1), this.text.lines));
-    this.#scroll = EditorView.scrollIntoView(from, { y: 'center' });
-    this.edit({ selection: { anchor: from }, effects: this.#scroll });
+  goTo(line: number, column = 1): void {
+    const { from, to } = this.text.line(Math.min(Math.max(line, 1), this.text.lines));
+    const anchor = Math.min(from + column - 1, to);
+    this.#scroll = EditorView.scrollIntoView(anchor, { y: 'center' });
+    this.edit({ selection: { anchor }, effects: this.#scroll });
   }
 
   /** Changes only what differs, so cursor and scroll stay with their text. It is one step to undo. */

@@ -1,9 +1,11 @@
-import { redo, redoDepth, selectAll, toggleComment, undo, undoDepth } from '@codemirror/commands';
+import { toggleComment } from '@codemirror/commands';
 import { gotoLine, openSearchPanel } from '@codemirror/search';
-import type { EditorState } from '@codemirror/state';
 import type { Command as EditorCommand } from '@codemirror/view';
 import { commands, inMenu, type Command } from '$lib/commands.svelte';
+import { keepFieldHistories } from './field';
+import { followFocus } from './focus';
 import { tabs } from './tabs.svelte';
+import { textCommands } from './textCommands';
 
 const fileCommands: Command[] = [
   {
@@ -36,34 +38,13 @@ const fileCommands: Command[] = [
   },
 ];
 
-function inEditor(command: EditorCommand, applies: (state: EditorState) => boolean = () => true) {
+function inEditor(command: EditorCommand) {
   const buffer = () => tabs.active?.file?.buffer;
-  return {
-    enabled: () => {
-      const state = buffer()?.state;
-      return state !== undefined && applies(state);
-    },
-    run: () => buffer()?.run(command),
-  };
+  return { enabled: () => buffer() !== undefined, run: () => buffer()?.run(command) };
 }
 
 const editCommands: Command[] = [
-  {
-    id: 'edit.undo',
-    title: 'Undo',
-    group: 'history',
-    shortcut: 'Mod+KeyZ',
-    handledByField: true,
-    ...inEditor(undo, (state) => undoDepth(state) > 0),
-  },
-  {
-    id: 'edit.redo',
-    title: 'Redo',
-    group: 'history',
-    shortcut: 'Mod+Shift+KeyZ',
-    handledByField: true,
-    ...inEditor(redo, (state) => redoDepth(state) > 0),
-  },
+  ...textCommands,
   {
     id: 'edit.find',
     title: 'Find and Replace',
@@ -72,13 +53,6 @@ const editCommands: Command[] = [
     ...inEditor(openSearchPanel),
   },
   { id: 'edit.goToLine', title: 'Go to Line…', group: 'find', shortcut: 'Ctrl+KeyG', ...inEditor(gotoLine) },
-  {
-    id: 'edit.selectAll',
-    title: 'Select All',
-    shortcut: 'Mod+KeyA',
-    handledByField: true,
-    ...inEditor(selectAll),
-  },
   {
     id: 'edit.comment',
     title: 'Toggle Comment',
@@ -117,6 +91,8 @@ const viewCommands: Command[] = [
 ];
 
 export function registerEditorCommands(): void {
+  followFocus();
+  keepFieldHistories();
   commands.register(
     ...inMenu('File', fileCommands),
     ...inMenu('Edit', editCommands),

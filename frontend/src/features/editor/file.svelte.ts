@@ -2,7 +2,7 @@ import { Text } from '@codemirror/state';
 import { backend, type Document } from '$lib/backend';
 import { messageOf, notices } from '$lib/notices.svelte';
 import { coalesced, queue } from '$lib/turns';
-import { TextBuffer } from './buffer.svelte';
+import { TextBuffer, type Cursor } from './buffer.svelte';
 
 /** The version that makes a save overwrite whatever is on disk. */
 const anyVersion = '';
@@ -21,14 +21,20 @@ export class OpenFile {
   /** Why the file can't be read. */
   problem = $state('');
 
+  readonly #firstCursor?: Cursor;
   #baseText = $state.raw(Text.empty);
   // Reads and writes take turns, so that a save's own echo never looks like someone else's change.
   #enqueue = queue();
 
   unsaved = $derived(this.buffer !== undefined && !this.buffer.text.eq(this.#baseText));
 
-  constructor(path: string) {
+  constructor(path: string, cursor?: Cursor) {
     this.path = path;
+    this.#firstCursor = cursor;
+  }
+
+  get cursor(): Cursor | undefined {
+    return this.buffer?.cursor ?? this.#firstCursor;
   }
 
   /** Where the file is once links are followed, which is how the backend names it. */
@@ -96,8 +102,14 @@ export class OpenFile {
 
   #adopt(disk: Document): void {
     if (this.buffer) this.buffer.replace(disk.text);
-    else this.buffer = new TextBuffer(this.path, disk.text);
+    else this.buffer = this.#newBuffer(disk.text);
     this.#rebase(disk, this.buffer.text);
+  }
+
+  #newBuffer(text: string): TextBuffer {
+    const buffer = new TextBuffer(this.path, text);
+    if (this.#firstCursor) buffer.goTo(this.#firstCursor.line, this.#firstCursor.column);
+    return buffer;
   }
 
   #rebase(disk: Document, text = Text.of(disk.text.split('\n'))): void {

@@ -3,6 +3,7 @@ import { tick, type Component } from 'svelte';
 import { confirmation } from '$lib/confirmation.svelte';
 import { baseName, coveredBy } from '$lib/paths';
 import { recall, remember } from '$lib/remembered';
+import type { Cursor } from './buffer.svelte';
 import { OpenFile } from './file.svelte';
 
 /** Anything but a file that is shown in a tab. */
@@ -19,9 +20,10 @@ export type Tab = { id: string; title: string } & (
 );
 
 const rememberedKey = 'editor.tabs';
+const cursorsKey = 'editor.cursors';
 
-function fileTab(path: string): Tab {
-  return { id: `file:${path}`, title: baseName(path), file: new OpenFile(path) };
+function fileTab(path: string, cursor?: Cursor): Tab {
+  return { id: `file:${path}`, title: baseName(path), file: new OpenFile(path, cursor) };
 }
 
 class Tabs {
@@ -36,9 +38,21 @@ class Tabs {
   /** Replaces all tabs with those that the open project had last time. */
   restore(): void {
     const { paths, active } = recall(rememberedKey, { paths: [] as string[], active: '' });
-    this.all = paths.map(fileTab);
+    const cursors = recall<(Cursor & { path: string })[]>(cursorsKey, []);
+    this.all = paths.map((path) =>
+      fileTab(
+        path,
+        cursors.find((each) => each.path === path),
+      ),
+    );
     this.#activeId = (this.all.find(({ id }) => id === active) ?? this.all[0])?.id ?? '';
     for (const file of this.files) void file.refresh();
+  }
+
+  /** In an effect, it follows the cursors. */
+  rememberCursors(): void {
+    const cursors = this.files.flatMap(({ path, cursor }) => (cursor ? { ...cursor, path } : []));
+    remember(cursorsKey, cursors, 'project');
   }
 
   async openFile(path: string, line?: number): Promise<void> {

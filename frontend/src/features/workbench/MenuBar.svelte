@@ -1,14 +1,10 @@
 <script lang="ts">
   import { Menubar } from 'bits-ui';
+  import { lastFocused } from '$features/editor/focus';
   import { menuNames } from '$lib/commands.svelte';
   import MenuItems from './MenuItems.svelte';
 
-  let focusBefore: HTMLElement | undefined;
   let chosen: (() => unknown) | undefined;
-
-  function noteFocus({ target }: FocusEvent): void {
-    if (target instanceof HTMLElement && !target.closest('[role=menubar], [role=menu]')) focusBefore = target;
-  }
 
   // A command runs once its menu has closed, from where the user was, so the focus goes where it sends it.
   function afterClose(event: Event): void {
@@ -16,12 +12,10 @@
     chosen = undefined;
     if (!action) return;
     event.preventDefault();
-    focusBefore?.focus();
+    lastFocused()?.focus();
     action();
   }
 </script>
-
-<svelte:document onfocusin={noteFocus} />
 
 <Menubar.Root aria-label="Main menu" class="flex">
   {#each menuNames as menu (menu)}
@@ -30,7 +24,14 @@
         {menu}
       </Menubar.Trigger>
       <Menubar.Portal>
-        <Menubar.Content class="menu" align="start" sideOffset={4} onCloseAutoFocus={afterClose}>
+        <!-- The guard against selecting would drop the text that is selected for Copy. -->
+        <Menubar.Content
+          preventOverflowTextSelection={false}
+          class="menu"
+          align="start"
+          sideOffset={4}
+          onCloseAutoFocus={afterClose}
+        >
           <MenuItems {menu} onchoose={(action) => (chosen = action)} />
         </Menubar.Content>
       </Menubar.Portal>

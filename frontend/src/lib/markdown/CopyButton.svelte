@@ -1,6 +1,7 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import Copy from '@lucide/svelte/icons/copy';
+  import { writeClipboard } from '$lib/clipboard';
   import { notices } from '$lib/notices.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
 
@@ -8,26 +9,8 @@
 
   let copied = $state(false);
 
-  /** The desktop window's origin may lack the clipboard API, but every engine has the copy command. */
   function copy(): void {
-    const fill = (event: ClipboardEvent): void => {
-      event.clipboardData?.setData('text/plain', text);
-      event.preventDefault();
-      copied = true;
-    };
-    document.addEventListener('copy', fill);
-    document.execCommand('copy');
-    document.removeEventListener('copy', fill);
-    if (!copied) void writeClipboard();
-  }
-
-  async function writeClipboard(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      copied = true;
-    } catch {
-      notices.report('The clipboard is not available. Select the text and copy it instead.');
-    }
+    writeClipboard(text).then(() => (copied = true), notices.report);
   }
 
   const reset = (): void => void (copied = false);

@@ -1,0 +1,86 @@
+import { readClipboard, writeClipboard } from '$lib/clipboard';
+import type { Command } from '$lib/commands.svelte';
+import { editableCode, editorAround, type Editable } from './editable';
+import { fieldOf } from './field';
+import { lastFocused } from './focus';
+import { tabs } from './tabs.svelte';
+
+function focusedText(): Editable | undefined {
+  const view = editorAround(lastFocused());
+  return fieldOf(lastFocused()) ?? (view && editableCode(view));
+}
+
+function focusedOrOpenText(): Editable | undefined {
+  const view = tabs.active?.file?.buffer?.view;
+  return focusedText() ?? (view && editableCode(view));
+}
+
+function selected(): string {
+  return focusedText()?.selected ?? getSelection()?.toString() ?? '';
+}
+
+async function cut(): Promise<void> {
+  const text = focusedText();
+  await writeClipboard(selected());
+  text?.replaceSelection('');
+}
+
+async function paste(): Promise<void> {
+  const text = focusedText();
+  const pasted = await readClipboard();
+  if (pasted) text?.replaceSelection(pasted);
+}
+
+const list: Command[] = [
+  {
+    id: 'edit.undo',
+    title: 'Undo',
+    group: 'history',
+    shortcut: 'Mod+KeyZ',
+    enabled: () => focusedOrOpenText()?.canUndo ?? false,
+    run: () => focusedOrOpenText()?.undo(),
+  },
+  {
+    id: 'edit.redo',
+    title: 'Redo',
+    group: 'history',
+    shortcut: 'Mod+Shift+KeyZ',
+    enabled: () => focusedOrOpenText()?.canRedo ?? false,
+    run: () => focusedOrOpenText()?.redo(),
+  },
+  {
+    id: 'edit.cut',
+    title: 'Cut',
+    group: 'selection',
+    shortcut: 'Mod+KeyX',
+    enabled: () => focusedText()?.writable === true && selected() !== '',
+    run: cut,
+  },
+  {
+    id: 'edit.copy',
+    title: 'Copy',
+    group: 'selection',
+    shortcut: 'Mod+KeyC',
+    enabled: () => selected() !== '',
+    run: () => writeClipboard(selected()),
+  },
+  {
+    id: 'edit.paste',
+    title: 'Paste',
+    group: 'selection',
+    shortcut: 'Mod+KeyV',
+    enabled: () => focusedText()?.writable ?? false,
+    run: paste,
+  },
+  {
+    id: 'edit.selectAll',
+    title: 'Select All',
+    group: 'selection',
+    shortcut: 'Mod+KeyA',
+    enabled: () => focusedOrOpenText() !== undefined,
+    run: () => focusedOrOpenText()?.selectAll(),
+  },
+];
+
+/** The commands that work on whichever text had the focus. */
+export const textCommands = list.map((command) => ({ ...command, handledByField: true }));

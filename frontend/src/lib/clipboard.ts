@@ -1,0 +1,40 @@
+import { shortcutLabel } from './shortcut';
+
+// The desktop window's web view does not let a page read the clipboard, so Wails does it.
+const desktop = window.runtime as { ClipboardGetText(): Promise<string> } | undefined;
+
+export async function readClipboard(): Promise<string> {
+  try {
+    return await (desktop ? desktop.ClipboardGetText() : navigator.clipboard.readText());
+  } catch (cause) {
+    throw new Error(`The clipboard can’t be read from here. Press ${shortcutLabel('Mod+KeyV')} instead.`, {
+      cause,
+    });
+  }
+}
+
+/** The desktop window's origin may lack the clipboard API, but every engine has the copy command. */
+function copyByCommand(text: string): boolean {
+  let copied = false;
+  const fill = (event: ClipboardEvent): void => {
+    event.clipboardData?.setData('text/plain', text);
+    event.preventDefault();
+    copied = true;
+  };
+  document.addEventListener('copy', fill);
+  document.execCommand('copy');
+  document.removeEventListener('copy', fill);
+  return copied;
+}
+
+// Not through Wails, which also takes over X11's primary selection, so that WebKit deselects the text.
+export async function writeClipboard(text: string): Promise<void> {
+  try {
+    if (!copyByCommand(text)) await navigator.clipboard.writeText(text);
+  } catch (cause) {
+    throw new Error(
+      `The clipboard is not available. Select the text and press ${shortcutLabel('Mod+KeyC')}.`,
+      { cause },
+    );
+  }
+}
