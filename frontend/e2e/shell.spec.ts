@@ -123,6 +123,28 @@ test('the theme follows the system until one is chosen, which is set before anyt
   await expect(root).toHaveAttribute('data-first-theme', 'light');
 });
 
+test('the page paints no background of its own until it knows the theme', async ({ app, page }) => {
+  await app.start({ set: { 'ui.theme': 'dark' } });
+  await page.route('**/Project/Recent', () => undefined);
+  await page.route('**/Settings/List', () => undefined, { times: 1 });
+  await page.reload();
+  for (const part of ['html', 'body'])
+    await expect(page.locator(part)).toHaveCSS('background-color', 'rgba(0, 0, 0, 0)');
+  await page.reload();
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(23, 24, 29)');
+  await expect(page.getByRole('menubar')).toBeHidden();
+});
+
+test('a menu covers the divider, even where its z-index is lost as in WebKit', async ({ app, page }) => {
+  await app.start();
+  const divider = await page.getByRole('separator', { name: 'Resize the side bar' }).boundingBox();
+  await page.getByRole('menuitem', { name: 'View' }).click();
+  await expect(page.getByRole('menu')).toBeInViewport();
+  await page.addStyleTag({ content: '[data-bits-floating-content-wrapper] { z-index: auto !important }' });
+  const onTop = (x: number) => document.elementFromPoint(x, 80)?.closest('[role=menu]')?.role;
+  expect(await page.evaluate(onTop, divider?.x ?? 0)).toBe('menu');
+});
+
 test('a wrong token gets a clear screen, and the right link leads out of it', async ({ app, page }) => {
   await app.start();
   await page.goto(app.link.replace(/token=.*/, 'token=wrong'));

@@ -1,9 +1,11 @@
 import { mount } from 'svelte';
 import { registerCommands } from '$features/workbench/commands';
 import { lifecycle } from '$features/workbench/lifecycle.svelte';
+import { applyThemeOnceKnown } from '$features/workbench/theme.svelte';
 import App from './App.svelte';
 import './app.css';
 
+applyThemeOnceKnown();
 registerCommands();
 // The theme and the layout are known before anything is drawn.
 void lifecycle.start().then(() => mount(App, { target: document.body }));

@@ -37,7 +37,8 @@
 <svelte:head><title>{project.title}</title></svelte:head>
 <svelte:window onkeydown={commands.handleKey} onfocus={reportFocus} onblur={reportFocus} {onbeforeunload} />
 
-<div class="flex h-screen flex-col">
+<!-- Isolated, so that nothing in it can be drawn over a menu or a dialog. -->
+<div class="isolate flex h-screen flex-col">
   <TitleBar />
   {#key lifecycle.visit}
     <div class="flex min-h-0 flex-1">

@@ -12,6 +12,12 @@ export function applyTheme(): void {
   document.documentElement.dataset.theme = dark ? 'dark' : 'light';
 }
 
+/** Gives the empty page its background as soon as the settings arrive, ahead of the rest of the start. */
+export function applyThemeOnceKnown(): void {
+  // A failure shows when the start loads them again.
+  settings.load().then(applyTheme, () => undefined);
+}
+
 const titles = { system: 'System Theme', light: 'Light Theme', dark: 'Dark Theme' };
 
 export const themeCommands: Command[] = Object.entries(titles).map(([theme, title]) => ({
