@@ -55,6 +55,7 @@ test-window: build
 bench: cli
 	go test -run '^$$' -bench FirstRequest -benchtime 50x ./test/bench
 	go test -run '^$$' -bench Steps -benchtime 3x ./test/bench
+	go test -run '^$$' -bench 'Cost|LongSession' -benchtime 1x ./test/bench
 
 generate:
 	go run -tags $(CLI_TAGS) ./app/typegen > build/generated.ts && mv build/generated.ts frontend/src/lib/backend/generated.ts

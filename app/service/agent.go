@@ -2,6 +2,8 @@ package service
 
 import (
 	"errors"
+	"slices"
+	"sync"
 
 	"transom/backend/engine"
 	"transom/backend/event"
@@ -10,7 +12,28 @@ import (
 )
 
 // Agent is the open project's sessions.
-type Agent struct{ app *App }
+type Agent struct {
+	app *App
+
+	// The inspector asks again at every step, so the events of the session that it shows are kept.
+	mu        sync.Mutex
+	inspected string
+	kept      []event.Event
+}
+
+func (s *Agent) events(session string) ([]event.Event, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var last int64
+	if s.inspected != session {
+		s.inspected, s.kept = session, nil
+	} else if len(s.kept) > 0 {
+		last = s.kept[len(s.kept)-1].ID
+	}
+	newer, err := s.app.store.Events(session, last)
+	s.kept = append(s.kept, newer...)
+	return slices.Clip(s.kept), err
+}
 
 // Sessions lists the project's sessions, newest first.
 func (s *Agent) Sessions() ([]store.SessionInfo, error) {
@@ -71,13 +94,13 @@ func (s *Agent) Comparison(session, path string) (engine.Comparison, error) {
 
 // Overview returns the session's steps in figures, its compactions, and what the user has pinned or dropped.
 func (s *Agent) Overview(session string) (inspect.Overview, error) {
-	events, err := s.app.store.Events(session, 0)
+	events, err := s.events(session)
 	return inspect.Survey(events), err
 }
 
 // Context returns the request of a step (0 for the latest) by zone, or null before the first.
 func (s *Agent) Context(session string, step int) (*inspect.Inspection, error) {
-	events, err := s.app.store.Events(session, 0)
+	events, err := s.events(session)
 	if err != nil {
 		return nil, err
 	}

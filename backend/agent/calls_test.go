@@ -24,12 +24,12 @@ func runWith(t *testing.T, run func(context.Context) (tool.Result, error), count
 	db, err := store.Open(t.TempDir())
 	project.Must(err)
 	defer db.Close()
-	log, err := session.Claim(db, store.NewSessionID(), project.Root(), func(e event.Event) {
+	log := session.NewLog(db, store.NewSessionID(), project.Root(), func(e event.Event) {
 		if result, ok := e.Data.(event.ToolResult); ok {
 			results = append(results, result)
 		}
 	})
-	project.Must(err)
+	project.Must(log.Claim())
 	defer log.Release()
 	probe := tool.Define("probe", "", func(context.Context, tool.Session, struct{}) (tool.Action, error) {
 		return tool.Action{Intent: event.Intent{Effect: event.EffectNone}, Run: run}, nil

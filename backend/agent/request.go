@@ -49,7 +49,7 @@ func (a *Agent) store(next prompt.Prompt, summary *event.SummaryRequest) (sent e
 	if body, err = a.Model.Provider.Encode(next.Request()); err != nil {
 		return sent, nil, err
 	}
-	sent = event.RequestSent{Step: a.Log.State().Steps + 1, Model: a.Model.Name, Size: next.Size(), Summary: summary}
+	sent = event.RequestSent{Step: a.Log.State().Steps + 1, Model: a.Model.Name, Size: next.Size(), Estimate: next.Estimate().Tokens, Summary: summary}
 	for _, segment := range body {
 		sent.Bytes += len(segment)
 	}

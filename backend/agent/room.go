@@ -74,7 +74,7 @@ func (a *Agent) shrink(ctx context.Context, cause event.Cause) error {
 			}
 		}
 		before := a.nextTokens()
-		if a.Log.State().Steps < a.noCollapseBefore && !budget.Full(snip.After) {
+		if a.Log.State().Steps < a.noCollapseBefore && !budget.Full(budget.SnipToFit(a.Log.Context(), cause).After) {
 			break
 		}
 		if err := a.collapse(ctx, cause, budget.Collapses(a.Log.Context(), false, "")); errors.Is(err, errNoSummary) {

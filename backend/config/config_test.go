@@ -100,7 +100,7 @@ func TestValuesAreTidiedOrRefusedWithTheWayOut(t *testing.T) {
 		{"llm.apiKey", "secret\nInjected: header", "one line"},
 		{"llm.model", "", "unset it"},
 		{"llm.base_url", "x", "Did you mean llm.baseUrl?"},
-		{"llm.modle", "x", "llm.model"},
+		{"llm.modle", "x", "Did you mean llm.model?"},
 		{"colour", "x", "transom config list"},
 	} {
 		err := f.Set(f.scope, LayerUser, test[0], test[1])
@@ -145,6 +145,17 @@ func TestAKeyStaysOutOfTheDatabase(t *testing.T) {
 	}
 }
 
+func TestAKeyFromTheSetUpGoesOnlyToItsAddress(t *testing.T) {
+	f := newFixture(t, noKeychain)
+	f.Must(f.Connect(f.scope, "https://a.example/v1", "m", "sk-a"))
+	f.expectSecret("sk-a")
+	f.Must(f.Set(f.scope, LayerProject, "llm.baseUrl", "https://b.example/v1"))
+	f.expectSecret("")
+
+	f = newFixture(t, map[string]string{"TRANSOM_API_KEY": "sk-env", "TRANSOM_KEYCHAIN": "off"})
+	f.ExpectError(f.Connect(f.scope, "https://a.example/v1", "m", "sk-a"), "environment layer has a key")
+}
+
 func TestAProvidersVariableGoesOnlyToThatProvider(t *testing.T) {
 	f := newFixture(t, map[string]string{"OPENROUTER_API_KEY": "sk-or"})
 	f.expectSecret("sk-or")
@@ -165,6 +176,7 @@ func TestAProjectFileAppliesOnlyWhileTrusted(t *testing.T) {
 	f.expectModel("file", LayerProject)
 	f.Write(ProjectFileName, `{"llm.model": "changed"}`)
 	f.expectModel(Model.Default, LayerDefault)
+	f.ExpectError(f.values().CheckProjectFile(), "changed since you trusted it")
 }
 
 func TestAProjectFileCannotCollectTheKey(t *testing.T) {

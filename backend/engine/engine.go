@@ -55,6 +55,8 @@ type Engine struct {
 	mu     sync.Mutex
 	runs   map[string]*run
 	closed bool
+	// last is the session claimed last, kept so that its next run need not load it all again.
+	last *session.Log
 }
 
 // New returns an engine, which must be closed.
@@ -153,7 +155,10 @@ func (e *Engine) claim(id string) (*session.Log, error) {
 	if e.closed {
 		return nil, errors.New("The project has been closed. Open it again to go on.")
 	}
-	return session.Claim(e.options.Store, id, e.options.Workspace.Root(), e.options.Listener.Event)
+	if e.last == nil || e.last.ID() != id {
+		e.last = session.NewLog(e.options.Store, id, e.options.Workspace.Root(), e.options.Listener.Event)
+	}
+	return e.last, e.last.Claim()
 }
 
 // Fork starts a session of this project that shares the past of another, which may be running.

@@ -11,6 +11,7 @@ import (
 	"transom/backend/inspect"
 	"transom/backend/llm/scripted"
 	"transom/backend/store"
+	"transom/backend/workspace/workspacetest"
 )
 
 func TestASessionHasOneDriver(t *testing.T) {
@@ -118,6 +119,18 @@ func TestChangesCompareWithBeforeTheSession(t *testing.T) {
 	compared, err := r.Comparison(r.session, "twice.txt")
 	r.Must(err)
 	equal(t, compared.Before+compared.After, "a\nb\nA\nB\n")
+}
+
+func TestAForkInAnotherFolderHasNoChangesYet(t *testing.T) {
+	r := newRig(t, map[string]string{"a.txt": "old\n"}, writeA, say("Done."))
+	r.run("go", event.StatusDone)
+	r.Project = workspacetest.New(t, nil)
+	elsewhere := r.start(false)
+	fork, err := elsewhere.Fork(store.SessionInfo{ID: r.session})
+	r.Must(err)
+	changes, err := elsewhere.Changes(fork)
+	r.Must(err)
+	equal(t, len(changes), 0)
 }
 
 func TestTheTailInBothForms(t *testing.T) {

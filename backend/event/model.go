@@ -64,6 +64,8 @@ type RequestSent struct {
 	Body  int64  `json:"body"`
 	Bytes int    `json:"bytes"`
 	Size  Size   `json:"size"`
+	// Estimate is the tokens before calibration, which the reported ones are set against.
+	Estimate int `json:"estimate"`
 	// Summary is set if the step asks for a summary. It streams no deltas, and a SummaryReceived ends it.
 	Summary *SummaryRequest `json:"summary,omitempty"`
 }

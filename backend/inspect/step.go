@@ -62,9 +62,8 @@ func inspect(events []event.Event, earlier []record, step record) *Inspection {
 	inspection := &Inspection{Step: step.Step, Bytes: step.request.Bytes, Files: []string{}, Differences: []Difference{}}
 	builder, taken := &prompt.Builder{}, 0
 	zonesAt := func(r record) []prompt.Zone {
-		for ; taken < r.index; taken++ {
-			builder.Apply(events[taken])
-		}
+		builder.Apply(events[taken:r.index]...)
+		taken = r.index
 		built := builder.Build()
 		if r.request.Summary != nil {
 			built = builder.BuildSummary(*r.request.Summary)

@@ -8,6 +8,7 @@ import (
 
 	"transom/backend/event"
 	"transom/backend/llm"
+	"transom/backend/tag"
 )
 
 const archiveOpening = `<transom-archive>
@@ -28,7 +29,7 @@ type words struct {
 func (p *past) recordWords(e event.Event) {
 	add := func(what, text string) {
 		if text != "" && len(p.entries) > 0 {
-			text = defuse(text)
+			text = tag.Escape(text)
 			p.words = append(p.words, words{id: e.ID, group: p.entries[len(p.entries)-1].group, what: what, text: text, tokens: EstimateTokens(text) + callFraming})
 		}
 	}
@@ -76,7 +77,7 @@ func earlierBriefs(standing Standing) string {
 	var lines []string
 	for _, earlier := range slices.Backward(standing.Archives) {
 		if len(lines) < most && earlier.Through < standing.Archive.Through && !standing.Undone[earlier.EventID] {
-			lines = append(lines, fmt.Sprintf("\nEarlier archive, id %d: %s", earlier.EventID, defuse(earlier.Brief)))
+			lines = append(lines, fmt.Sprintf("\nEarlier archive, id %d: %s", earlier.EventID, tag.Escape(earlier.Brief)))
 		}
 	}
 	slices.Reverse(lines)
@@ -91,9 +92,9 @@ func (p *past) pinnedBlocks(standing Standing) (blocks []Block) {
 		if !standing.Pinned[e.id()] || e.role == llm.RoleUser {
 			continue
 		}
-		text := "The user pinned this: " + defuse(e.block.Label) + "\n" + e.block.Text
+		text := "The user pinned this: " + tag.Escape(e.block.Label) + "\n" + e.block.Text
 		for _, call := range e.calls {
-			text += "\n" + call.Name + " " + defuse(call.Arguments)
+			text += "\n" + call.Name + " " + tag.Escape(call.Arguments)
 		}
 		pinned := messageBlock(e.block.Label, e.id(), text)
 		pinned.File = e.block.File

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"transom/backend/llm"
+	"transom/backend/tag"
 )
 
 // Words that Transom puts in the history to keep it valid for every provider.
@@ -135,7 +136,7 @@ func (h *history) pointTo(read Block) Block {
 	if earlier, held := h.reads[[2]string{read.File, read.Text}]; held {
 		return read.reduced("unchanged", fmt.Sprintf("[Unchanged: the same text is above, in %s.]", earlier))
 	}
-	h.holds(read, "your earlier read of "+defuse(read.File))
+	h.holds(read, "your earlier read of "+tag.Escape(read.File))
 	return read
 }
 

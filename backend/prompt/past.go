@@ -8,6 +8,7 @@ import (
 
 	"transom/backend/event"
 	"transom/backend/llm"
+	"transom/backend/tag"
 )
 
 const (
@@ -49,7 +50,7 @@ func (p *past) record(e event.Event, step int) []entry {
 	first := len(p.entries)
 	switch data := e.Data.(type) {
 	case event.UserMessage:
-		block := messageBlock("You", e.ID, defuse(data.Text))
+		block := messageBlock("You", e.ID, tag.Escape(data.Text))
 		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block})
 	case event.AssistantMessage:
 		p.recordReply(e.ID, step, data)
@@ -87,7 +88,7 @@ func (p *past) recordReply(eventID int64, step int, reply event.AssistantMessage
 }
 
 func (p *past) recordResult(eventID int64, result event.ToolResult) []entry {
-	content := defuse(result.Content)
+	content := tag.Escape(result.Content)
 	if strings.TrimSpace(content) == "" {
 		content = noContentText
 	}
@@ -119,7 +120,7 @@ func (p *past) render(pointers bool) history {
 		through = archive.Through
 		h.addUser(through, p.archiveBlocks(h.standing)...)
 		for _, file := range archive.Files {
-			h.holds(Block{File: file.Path, Text: defuse(file.Text)}, "the archive")
+			h.holds(Block{File: file.Path, Text: tag.Escape(file.Text)}, "the archive")
 		}
 	}
 	for _, e := range p.after(through) {

@@ -25,9 +25,7 @@ func Build(events []event.Event) Prompt { return Fold(events).Build() }
 // Fold returns a builder that has taken events.
 func Fold(events []event.Event) *Builder {
 	builder := &Builder{}
-	for _, e := range events {
-		builder.Apply(e)
-	}
+	builder.Apply(events...)
 	return builder
 }
 
@@ -42,38 +40,61 @@ type Builder struct {
 	steps   int
 }
 
-// Apply takes the session's next event.
-func (b *Builder) Apply(e event.Event) {
-	for _, added := range b.past.record(e, b.steps) {
-		b.history.add(added)
+// Apply takes the session's next events.
+func (b *Builder) Apply(events ...event.Event) {
+	// Each epoch renders the history anew, so only the last one among events needs to.
+	lastEpoch := 0
+	for i, e := range events {
+		if _, begins := e.Data.(event.EpochStarted); begins {
+			lastEpoch = i
+		}
 	}
+	for i, e := range events {
+		added := b.past.record(e, b.steps)
+		b.note(e)
+		if i >= lastEpoch {
+			b.show(e, added)
+		}
+	}
+}
+
+// note keeps what outlasts an epoch.
+func (b *Builder) note(e event.Event) {
 	switch data := e.Data.(type) {
 	case event.EpochStarted:
 		if data.Model != b.prefix.epoch.Model {
 			b.ledger = ledger{}
 		}
-		b.prefix = newPrefix(e.ID, data)
+		b.prefix = prefix{epoch: data}
 		b.tail.clear()
-		b.render()
 	case event.AssistantMessage:
 		b.ledger.report(data.Usage.InputTokens)
 		b.tail.dropHint()
+	case event.Nudged:
+		b.tail.addHint(e.ID, data.Text)
+	case event.RequestSent:
+		b.steps, b.ledger.sent = data.Step, data.Estimate
+	}
+}
+
+func (b *Builder) show(e event.Event, added []entry) {
+	for _, entry := range added {
+		b.history.add(entry)
+	}
+	switch data := e.Data.(type) {
+	case event.EpochStarted:
+		b.prefix = newPrefix(e.ID, data)
+		b.render()
 	case event.TailObserved:
 		for _, section := range data.Sections {
 			b.tail.set(e.ID, section)
 		}
-	case event.Nudged:
-		b.tail.addHint(e.ID, data.Text)
 	case event.RequestSent:
 		if data.Summary == nil {
-			b.finish(&b.history)
-			if b.ledger.sent = (Prompt{prefix: b.prefix, turns: b.history.turns}).estimate().Tokens; b.prefix.epoch.TailForm == event.TailReplace {
-				b.ledger.sent += tokensOf(b.tail.whole())
-			}
+			b.finish(&b.history, data.Step)
 			b.history.sent = len(b.history.turns)
 			b.tail.markSent()
 		}
-		b.steps = data.Step
 	}
 }
 
@@ -93,7 +114,7 @@ func (b *Builder) render() {
 // Build returns the request that follows the events so far.
 func (b *Builder) Build() Prompt {
 	next := history{turns: slices.Clone(b.history.turns)}
-	b.finish(&next)
+	b.finish(&next, b.steps+1)
 	if b.prefix.epoch.TailForm == event.TailReplace {
 		next.last().showTail(b.tail.whole())
 	}
@@ -101,10 +122,10 @@ func (b *Builder) Build() Prompt {
 }
 
 // finish adds what a request leaves in the history for good.
-func (b *Builder) finish(h *history) {
+func (b *Builder) finish(h *history, step int) {
 	h.yieldToModel()
 	if b.prefix.epoch.TailForm == event.TailAppend {
-		h.last().keepTail(b.tail.changes(b.steps + 1))
+		h.last().keepTail(b.tail.changes(step))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"transom/backend/event"
+	"transom/backend/tag"
 )
 
 // The tools whose calls or results the history treats apart.
@@ -28,7 +29,7 @@ const (
 )
 
 func stub(how, what string, id int64) string {
-	return fmt.Sprintf("[%s: %s; history_recall id %d]", how, defuse(what), id)
+	return fmt.Sprintf("[%s: %s; history_recall id %d]", how, tag.Escape(what), id)
 }
 
 func (s *Standing) reduceResult(block Block) Block {

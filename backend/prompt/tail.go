@@ -3,13 +3,12 @@ package prompt
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"transom/backend/event"
+	"transom/backend/tag"
 )
 
 const (
@@ -17,24 +16,12 @@ const (
 	emptiedText = "(now empty)"
 )
 
-var ourTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)<(\s*/?\s*transom-(?:context|project|directory|notebook|hint|archive|instructions|git|changed|request|file|summary)\b)`)
-})
-
-// defuse keeps text from outside from passing for Transom's own.
-func defuse(text string) string {
-	if !strings.Contains(text, "<") {
-		return text
-	}
-	return ourTag().ReplaceAllString(text, "&lt;$1")
-}
-
 func tagged(name, path, text string) string {
 	attribute := ""
 	if path != "" {
-		attribute = " path=" + strconv.Quote(defuse(path))
+		attribute = " path=" + strconv.Quote(tag.Escape(path))
 	}
-	return fmt.Sprintf("<transom-%s%s>\n%s\n</transom-%[1]s>", name, attribute, defuse(text))
+	return fmt.Sprintf("<transom-%s%s>\n%s\n</transom-%[1]s>", name, attribute, tag.Escape(text))
 }
 
 type tailSection struct {

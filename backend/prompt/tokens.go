@@ -56,7 +56,8 @@ func (l ledger) calibrated(tokens int) int {
 	return int(math.Round(float64(tokens) * cmp.Or(l.ratio, 1)))
 }
 
-func (p Prompt) estimate() event.Size {
+// Estimate is the prompt's size before calibration.
+func (p Prompt) Estimate() event.Size {
 	size := event.Size{Basis: event.BasisEstimated, Prefix: p.prefix.tokens}
 	for i := range p.turns {
 		size.History += p.turns[i].tokens
@@ -68,7 +69,7 @@ func (p Prompt) estimate() event.Size {
 
 // Size is the best count that there is of the prompt's tokens.
 func (p Prompt) Size() event.Size {
-	size := p.estimate()
+	size := p.Estimate()
 	if p.ledger.reported == 0 {
 		return size.ScaledTo(p.ledger.calibrated(size.Tokens), event.BasisEstimated)
 	}

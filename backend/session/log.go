@@ -9,7 +9,7 @@ import (
 	"transom/backend/store"
 )
 
-// Log is a session that this process alone may append to. It is safe for concurrent use.
+// Log is a session. Once it is claimed, this process alone may append to it. It is safe for concurrent use.
 type Log struct {
 	id      string
 	dir     string
@@ -23,30 +23,32 @@ type Log struct {
 	waiting map[string]waiter
 }
 
-// Claim locks and loads a session of the project in dir; it need not exist yet.
-// A run that a dead process left open is closed. Each new event goes to publish
-// once it is stored, in order; publish must not call back into the log.
-func Claim(db *store.Store, id, dir string, publish func(event.Event)) (*Log, error) {
-	unlock, err := db.LockSession(id)
-	if err != nil {
-		return nil, err
+// NewLog returns a session of the project in dir; it need not exist yet. Each new event
+// goes to publish once it is stored, in order; publish must not call back into the log.
+func NewLog(db *store.Store, id, dir string, publish func(event.Event)) *Log {
+	return &Log{id: id, dir: dir, store: db, publish: publish, state: Replay(nil), waiting: map[string]waiter{}}
+}
+
+// Claim locks the session until Release, and loads the events that the log lacks.
+// A run that a dead process left open is closed.
+func (l *Log) Claim() (err error) {
+	if l.unlock, err = l.store.LockSession(l.id); err != nil {
+		return err
 	}
-	log := &Log{id: id, dir: dir, store: db, publish: publish, unlock: unlock, state: Replay(nil), waiting: map[string]waiter{}}
-	if err := log.load(); err != nil {
-		unlock()
-		return nil, err
+	if err = l.load(); err != nil {
+		l.Release()
 	}
-	return log, nil
+	return err
 }
 
 func (l *Log) load() error {
-	events, err := l.store.Events(l.id, 0)
+	events, err := l.store.Events(l.id, l.state.head)
 	if err != nil {
 		return err
 	}
 	l.apply(events)
 	// The round trip through runes changes a name that is not UTF-8 as JSON did.
-	if len(events) > 0 && l.state.Dir != string([]rune(l.dir)) {
+	if l.state.head > 0 && l.state.Dir != string([]rune(l.dir)) {
 		return fmt.Errorf("Session %s belongs to %s. Resume it there, or bring a copy here with `transom run --fork`.", l.id, l.state.Dir)
 	}
 	if !l.state.Running {
@@ -101,8 +103,8 @@ func (l *Log) appendLocked(payloads ...event.Payload) (err error) {
 func (l *Log) apply(events []event.Event) {
 	for _, e := range events {
 		l.state.apply(e)
-		l.builder.Apply(e)
 	}
+	l.builder.Apply(events...)
 }
 
 // State returns a copy of the present state.

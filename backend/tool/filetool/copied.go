@@ -2,24 +2,16 @@ package filetool
 
 import (
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
 
+	"transom/backend/tag"
 	"transom/backend/textfile"
 )
 
 // What a model copies from its context may be Transom's rendering of a text, and not the text.
 
-const ownTag = `(\s*/?\s*transom-(?:context|project|directory|notebook|hint|archive|instructions|git|changed|request|file|summary)\b)`
-
-var (
-	rawTag     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<` + ownTag) })
-	escapedTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)&lt;` + ownTag) })
-
-	errStub = errors.New("the new text is only a stub that stands for an earlier text in your history. " +
-		"Give the real text: history_recall with the stub's id returns it")
-)
+var errStub = errors.New("the new text is only a stub that stands for an earlier text in your history. " +
+	"Give the real text: history_recall with the stub's id returns it")
 
 func isStub(text string) bool {
 	text, closed := strings.CutSuffix(strings.TrimSpace(text), "]")
@@ -28,36 +20,29 @@ func isStub(text string) bool {
 		(strings.HasPrefix(body, "[snipped:") || strings.HasPrefix(body, "[dropped:"))
 }
 
-// hasEscapes is quick, so that most edits need no expression.
-func hasEscapes(text string) bool {
-	return strings.Contains(text, "&lt;") && escapedTag().MatchString(text)
-}
-
-func unescape(text string) string { return escapedTag().ReplaceAllString(text, "<$1") }
-
 // restoreEdit undoes the prompt's escaping of Transom's own tags, where file has them raw.
 func restoreEdit(file string, edit patchEdit) patchEdit {
-	if !hasEscapes(edit.Search) && !hasEscapes(edit.Replace) || !rawTag().MatchString(file) {
+	if !tag.HasEscaped(edit.Search) && !tag.HasEscaped(edit.Replace) || !tag.HasRaw(file) {
 		return edit
 	}
 	// In a file with both forms, the search text tells which one is meant.
-	if !hasEscapes(file) || !strings.Contains(file, edit.Search) && strings.Contains(file, unescape(edit.Search)) {
-		edit.Search, edit.Replace = unescape(edit.Search), unescape(edit.Replace)
+	if !tag.HasEscaped(file) || !strings.Contains(file, edit.Search) && strings.Contains(file, tag.Unescape(edit.Search)) {
+		edit.Search, edit.Replace = tag.Unescape(edit.Search), tag.Unescape(edit.Replace)
 	}
 	return edit
 }
 
 // restoreContent is restoreEdit for a whole file. Where that has both forms, each line that was there keeps its own.
 func restoreContent(file, content string) string {
-	if !hasEscapes(content) || !rawTag().MatchString(file) {
+	if !tag.HasEscaped(content) || !tag.HasRaw(file) {
 		return content
 	}
-	if !hasEscapes(file) {
-		return unescape(content)
+	if !tag.HasEscaped(file) {
+		return tag.Unescape(content)
 	}
 	originals := map[string][]string{}
 	for line := range textfile.Lines(file) {
-		shown := rawTag().ReplaceAllString(line, "&lt;$1")
+		shown := tag.Escape(line)
 		originals[shown] = append(originals[shown], line)
 	}
 	lines := strings.Split(content, "\n")

@@ -17,7 +17,7 @@ import (
 // Session is a tool.Session that keeps what a tool tells it. Its zero value is ready.
 type Session struct {
 	Name string
-	// Allowed is what Limits returns; ResultBytes is 48,000 if it is 0.
+	// Allowed is what Limits returns; a size of 0 stands for that of a large window.
 	Allowed tool.Limits
 
 	mu      sync.Mutex
@@ -51,6 +51,7 @@ func (s *Session) ID() string { return s.Name }
 func (s *Session) Limits() tool.Limits {
 	limits := s.Allowed
 	limits.ResultBytes = cmp.Or(limits.ResultBytes, 48_000)
+	limits.NotebookBytes = cmp.Or(limits.NotebookBytes, 16_000)
 	return limits
 }
 

@@ -1,11 +1,9 @@
+import { clipboardText } from './backend';
 import { shortcutLabel } from './shortcut';
-
-// The desktop window's web view does not let a page read the clipboard, so Wails does it.
-const desktop = window.runtime as { ClipboardGetText(): Promise<string> } | undefined;
 
 export async function readClipboard(): Promise<string> {
   try {
-    return await (desktop ? desktop.ClipboardGetText() : navigator.clipboard.readText());
+    return await clipboardText();
   } catch (cause) {
     throw new Error(`The clipboard can’t be read from here. Press ${shortcutLabel('Mod+KeyV')} instead.`, {
       cause,

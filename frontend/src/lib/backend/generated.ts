@@ -483,6 +483,7 @@ export type RequestSent = {
   body: number;
   bytes: number;
   size: Size;
+  estimate: number;
   summary?: SummaryRequest;
 };
 

@@ -46,3 +46,8 @@ export async function openLink(address: string): Promise<void> {
   if (isDesktop) await backend.window.OpenLink(address);
   else window.open(address, '_blank', 'noopener,noreferrer');
 }
+
+/** The desktop window's web view does not let a page read the clipboard, so Wails does it. */
+export function clipboardText(): Promise<string> {
+  return window.runtime?.ClipboardGetText() ?? navigator.clipboard.readText();
+}

@@ -6,7 +6,10 @@ type Binding = (...args: unknown[]) => Promise<unknown>;
 /** What Wails puts on `window`. */
 interface WailsGlobals {
   go: { service: Record<string, Record<string, Binding> | undefined> };
-  runtime: { EventsOn(name: string, handler: (push: Push) => void): void };
+  runtime: {
+    EventsOn(name: string, handler: (push: Push) => void): void;
+    ClipboardGetText(): Promise<string>;
+  };
 }
 
 declare global {
