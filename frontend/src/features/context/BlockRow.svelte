@@ -29,6 +29,11 @@
   const standing = $derived(standingOf(block));
   const actions = $derived(actionsOf(block));
   const marked = $derived(zone === 'history' && block.eventId === inspector.marked);
+  const facts = $derived([
+    zone === 'history' && block.eventId > 0 && `id ${block.eventId}`,
+    formatBytes(block.bytes),
+    block.reduced && `${block.reduced}; the original is kept`,
+  ]);
 </script>
 
 <div class="group/block relative" role="group" aria-label={block.label} aria-current={marked || undefined}>
@@ -63,11 +68,7 @@
     <div class="pt-0.5 pr-3 pb-1 pl-7.5">
       {#if body}{@render body()}{:else}<ExactText text={block.text} label="Text of {block.label}" />{/if}
       <div class="text-muted flex items-center pt-0.5 text-xs">
-        <span class="flex-1">
-          {formatBytes(block.bytes)}{block.reduced
-            ? ` as sent (${block.reduced}). The original is kept.`
-            : ''}
-        </span>
+        <span class="flex-1">{facts.filter(Boolean).join(' · ')}</span>
         {@render buttons()}
         <CopyButton text={block.text} label="Copy text" />
       </div>

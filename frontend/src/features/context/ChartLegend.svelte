@@ -9,7 +9,7 @@
 </script>
 
 <ul
-  class="text-muted flex shrink-0 flex-wrap gap-x-3 px-3 text-xs *:flex *:items-center *:gap-1"
+  class="text-muted flex shrink-0 flex-wrap gap-x-2 @md:gap-x-3 px-3 text-xs *:flex *:items-center *:gap-1"
   aria-label="Legend"
 >
   <li><span class="bg-zone-history size-2 rounded-xs"></span>Cached</li>

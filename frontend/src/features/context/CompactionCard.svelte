@@ -47,12 +47,8 @@
       <Button variant="quiet" class="first:-ml-2.5" onclick={showChanges}>
         {step > inspector.steps ? 'Preview' : `Step ${formatInteger(step)}`}
       </Button>
-      <IconButton
-        icon={Locate}
-        label="Show in the timeline"
-        class="ml-auto"
-        onclick={() => view.reveal(eventId)}
-      />
+      <span class="text-muted ml-auto text-xs">id {eventId}</span>
+      <IconButton icon={Locate} label="Show in the timeline" onclick={() => view.reveal(eventId)} />
     </div>
   </div>
 </article>

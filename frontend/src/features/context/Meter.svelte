@@ -33,7 +33,7 @@
     {:else}
       {formatTokens(size.tokens)} tokens
     {/if}
-    ({basisWords[size.basis]})
+    <span class="-ml-0.5">({basisWords[size.basis]})</span>
   </span>
   {#if usage}<span>cache {formatShare(usage.cachedTokens, usage.inputTokens)}</span>{/if}
   {#if cost > 0}<span title="What this session has cost, as the provider reported it">

@@ -105,9 +105,7 @@
             stroke-dasharray="4 3"
             shape-rendering="crispEdges"
           />
-          <text x={width - margin.left - 2} y={y(window) - 5} text-anchor="end" class="fill-muted">
-            window
-          </text>
+          <text x="2" y={y(window) - 5} class="fill-muted"> window </text>
         {/if}
         {#if slot < 8}<path d="M{middle} 2V{floor + 9}" class="stroke-ink" />{/if}
         {#each kinds as kind (kind)}
@@ -117,7 +115,7 @@
           />
         {/each}
         <g stroke-width="3" stroke-linecap="round">
-          <path d="M2 {floor + 9}H{end - 2}" class="stroke-line-strong" />
+          <path d="M2 {floor + 9}H{end - slot / 2}" class="stroke-line-strong" />
           <path d="M2 {floor + 9}H{middle}" class="stroke-accent" />
           <circle cx={middle} cy={floor + 9} r="6.5" class="fill-accent stroke-surface" stroke-width="2" />
         </g>

@@ -6,10 +6,10 @@
   const { step }: { step: Step } = $props();
 
   const facts = $derived.by(() => {
-    if (step.eventId === 0) return [step.model];
+    if (step.eventId === 0) return [`for ${step.model}`];
     const cached = `${formatShare(step.cachedTokens, step.size.tokens)} cached`;
     const usage = step.size.basis === 'reported' ? [cached, `${formatInteger(step.outputTokens)} out`] : [];
-    return [...usage, describeCost(step), step.model];
+    return [...usage, describeCost(step)];
   });
 </script>
 
@@ -18,5 +18,5 @@
     <span class="text-xl font-semibold">{formatInteger(step.size.tokens)}</span>
     <span class="text-muted text-sm">tokens ({basisWords[step.size.basis]})</span>
   </p>
-  <p class="text-muted min-w-0 text-sm wrap-anywhere">{facts.filter(Boolean).join(' · ')}</p>
+  <p class="text-muted min-w-0 text-sm wrap-anywhere" title="Model: {step.model}">{facts.join(' · ')}</p>
 </div>

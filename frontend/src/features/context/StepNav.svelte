@@ -11,7 +11,7 @@
 
 <p class="min-w-0 flex-1 truncate font-medium">
   {#if previewing}
-    Next request <span class="text-muted font-normal">not sent yet</span>
+    Preview <span class="text-muted font-normal">not sent yet</span>
   {:else}
     Step {formatInteger(step)} <span class="text-muted font-normal">of {formatInteger(steps)}</span>
   {/if}

@@ -10,7 +10,7 @@
     inspector.overview.value?.compactions.filter((each) => each.step === step.number) ?? [],
   );
   const notes = $derived({
-    miss: `Cache miss: ${step.miss?.text}`,
+    miss: step.miss?.text,
     // A miss that follows from a compaction already tells of it.
     compaction: step.miss?.kind === 'changed' ? '' : compactions.map(({ title }) => title).join('; '),
     summary: 'This step asked the model for a summary of the history.',
@@ -20,8 +20,13 @@
 </script>
 
 {#each marksOf(step).filter((kind) => notes[kind]) as kind (kind)}
-  <p class="mt-1 flex gap-1.5 text-sm">
-    <Mark {kind} /><span class="line-clamp-3 min-w-0 wrap-anywhere" title={notes[kind]}>{notes[kind]}</span>
+  <p class="mt-0.5 flex gap-1.5 text-sm">
+    <Mark {kind} /><span
+      class="line-clamp-3 min-w-0 first-letter:uppercase wrap-anywhere"
+      title={notes[kind]}
+    >
+      {notes[kind]}
+    </span>
   </p>
 {/each}
 {#if caveat}<p class="text-muted mt-1 text-sm wrap-anywhere">{caveat}</p>{/if}

@@ -34,10 +34,13 @@ export class Remote<Value> {
   readonly #refresh = coalesced(async () => {
     if (this.fresh) return;
     const asked = { session: session.id, wanted: this.#wanted() };
+    const began = performance.now();
     try {
       this.#answer = { ...asked, value: await this.#fetch(asked.session), failure: '' };
     } catch (reason) {
       this.#answer = { ...asked, failure: messageOf(reason) };
     }
+    // A long session is slow to survey, and a run asks for that at every step. The run comes first.
+    if (session.running) await new Promise((resolve) => setTimeout(resolve, performance.now() - began));
   });
 }

@@ -112,6 +112,7 @@ export function applyContextEvent(transcript: Transcript, row: Row, event: Sessi
       break;
     case 'compaction_requested': {
       const command = `/compact ${event.data.focus ?? ''}`.trim();
+      transcript.runCommand &&= command;
       addRow(transcript, { kind: 'command', ...row, command, output: '' });
       break;
     }

@@ -49,6 +49,7 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
   switch (event.type) {
     case 'run_started':
       transcript.runningSince = time;
+      transcript.runCommand = event.data.compactOnly ? '/compact' : undefined;
       break;
     case 'run_ended': {
       endAttempt(transcript);

@@ -111,8 +111,12 @@ class Session {
     await this.#moveOn(backend.agent.Decide(this.id, this.permission.id, allowed, note));
   }
 
+  /** To go on with a /compact is to run it again, not to set the agent to work. */
   async resume(): Promise<void> {
-    await this.#moveOn(backend.agent.Continue(this.id));
+    const { runCommand } = this.transcript;
+    await this.#moveOn(
+      runCommand ? backend.agent.Send(this.id, runCommand, 'steer') : backend.agent.Continue(this.id),
+    );
   }
 
   async stop(): Promise<void> {

@@ -15,7 +15,7 @@ class Slash {
   }
 
   isCommand(text: string): boolean {
-    const [word] = text.trim().split(/\s/, 1);
+    const [word] = text.trim().toLowerCase().split(/\s/, 1);
     return this.all.some((command) => typed(command) === word);
   }
 

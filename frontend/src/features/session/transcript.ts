@@ -14,6 +14,8 @@ export interface Transcript {
   lastId: number;
   /** When the open run began; absent between runs. */
   runningSince?: number;
+  /** The /compact that is all the latest run is for. */
+  runCommand?: string;
   /** The id of the event that began the attempt in flight. */
   attemptId?: number;
   /** The tool whose call the model is writing. */

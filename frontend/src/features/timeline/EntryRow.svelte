@@ -50,8 +50,7 @@
     </QuietLine>
   {:else if entry.kind === 'summaryFailure'}
     <QuietLine icon={TriangleAlert} warning>
-      No summary was made, so the history is unchanged. {entry.problem.cause}
-      {entry.problem.remedy}
+      Summarising failed. {entry.problem.cause}
     </QuietLine>
   {:else if entry.kind === 'milestone'}
     <div class="flex items-start gap-2 py-2 text-sm">

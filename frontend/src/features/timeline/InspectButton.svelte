@@ -16,7 +16,7 @@
   class={[
     'flex',
     floating &&
-      'bg-raised absolute -top-3 right-1 rounded-md border opacity-0 group-hover/source:opacity-100 focus-within:opacity-100',
+      'bg-raised pointer-events-none absolute -top-3 right-1 rounded-md border opacity-0 group-hover/source:pointer-events-auto group-hover/source:opacity-100 has-focus-visible:opacity-100',
   ]}
 >
   <IconButton icon={Layers} label="Show in the context" onclick={() => view.inspect(eventId)} />

@@ -23,6 +23,7 @@ export const remedies: Record<ProblemCode, Remedy[]> = {
   overflow: [startOver, connect, retry],
   request: [connect, retry],
   reasoning: [retry, startOver],
+  summary: [retry, connect],
   step_limit: [goOn, settings],
   output_limit: [goOn, settings],
   stuck: [goOn],
