@@ -114,7 +114,7 @@ func TestBadInputNamesTheCauseAndTheWayOut(t *testing.T) {
 		"no value":        {[]string{"run", "--set", "llm.model", "x"}, 2, "KEY=VALUE"},
 		"invalid mode":    {[]string{"run", "--permission-mode", "all", "x"}, 2, "read-only, ask, edits, auto"},
 		"unknown session": {[]string{"run", "--resume", "zzz", "x"}, 1, "transom sessions"},
-		"empty session": {[]string{"run", "--resume", "", "x"}, 1, "transom sessions"},
+		"empty session":   {[]string{"run", "--resume", "", "x"}, 1, "transom sessions"},
 		"step zero":       {[]string{"context", "zzz", "--step", "0"}, 2, "count from 1"},
 		"mistyped":        {[]string{"sesions"}, 2, "If you meant a command"},
 		"no display":      {[]string{"."}, 1, "transom"},

@@ -121,15 +121,15 @@ func (a *Agent) nudge(hint string, stuck error) error {
 	return a.Log.Append(event.Nudged{Text: hint})
 }
 
-// Outcome says how an error ends a run.
-func Outcome(ctx context.Context, err error) (event.Status, *event.Problem) {
-	switch stopped := ctx.Err() != nil; {
-	case err == nil:
+// Outcome says how an error ends a run. Once the user has stopped it, any error comes of that.
+func Outcome(err error, stopped bool) (event.Status, *event.Problem) {
+	if err == nil {
 		return event.StatusDone, nil
-	case stopped:
-		return event.StatusCancelled, nil
 	}
 	problem, known := errors.AsType[*event.Problem](err)
+	if stopped {
+		return event.StatusCancelled, nil
+	}
 	if !known {
 		return event.StatusError, &event.Problem{
 			Code:   event.ProblemInternal,

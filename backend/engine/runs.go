@@ -114,7 +114,8 @@ func (e *Engine) withLog(id string, work func(log *session.Log, running bool) er
 
 func (e *Engine) drive(active *run) {
 	for more := true; more; {
-		status, problem := agent.Outcome(active.ctx, e.runAgent(active.ctx, active.log))
+		err := e.runAgent(active.ctx, active.log)
+		status, problem := agent.Outcome(err, active.ctx.Err() != nil)
 		more = e.endRun(active, status, problem)
 	}
 }

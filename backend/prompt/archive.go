@@ -92,11 +92,11 @@ func (p *past) pinnedBlocks(standing Standing) (blocks []Block) {
 		if !standing.Pinned[e.id()] || e.role == llm.RoleUser {
 			continue
 		}
-		text := "The user pinned this: " + tag.Escape(e.block.Label) + "\n" + e.block.Text
+		lines := []string{"The user pinned this: " + tag.Escape(e.block.Label), e.block.Text}
 		for _, call := range e.calls {
-			text += "\n" + call.Name + " " + tag.Escape(call.Arguments)
+			lines = append(lines, call.Name+" "+tag.Escape(call.Arguments))
 		}
-		pinned := messageBlock(e.block.Label, e.id(), text)
+		pinned := messageBlock(e.block.Label, e.id(), strings.Join(lines, "\n"))
 		pinned.File = e.block.File
 		blocks = append(blocks, pinned)
 	}

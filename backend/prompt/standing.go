@@ -55,14 +55,15 @@ func Stand(events []event.Event) Standing {
 
 func (s *Standing) edit(edit event.ContextEdited) {
 	switch edit.Edit {
-	case event.EditPin, event.EditDrop, event.EditRelease:
+	case event.EditPin:
+		s.Pinned[edit.Target] = true
+		delete(s.Dropped, edit.Target)
+	case event.EditDrop:
+		s.Dropped[edit.Target] = true
+		delete(s.Pinned, edit.Target)
+	case event.EditRelease:
 		delete(s.Pinned, edit.Target)
 		delete(s.Dropped, edit.Target)
-		if edit.Edit == event.EditPin {
-			s.Pinned[edit.Target] = true
-		} else if edit.Edit == event.EditDrop {
-			s.Dropped[edit.Target] = true
-		}
 	case event.EditUndo:
 		s.Undone[edit.Target] = true
 	case event.EditSummary:

@@ -14,8 +14,8 @@ const (
 	callFraming    = 20
 )
 
-// EstimateTokens errs a little high for most tokenizers: a token for four
-// letters, for two and a half signs or digits, for two letters of another alphabet, or for one of CJK.
+// EstimateTokens counts a token for four letters, for two and a half signs or
+// digits, for two letters of another alphabet, or for one of CJK.
 func EstimateTokens(text string) int {
 	const unit = 20
 	total := 0
