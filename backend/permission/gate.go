@@ -101,7 +101,7 @@ func (g *Gate) judgeCommand(mode Mode, intent event.Intent) Verdict {
 	case mode == Auto:
 		return Verdict{Allow, "Commands may run in auto mode."}
 	}
-	return Verdict{Confirm, "A command that may do more than read the project needs approval."}
+	return Verdict{Confirm, "This command may change things, so it needs approval."}
 }
 
 // guardedPath says why a path needs consent in every mode, if it does.

@@ -20,7 +20,7 @@
   import DiffBlock from './DiffBlock.svelte';
   import Line from './Line.svelte';
   import { view } from './view.svelte';
-  import { fileOf, outcomeOf, splitAround, summaryOf } from './words';
+  import { fileOf, outcomeOf, splitAround, summaryBesideCommand, summaryOf } from './words';
 
   const { call }: { call: Call } = $props();
 
@@ -46,7 +46,9 @@
   const command = $derived(
     intent?.command && !/^[ -~]{1,24}$/.test(intent.command) ? intent.command : undefined,
   );
-  const [lead, subject, trail] = $derived(splitAround(summary, path ?? intent?.command));
+  const [lead, subject, trail] = $derived(
+    splitAround(summaryBesideCommand(summary, command), path ?? intent?.command),
+  );
   const outcome = $derived(outcomeOf(call));
   const open = $derived(view.isOpen(call.key));
   // Between the approval and the result, the diff stays where it was.
@@ -90,7 +92,10 @@
   {:else if result?.display.exitCode === 0}
     <Check size={13} class="text-success" role="img" aria-label="Exit 0" />
   {/if}
-  {#if result && call.startedAt}{formatDuration(result.durationMs)}{/if}
+  <!-- A call that a crash cut short has no duration. -->
+  {#if result && call.startedAt && (result.durationMs > 0 || result.outcome !== 'cancelled')}{formatDuration(
+      result.durationMs,
+    )}{/if}
 </Line>
 {#if open || diff || command || output || explanation}
   <div class="flex flex-col gap-1 pt-0.5 pb-1.5 pl-5.5">

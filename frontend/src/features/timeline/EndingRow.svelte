@@ -1,6 +1,7 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import type { EndingEntry } from '$features/session/entries';
+  import { settings } from '$features/settings/settings.svelte';
   import { commands } from '$lib/commands.svelte';
   import { formatDuration } from '$lib/format';
   import Button from '$lib/ui/Button.svelte';
@@ -25,7 +26,7 @@
     />
     <div class="min-w-0 wrap-anywhere">
       <p class="font-medium">{entry.problem.cause}</p>
-      <p class="text-muted">{entry.problem.remedy}</p>
+      <p class="text-muted">{settings.inWords(entry.problem.remedy)}</p>
       {#if latest}
         <div class="mt-2.5 flex flex-wrap gap-2">
           {#each remedies[entry.problem.code] as { label, command }, index (label)}

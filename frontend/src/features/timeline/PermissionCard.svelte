@@ -11,7 +11,7 @@
   import Button from '$lib/ui/Button.svelte';
   import CommandBlock from './CommandBlock.svelte';
   import DiffBlock from './DiffBlock.svelte';
-  import { revealHidden } from './words';
+  import { revealHidden, summaryBesideCommand } from './words';
 
   const { call, intent }: { call: Call; intent: Intent } = $props();
 
@@ -56,7 +56,7 @@
   <div class="flex gap-2">
     <ShieldQuestionMark size={16} class="text-accent mt-0.5 shrink-0" />
     <div class="min-w-0 flex-1 wrap-anywhere">
-      <p class="font-medium">{revealHidden(intent.summary)}</p>
+      <p class="font-medium">{revealHidden(summaryBesideCommand(intent.summary, intent.command))}</p>
       <p class="text-muted text-sm">{call.reason}</p>
     </div>
     {#if intent.diff}<span class="mt-0.5">

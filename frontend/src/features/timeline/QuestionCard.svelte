@@ -53,7 +53,7 @@
     {#each question.options ?? [] as option, index (index)}
       <button
         type="button"
-        class="border-line-strong hover:bg-hover rounded-md border px-2.5 py-1 text-left wrap-anywhere"
+        class="bg-selected hover:bg-hover rounded-md px-2.5 py-1 text-left font-medium wrap-anywhere"
         onclick={(event) => event.detail <= 1 && answer(option)}
       >
         {option}

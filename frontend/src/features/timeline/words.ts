@@ -23,6 +23,13 @@ export function summaryOf({ result, intent, name }: Call): string {
   return result?.display.summary || intent?.summary || (undescribed.get(name) ?? `Call ${name}`);
 }
 
+/** The words for a call whose command is shown below them in full. A long command's summary holds only its beginning. */
+export function summaryBesideCommand(summary: string, command: string | undefined): string {
+  if (!command) return summary;
+  const verb = summary.split(' ', 1)[0] ?? '';
+  return `${verb} a command${summary.endsWith(' in the background') ? ' in the background' : ''}`;
+}
+
 export function summaryOfCompaction({ summary, cause }: CompactionEntry): string {
   return `${summary ? 'Archived' : 'Snipped'} history ${causes[cause]}`;
 }
@@ -72,7 +79,8 @@ export function outcomeOf({ result }: Call): string {
   if (!result || result.outcome === 'ok') return '';
   const { exitCode = 0 } = result.display;
   if (result.outcome === 'failed') return exitCode > 0 ? `Exit ${exitCode}` : 'Failed';
-  return result.outcome === 'denied' ? 'Denied' : 'Stopped';
+  if (result.outcome === 'denied') return 'Denied';
+  return result.display.summary.startsWith('Stopped ') ? '' : 'Stopped';
 }
 
 /** The arguments by name, as text. Those that are not a JSON object come as the model wrote them. */
