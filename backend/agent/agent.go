@@ -63,7 +63,7 @@ type Agent struct {
 	requests *store.RequestWriter
 	watch    watch
 	// noCollapseBefore is the step before which a summary that failed is not asked for again.
-	noCollapseBefore int
+	noCollapseBefore, failedCollapses int
 }
 
 // Run takes steps in the log's open run until the model is done. Outcome reads its error.
@@ -111,7 +111,7 @@ func (a *Agent) step(ctx context.Context) (done bool, err error) {
 	case strings.TrimSpace(reply.Text) == "":
 		return false, a.nudge(a.watch.emptyReply())
 	}
-	return true, nil
+	return true, a.compactIfAsked(ctx)
 }
 
 func (a *Agent) nudge(hint string, stuck error) error {

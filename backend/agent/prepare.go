@@ -75,7 +75,7 @@ func (s Stage) observeLimits(ctx context.Context, log Journal) error {
 		return nil
 	}
 	// A refusal outranks what is said about the model, until that changes.
-	if known != nil && known.Source == event.WindowLearned && known.Model == limits.Model && known.Claimed == limits.Window {
+	if known != nil && known.Source == event.WindowLearned && !state.LimitsLapsed && known.Model == limits.Model && known.Claimed == limits.Window {
 		return nil
 	}
 	return log.Append(limits)

@@ -30,8 +30,10 @@ func NewBudget(limits event.LimitsObserved, maxTokens int) Budget {
 // Full reports whether a request is so near the limit that an error in its estimate would pass it.
 func (b Budget) Full(tokens int) bool { return tokens > b.Limit*9/10 }
 
-// roomy reports whether a request leaves space for enough steps to be worth a cache miss.
-func (b Budget) roomy(tokens int) bool { return tokens <= b.Limit*2/3 }
+// roomy reports whether a request leaves space for enough steps to be worth a cache miss. Fixed of its tokens can't shrink.
+func (b Budget) roomy(tokens, fixed int) bool {
+	return tokens <= max(b.Limit*2/3, fixed+(b.Limit*9/10-fixed)*2/3) && !b.Full(tokens)
+}
 
 // ResultBytes is the size of each result of a reply with that many calls.
 func (b Budget) ResultBytes(calls int) int {

@@ -13,7 +13,6 @@ import (
 const (
 	bytesPerWord  = 10 // generous, so that a summary that is somewhat too long still fits
 	maxBriefBytes = 300
-	attempts      = 3
 )
 
 //go:embed summary.md
@@ -38,7 +37,7 @@ func (b Budget) Collapses(context *prompt.Builder, all bool, focus string) (requ
 			break
 		}
 	}
-	for ; span > 0 && len(requests) < attempts; span /= 2 {
+	for ; span > 0; span /= 2 {
 		requests = append(requests, event.SummaryRequest{Through: boundaries[span-1].Through, Instruction: instruction})
 	}
 	return requests
@@ -50,9 +49,38 @@ func (b Budget) Archive(context *prompt.Builder, cause event.Cause, through int6
 		brief, _, _ = strings.Cut(detailed, "\n")
 	}
 	archive := event.HistoryArchived{
-		Through: through, Files: files, WordsBudget: b.Words(),
-		Detailed: textfile.Cut(detailed, b.SummaryBytes()), Brief: textfile.Cut(strings.Trim(brief, "#* \r"), maxBriefBytes),
+		Through: through, Files: files, WordsBudget: b.Words(), SummaryBudget: b.summaryTokens(),
+		Detailed: detailed, Brief: textfile.Cut(strings.Trim(brief, "#* \r"), maxBriefBytes),
 	}
 	archive.Saving = Measure(context, cause, archive)
 	return archive
+}
+
+// summaryTokens lets a summary of SummaryBytes through whole, in any script.
+func (b Budget) summaryTokens() int { return b.SummaryBytes() * 2 / 5 }
+
+// Refit plans the archive in force anew, without its files, if it was made for a larger window.
+func (b Budget) Refit(context *prompt.Builder, cause event.Cause) (archive event.HistoryArchived, smaller bool) {
+	old := context.Standing().Archive
+	if old == nil || old.WordsBudget <= b.Words() {
+		return archive, false
+	}
+	archive = b.Archive(context, cause, old.Through, old.Detailed, old.Brief, nil)
+	return archive, archive.After < archive.Before
+}
+
+const noSummary = "Later steps were archived without a summary. Go by your notebook and the user's requests, and use history_recall for the rest."
+
+// ArchiveUnsummarised plans an archive of all but the last step that needs no model. It keeps the summary before it.
+func (b Budget) ArchiveUnsummarised(context *prompt.Builder, cause event.Cause) (archive event.HistoryArchived, possible bool) {
+	boundaries := context.Boundaries()
+	if len(boundaries) < 2 {
+		return archive, false
+	}
+	detailed := noSummary
+	if old := context.Standing().Archive; old != nil {
+		detailed = strings.TrimSuffix(old.Detailed, noSummary) + "\n" + noSummary
+	}
+	archive = b.Archive(context, cause, boundaries[len(boundaries)-2].Through, detailed, "The model gave no summary, so old steps were archived without one.", nil)
+	return archive, archive.After < archive.Before
 }

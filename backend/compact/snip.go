@@ -50,7 +50,7 @@ func (b Budget) SnipForCost(context *prompt.Builder, moment Moment) (snip event.
 // SnipForRoom plans the mildest snip that leaves the window roomy. If none does, it returns the strongest, and false.
 func (b Budget) SnipForRoom(context *prompt.Builder, cause event.Cause) (snip event.HistorySnipped, enough bool) {
 	for _, steps := range []int{keptSteps, 6, 3, 1} {
-		if snip = plan(context, cause, context.Stale(prompt.Snippable{KeepSteps: steps, Needed: true}), false); b.roomy(snip.After) {
+		if snip = plan(context, cause, context.Stale(prompt.Snippable{KeepSteps: steps, Needed: true}), false); b.roomy(snip.After, context.Fixed()) {
 			return snip, true
 		}
 	}

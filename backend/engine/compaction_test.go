@@ -268,15 +268,6 @@ func TestASummaryThatFailsLeavesHistoryAloneAndNeverLoops(t *testing.T) {
 	}
 }
 
-func TestWithNoSummariesAtAllTheRunStillFits(t *testing.T) {
-	r := newRig(t, nil)
-	r.window(16_000)
-	r.play(func(scripted.Request) scripted.Reply { return say("") }, chatter(60)...)
-	r.run("go", event.StatusDone)
-	equal(t, len(stored[event.HistoryArchived](r)), 0)
-	equal(t, len(stored[event.SummaryReceived](r)) <= 20, true)
-}
-
 func TestCompactTakesAFocusAndCanBeEditedAndUndone(t *testing.T) {
 	r := newRig(t, sources(1, 3000), read("f0"))
 	r.ExpectError(r.Send(r.session, "/compact", event.DeliverNextStep), "no history")

@@ -52,8 +52,9 @@ type LimitsObserved struct {
 	Window int          `json:"window"`
 	Source WindowSource `json:"source"`
 	Prices Prices       `json:"prices"`
-	// Claimed is the window that a learned one replaces.
-	Claimed int `json:"claimed,omitempty"`
+	// Claimed is the window that a learned one replaces. If the provider named none, it is Guessed, and lasts for one run.
+	Claimed int  `json:"claimed,omitempty"`
+	Guessed bool `json:"guessed,omitempty"`
 	// CacheShare is the price of a cached token against a fresh one.
 	CacheShare float64 `json:"cacheShare"`
 }
@@ -97,15 +98,16 @@ type Snapshot struct {
 }
 
 // HistoryArchived replaces the history up to the message or reply Through, with that
-// reply's results, by a summary. The user's words stay, within WordsBudget tokens.
+// reply's results, by a summary. The model sees at most SummaryBudget tokens of that, and WordsBudget of the user's words.
 type HistoryArchived struct {
 	Saving
 	Through int64 `json:"through"`
 	// Detailed is for the model, and Brief for the user.
-	Detailed    string     `json:"detailed"`
-	Brief       string     `json:"brief"`
-	Files       []Snapshot `json:"files,omitempty"`
-	WordsBudget int        `json:"wordsBudget"`
+	Detailed      string     `json:"detailed"`
+	Brief         string     `json:"brief"`
+	Files         []Snapshot `json:"files,omitempty"`
+	SummaryBudget int        `json:"summaryBudget"`
+	WordsBudget   int        `json:"wordsBudget"`
 }
 
 // CompactionRequested asks for an archive at the next step.

@@ -3,6 +3,7 @@ package prompt
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"transom/backend/llm"
 	"transom/backend/tag"
@@ -65,13 +66,22 @@ func (t *turn) showTail(sections []Block) {
 
 // history is the second zone, as one epoch shows it.
 type history struct {
-	standing Standing
-	pointers bool
-	turns    []turn
+	standing      Standing
+	pointers      bool
+	turns         []turn
+	archiveTokens int
 	// sent counts the turns that a request has carried; those never change within an epoch.
 	sent int
-	// reads has the label of each read whose text is in the history, by file and text.
-	reads map[[2]string]string
+	// reads has, by file and first line, the latest read whose text is in the history and that no edit came after.
+	reads map[string]map[string]heldRead
+}
+
+type heldRead struct{ text, where string }
+
+// firstLine is the number with which a read's text begins.
+func firstLine(read Block) string {
+	number, _, _ := strings.Cut(read.Text, "\t")
+	return number
 }
 
 func (h *history) last() *turn { return &h.turns[len(h.turns)-1] }
@@ -116,6 +126,7 @@ func (h *history) addReply(e entry) {
 
 // setResult adds a result, or fills the place that was kept for it.
 func (h *history) setResult(e entry) {
+	delete(h.reads, e.edited)
 	result := newTurn(llm.RoleTool, e.group, h.pointTo(h.standing.reduceResult(e.block)))
 	result.CallID = e.call.ID
 	for i := len(h.turns) - 1; i >= h.sent && h.turns[i].Role == llm.RoleTool; i-- {
@@ -133,18 +144,21 @@ func (h *history) pointTo(read Block) Block {
 	if !h.pointers || read.File == "" || read.Tokens < minReducedTokens || h.standing.Pinned[read.EventID] {
 		return read
 	}
-	if earlier, held := h.reads[[2]string{read.File, read.Text}]; held {
-		return read.reduced("unchanged", fmt.Sprintf("[Unchanged: the same text is above, in %s.]", earlier))
+	if earlier := h.reads[read.File][firstLine(read)]; earlier.text == read.Text {
+		return read.reduced("unchanged", fmt.Sprintf("[Unchanged: the same text is above, in %s.]", earlier.where))
 	}
-	h.holds(read, "your earlier read of "+tag.Escape(read.File))
+	h.holds(read, "your last read of "+tag.Escape(read.File))
 	return read
 }
 
 func (h *history) holds(read Block, where string) {
 	if h.reads == nil {
-		h.reads = map[[2]string]string{}
+		h.reads = map[string]map[string]heldRead{}
 	}
-	h.reads[[2]string{read.File, read.Text}] = where
+	if h.reads[read.File] == nil {
+		h.reads[read.File] = map[string]heldRead{}
+	}
+	h.reads[read.File][firstLine(read)] = heldRead{text: read.Text, where: where}
 }
 
 // yieldToModel makes sure that it is the model's turn to speak.

@@ -33,6 +33,8 @@ type entry struct {
 	// call is what a result answers, and outcome is empty while there is no result.
 	call    event.ToolCall
 	outcome event.Outcome
+	// edited is the file that the call changed, if any.
+	edited string
 }
 
 func (e *entry) id() int64 { return e.block.EventID }
@@ -99,6 +101,9 @@ func (p *past) recordResult(eventID int64, result event.ToolResult) []entry {
 			if place.call.Name == readTool && place.outcome == event.OutcomeOK {
 				place.block.File = result.Display.Path
 			}
+			if diff := result.Display.Diff; diff != nil {
+				place.edited = diff.Path
+			}
 			return p.entries[i : i+1]
 		}
 	}
@@ -119,6 +124,7 @@ func (p *past) render(pointers bool) history {
 	if archive := h.standing.Archive; archive != nil {
 		through = archive.Through
 		h.addUser(through, p.archiveBlocks(h.standing)...)
+		h.archiveTokens = h.last().tokens
 		for _, file := range archive.Files {
 			h.holds(Block{File: file.Path, Text: tag.Escape(file.Text)}, "the archive")
 		}

@@ -74,8 +74,8 @@ func (s *Standing) reduceReply(e entry) entry {
 	}
 	for i, call := range e.calls {
 		reason := how
-		// The archive holds this summary, or one that took its place.
-		if call.Name == compressTool && s.Archive != nil && !s.Pinned[e.id()] {
+		// The archive holds this summary, or one that took its place. One that is only being tried has no id yet.
+		if call.Name == compressTool && s.Archive != nil && (s.Archive.EventID > e.id() || s.Archive.EventID == 0) && !s.Pinned[e.id()] {
 			reason = "snipped"
 		} else if how == "" || !harsh && call.Name != writeTool {
 			continue

@@ -129,8 +129,7 @@ func (b *Builder) IsCurrent(id int64) bool {
 	return i >= 0 && standing.IsCurrent(b.past.edits[i])
 }
 
-// IsArchived reports whether an archive covers a message or reply, even one that waits for the next epoch.
-func (b *Builder) IsArchived(id int64) bool {
-	archive := b.Standing().Archive
-	return archive != nil && archive.Through >= id
+// Fixed is the part of a request that no snip or collapse takes away: the prefix, the archive and the tail.
+func (b *Builder) Fixed() int {
+	return b.ledger.calibrated(b.prefix.tokens + b.history.archiveTokens + tokensOf(b.tail.whole()))
 }

@@ -63,6 +63,11 @@ type Context struct {
 	// Compact is a /compact that has not been carried out.
 	Compact *event.CompactionRequested
 
+	// LimitsLapsed is set when Limits were guessed in an earlier run.
+	LimitsLapsed bool
+	// Compressed is the last reply that called compress_history with success.
+	Compressed int64
+
 	LastReply     int64
 	LastReplyTime time.Time
 	finished      bool
@@ -76,7 +81,9 @@ func (c *Context) apply(e event.Event, steps int) {
 	case event.EpochStarted:
 		c.Epoch, c.EpochEnded = &data, ""
 	case event.LimitsObserved:
-		c.Limits = &data
+		c.Limits, c.LimitsLapsed = &data, false
+	case event.RunStarted:
+		c.LimitsLapsed = c.Limits != nil && c.Limits.Guessed
 	case event.ContextEdited:
 		c.applyEdit(data)
 	case event.ToolStarted:
@@ -96,12 +103,22 @@ func (c *Context) applyTaskEvent(payload event.Payload, steps int) {
 		c.Milestone, c.TaskEndStep = c.LastReply, steps
 	case event.NotebookUpdated:
 		c.NotebookAfterMilestone = c.Milestone != 0 && !data.ByUser
+	case event.Nudged:
+		// The hint for a new request offers all earlier work, also what came after an old milestone.
+		if c.NewRequest && c.Milestone != 0 {
+			c.Milestone = c.LastReply
+		}
 	case event.HistoryArchived:
-		if c.NotebookAfterMilestone, c.NewRequest = false, false; data.Through >= c.Milestone {
+		if data.Cause == event.CauseAgent {
+			c.Compressed = c.LastReply
+		}
+		if c.NotebookAfterMilestone, c.NewRequest = false, false; data.Cause == event.CauseAgent || data.Through >= c.Milestone {
 			c.Milestone = 0
 		}
 	case event.RunEnded:
-		c.finished, c.Compact = data.Status == event.StatusDone, nil
+		if c.finished = data.Status == event.StatusDone; !c.finished {
+			c.Compact = nil
+		}
 	case event.UserMessage:
 		if c.finished {
 			c.finished, c.NewRequest, c.TaskEndStep = false, true, steps

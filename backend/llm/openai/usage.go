@@ -40,6 +40,11 @@ func readUsage(usage *event.Usage, reported gjson.Result) {
 		usage.ReasoningTokens = max(usage.ReasoningTokens, thinking)
 	}
 
+	// Some gateways pass Anthropic's count on as prompt_tokens.
+	if cache := usage.CachedTokens + usage.CacheWriteTokens; cache > usage.InputTokens {
+		usage.InputTokens += cache
+	}
+
 	cost := cmp.Or(reported.Get("cost").Float(), reported.Get("cost.total_cost").Float())
 	if reported.Get("is_byok").Bool() { // OpenRouter's cost is then only its fee
 		cost += reported.Get("cost_details.upstream_inference_cost").Float()

@@ -32,6 +32,8 @@ func compressHistory() tool.Tool {
 			return tool.Action{}, errors.New("this session's history can't be compressed; go on without")
 		case strings.TrimSpace(args.Detailed) == "":
 			return tool.Action{}, errors.New("the detailed summary is empty, so history is unchanged; write what the next task needs")
+		case strings.HasPrefix(args.Detailed, "[snipped:"):
+			return tool.Action{}, errors.New("the detailed summary is only a stub, so history is unchanged; write the summary itself")
 		}
 		return tool.Action{
 			Intent: event.Intent{Effect: event.EffectNone, Summary: "Compress the history"},
