@@ -280,6 +280,7 @@ export type HistoryArchived = {
   detailed: string;
   brief: string;
   files?: Snapshot[];
+  summaryBudget: number;
   wordsBudget: number;
 };
 
@@ -328,6 +329,7 @@ export type LimitsObserved = {
   source: WindowSource;
   prices: Prices;
   claimed?: number;
+  guessed?: boolean;
   cacheShare: number;
 };
 
