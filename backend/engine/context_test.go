@@ -149,6 +149,7 @@ func TestTheInspectorSharesOutTokensAndCostAndExplainsMisses(t *testing.T) {
 	events := r.log()
 	steps := inspect.Survey(events).Steps
 	equal(t, steps[0].Miss == nil && steps[1].Miss == nil, true)
+	equal(t, steps[2].Size.Prefix, steps[0].Size.Prefix)
 	equal(t, *steps[2].Miss, inspect.Miss{Kind: inspect.MissUnexplained, Text: "Step 3 missed the cache: nothing changed on our side."})
 	equal(t, *steps[3].Miss, inspect.Miss{Kind: inspect.MissChanged, Text: "Step 4 missed the cache: you dropped a block."})
 	for i := range events {

@@ -32,7 +32,10 @@ func explainMisses(steps []record) {
 }
 
 func (r *record) missed(last *record, changed bool) bool {
-	expected := min(last.Size.Tokens-last.Size.Tail, r.Size.Tokens)
+	expected := last.Size.Tokens - last.Size.Tail
+	if r.Summary {
+		expected = min(expected, r.Size.Tokens)
+	}
 	if !r.reported {
 		return changed
 	}

@@ -55,8 +55,26 @@ func records(events []event.Event) (all []record) {
 			all[len(all)-1].Milestone = cmp.Or(data.Summary, "A task ended")
 		}
 	}
+	holdPrefix(all)
 	explainMisses(all)
 	return all
+}
+
+// holdPrefix gives a frozen prefix one size, that of its epoch's first report. Shares of each step's total would make it drift.
+func holdPrefix(steps []record) {
+	prefix := 0
+	for i := range steps {
+		if steps[i].epoch != "" {
+			prefix = 0
+		}
+		size := &steps[i].Size
+		if prefix == 0 && steps[i].reported {
+			prefix = size.Prefix
+		}
+		if history := size.History + size.Prefix - prefix; prefix > 0 && history > 0 {
+			size.Prefix, size.History = prefix, history
+		}
+	}
 }
 
 func (r *record) compact(saving event.Saving) {

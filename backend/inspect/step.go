@@ -83,8 +83,6 @@ func inspect(events []event.Event, earlier []record, step record) *Inspection {
 		}
 	}
 	inspection.Zones = zonesAt(step)
-	size := &inspection.Step.Size
-	size.Prefix, size.History, size.Tail = inspection.Zones[0].Tokens, inspection.Zones[1].Tokens, inspection.Zones[2].Tokens
 	if before != nil {
 		inspection.Differences = differences(before, inspection.Zones)
 	}
@@ -96,14 +94,15 @@ func inspect(events []event.Event, earlier []record, step record) *Inspection {
 	return inspection
 }
 
-// zones shares a step's tokens among its blocks by their estimates. The cache covers them from the start on.
+// zones shares each zone's tokens among its blocks by their estimates. The cache covers them from the start on.
 func (r record) zones(built prompt.Prompt) []prompt.Zone {
 	zones := []prompt.Zone{{Name: prompt.ZonePrefix}, {Name: prompt.ZoneHistory}, {Name: prompt.ZoneTail}}
 	for i := range zones {
 		zones[i].Blocks = []prompt.Block{}
 	}
-	estimated := 0
-	built.Walk(func(_ prompt.ZoneName, block prompt.Block) { estimated += block.Tokens })
+	totals := map[prompt.ZoneName]int{prompt.ZonePrefix: r.Size.Prefix, prompt.ZoneHistory: r.Size.History, prompt.ZoneTail: r.Size.Tail}
+	estimated, walked := map[prompt.ZoneName]int{}, map[prompt.ZoneName]int{}
+	built.Walk(func(name prompt.ZoneName, block prompt.Block) { estimated[name] += block.Tokens })
 	outputFactor := float64(usualOutputFactor)
 	if prices := r.limits.Prices; prices.Input > 0 {
 		outputFactor = prices.Output / prices.Input
@@ -111,14 +110,14 @@ func (r record) zones(built prompt.Prompt) []prompt.Zone {
 	weigh := func(tokens, cached int) float64 { return float64(tokens-cached) + float64(cached)*r.limits.CacheShare }
 	whole := max(weigh(r.Size.Tokens, r.CachedTokens)+float64(r.OutputTokens)*outputFactor, 1)
 
-	walked, given := 0, 0
+	given := 0
 	built.Walk(func(name prompt.ZoneName, block prompt.Block) {
-		walked += block.Tokens
-		block.Tokens = walked*r.Size.Tokens/estimated - given
+		zone := &zones[slices.IndexFunc(zones, func(z prompt.Zone) bool { return z.Name == name })]
+		walked[name] += block.Tokens
+		block.Tokens = walked[name]*totals[name]/max(estimated[name], 1) - zone.Tokens
 		block.CachedTokens = min(max(r.CachedTokens-given, 0), block.Tokens)
 		block.Cost = r.Cost * weigh(block.Tokens, block.CachedTokens) / whole
 		given += block.Tokens
-		zone := &zones[slices.IndexFunc(zones, func(z prompt.Zone) bool { return z.Name == name })]
 		zone.Blocks, zone.Bytes, zone.Tokens = append(zone.Blocks, block), zone.Bytes+block.Bytes, zone.Tokens+block.Tokens
 	})
 	return zones
