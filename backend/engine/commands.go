@@ -29,7 +29,7 @@ const compactCommand = "compact"
 // SlashCommands lists the commands. A message that begins with any other word goes to the model, since it may be a path.
 var SlashCommands = []SlashCommand{
 	{Name: compactCommand, Arguments: "[focus]", Description: "Replace the history with a summary"},
-	{Name: "memory", Description: "Show the instruction files and prompt modules that are loaded", run: showMemory},
+	{Name: "memory", Description: "Show the instructions that are loaded", run: showMemory},
 	{Name: "init", Description: "Write a TRANSOM.md for this project", run: func(e *Engine, _ *session.Log, _ string) (string, error) {
 		return scaffold.Init(e.options.Workspace.Root())
 	}},
@@ -50,7 +50,7 @@ var SlashCommands = []SlashCommand{
 		}
 		return edited, editNotebook(log, text)
 	}},
-	{Name: "prompt", Arguments: "MODULE [TEXT]", Description: "Replace a prompt module in this session, or reset it", run: func(_ *Engine, log *session.Log, arguments string) (string, error) {
+	{Name: "prompt", Arguments: "MODULE [TEXT]", Description: "Replace or reset a prompt module", run: func(_ *Engine, log *session.Log, arguments string) (string, error) {
 		name, text := firstWord(arguments)
 		return edited, editContext(log, event.ContextEdited{Edit: event.EditModule, Name: name, Text: text})
 	}},

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ import (
 
 const (
 	// In a large repository the state comes a step or two late.
-	firstGitWait, laterGitWait = 15 * time.Millisecond, 200 * time.Millisecond
+	firstGitWait, laterGitWait = 10 * time.Millisecond, 200 * time.Millisecond
 	watchedFiles               = 30
 )
 
@@ -147,9 +148,10 @@ func (w *world) changedFiles(seen []event.FileSeen) string {
 }
 
 func (w *world) versionOf(name string) (version string, known bool) {
-	path, err := w.engine.options.Workspace.Resolve(name)
-	if err != nil {
-		return "", false
+	// The name was a real path when it was seen, and resolving each again would be most of a step's time.
+	path := workspace.Path{Abs: filepath.FromSlash(name), Name: name}
+	if !filepath.IsAbs(path.Abs) {
+		path.Abs = filepath.Join(w.engine.options.Workspace.Root(), path.Abs)
 	}
 	info, err := os.Stat(path.Abs)
 	if err != nil {

@@ -23,7 +23,7 @@ var migrations embed.FS
 
 // In WAL mode, synchronous=NORMAL loses no commit when the process dies.
 // Immediate transactions wait for other writers where deferred ones would fail.
-const connectionOptions = "_journal_mode=WAL&_synchronous=NORMAL&_busy_timeout=30000&_txlock=immediate&_foreign_keys=on"
+const connectionOptions = "_journal_mode=WAL&_synchronous=NORMAL&_busy_timeout=30000&_txlock=immediate&_foreign_keys=on&_stmt_cache_size=32"
 
 // Store is the database in one home folder. It is safe for concurrent use.
 type Store struct {
