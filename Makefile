@@ -18,7 +18,7 @@ endif
 .PHONY: run build cli desktop install test lint test-go test-page test-window bench generate format clean \
 	scripted-model need-cli need-desktop need-test
 
-# Tests and builds share two or more cores well enough inside Go and Vite; the order here matters.
+# Go and Vite use every core by themselves, and the checks of the system must come first.
 .NOTPARALLEL:
 
 run: build
