@@ -101,9 +101,10 @@ func (p *page) differences(inspection *inspect.Inspection) {
 	p.line("\nChanges since step %d: %d", inspection.Since, len(inspection.Differences))
 	for _, difference := range inspection.Differences {
 		p.line("\n  %s in the %s: %s", difference.Kind, difference.Zone, describeBlock(difference.Block))
-		if difference.Diff != nil {
+		// Of a new stub, the diff would be all the text that went.
+		if difference.Diff != nil && difference.Block.Reduced == "" {
 			p.quote(difference.Diff.Unified)
-		} else if difference.Kind == inspect.DifferenceAdded {
+		} else if difference.Kind != inspect.DifferenceRemoved {
 			p.quote(difference.Block.Text)
 		}
 	}
@@ -114,7 +115,7 @@ func (p *page) overview(overview inspect.Overview) {
 		p.line("%s · window %d tokens (%s) · %d steps · %s\n", limits.Model, limits.Window, limits.Source, len(overview.Steps), dollars(overview.Cost, overview.CostBasis))
 	}
 	table := tabwriter.NewWriter(p, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "Step\tTokens\tBasis\tPrefix\tHistory\tTail\tCached\tCost\tNotes")
+	fmt.Fprintln(table, "Step\tTokens\tBasis\t~Prefix\t~History\t~Tail\tCached\tCost\tNotes")
 	for _, step := range overview.Steps {
 		fmt.Fprintf(table, "%d\t%d\t%s\t%d\t%d\t%d\t%s\t%s\t%s\n", step.Number, step.Size.Tokens, step.Size.Basis, step.Size.Prefix, step.Size.History, step.Size.Tail,
 			percent(step.CachedTokens, step.Size.Tokens), dollars(step.Cost, step.CostBasis), strings.Join(notes(step), " "))

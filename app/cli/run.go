@@ -122,7 +122,7 @@ func (c runCommand) newEngine(db *store.Store, dir string, report *report) (*eng
 	if err := checkProjectFile(values); err != nil {
 		return nil, err
 	}
-	return engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, Listener: report, Unattended: report.asks == nil}), nil
+	return engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, Listener: report, Hasty: true, Unattended: report.asks == nil}), nil
 }
 
 func checkProjectFile(values *config.Values) error {

@@ -50,10 +50,7 @@ var SlashCommands = []SlashCommand{
 		}
 		return edited, editNotebook(log, text)
 	}},
-	{Name: "prompt", Arguments: "MODULE [TEXT]", Description: "Replace or reset a prompt module", run: func(_ *Engine, log *session.Log, arguments string) (string, error) {
-		name, text := firstWord(arguments)
-		return edited, editContext(log, event.ContextEdited{Edit: event.EditModule, Name: name, Text: text})
-	}},
+	{Name: "prompt", Arguments: "MODULE [TEXT]", Description: "Replace or reset a prompt module", run: replaceModule},
 }
 
 const edited = "Done. It applies from the next request on."
@@ -119,4 +116,17 @@ func showMemory(e *Engine, log *session.Log, _ string) (string, error) {
 		lines = append(lines, strings.TrimRight(fmt.Sprintf("  %s (%s), %d bytes  %s", module.Name, module.Source, len(module.Text), module.Path), " "))
 	}
 	return strings.Join(append(lines, notes...), "\n"), nil
+}
+
+func replaceModule(e *Engine, log *session.Log, arguments string) (string, error) {
+	name, text := firstWord(arguments)
+	modules, _ := e.modules(log.State())
+	names := make([]string, len(modules))
+	for i, module := range modules {
+		names[i] = module.Name
+	}
+	if !slices.Contains(names, strings.ToLower(name)) {
+		return "", fmt.Errorf("There is no prompt module %q. The modules are %s.", name, strings.Join(names, ", "))
+	}
+	return edited, editContext(log, event.ContextEdited{Edit: event.EditModule, Name: name, Text: text})
 }

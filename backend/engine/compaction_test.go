@@ -101,6 +101,15 @@ func TestAFileReadAgainIsAPointerOnlyWhileItsTextIsThere(t *testing.T) {
 	contains(t, r.sent(), fmt.Sprintf("history_recall id %d]", first))
 }
 
+func TestDroppingAReplyTakesItsArgumentsToo(t *testing.T) {
+	r := newRig(t, nil, do(use("file_write", args{"path": "a.txt", "content": "a wrong turn taken"})), say("One."), say("Two."))
+	r.run("go", event.StatusDone)
+	r.send(fmt.Sprint("/drop ", r.idOf(event.AssistantMessage{}, 0)))
+	r.run("again", event.StatusDone)
+	contains(t, r.sent(), `{"content":"[dropped: `, `"path":"a.txt"}`)
+	lacks(t, r.sent(), "a wrong turn")
+}
+
 func (r *rig) idOf(payload event.Payload, nth int) int64 {
 	events, err := r.db.EventsOfType(r.session, payload.Type())
 	r.Must(err)

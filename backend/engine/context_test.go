@@ -55,11 +55,14 @@ func TestCommandsAnswerWithoutTheModel(t *testing.T) {
 	lacks(t, r.system(), "Reply in verse.")
 	contains(t, r.lastMessage(), "/usr/bin/env", "The user's plan.")
 	lacks(t, r.sent(), "/memory")
+	listed, err := r.db.FindSession(r.session)
+	r.Must(err)
+	equal(t, listed.Title, "/usr/bin/env is what I mean")
 	r.send("/prompt replies")
 	r.run("again", event.StatusDone)
 	contains(t, r.system(), "Reply in verse.")
 
-	for command, want := range map[string]string{"/pin x": "takes an id", "/drop 9999": "no message", "/summary x": "/compact makes one", "/prompt": "can't name"} {
+	for command, want := range map[string]string{"/pin x": "takes an id", "/drop 9999": "no message", "/summary x": "/compact makes one", "/prompt rolle hi": "The modules are role, "} {
 		r.ExpectError(r.Send(r.session, command, event.DeliverNextStep), want)
 	}
 }
@@ -143,6 +146,7 @@ func TestTheInspectorSharesOutTokensAndCostAndExplainsMisses(t *testing.T) {
 	r.model.ForgetCache()
 	r.run("again", event.StatusDone)
 	r.send(fmt.Sprint("/drop ", r.idOf(event.ToolResult{}, 0)))
+	r.send(fmt.Sprint("/pin ", r.idOf(event.UserMessage{}, 0)))
 	r.model.ForgetCache()
 	r.run("last", event.StatusDone)
 
@@ -151,7 +155,7 @@ func TestTheInspectorSharesOutTokensAndCostAndExplainsMisses(t *testing.T) {
 	equal(t, steps[0].Miss == nil && steps[1].Miss == nil, true)
 	equal(t, steps[2].Size.Prefix, steps[0].Size.Prefix)
 	equal(t, *steps[2].Miss, inspect.Miss{Kind: inspect.MissUnexplained, Text: "Step 3 missed the cache: nothing changed on our side."})
-	equal(t, *steps[3].Miss, inspect.Miss{Kind: inspect.MissChanged, Text: "Step 4 missed the cache: you dropped a block."})
+	equal(t, *steps[3].Miss, inspect.Miss{Kind: inspect.MissChanged, Text: "Step 4 missed the cache: you dropped a block, and you pinned a block."})
 	for i := range events {
 		if events[i].ID >= steps[2].EventID {
 			events[i].Time = events[i].Time.Add(time.Hour)

@@ -40,6 +40,8 @@ type Options struct {
 	Listener  Listener
 	// Unattended ends a run with needs_input where it would wait for the user for ever.
 	Unattended bool
+	// Hasty holds up a run's first request for git's state only for a moment.
+	Hasty bool
 	// Backoff is llm.DefaultBackoff if it is zero.
 	Backoff llm.Backoff
 }

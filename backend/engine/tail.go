@@ -19,9 +19,9 @@ import (
 )
 
 const (
-	// In a large repository the state comes a step or two late.
-	firstGitWait, laterGitWait = 10 * time.Millisecond, 200 * time.Millisecond
-	watchedFiles               = 30
+	// If git takes longer, its state comes a step or two late.
+	hastyGitWait, gitWait = 10 * time.Millisecond, 200 * time.Millisecond
+	watchedFiles          = 30
 )
 
 // Tail gathers the third zone. Nothing in it changes by the minute, since each change costs tokens.
@@ -105,13 +105,16 @@ func (w *world) askGit() {
 func (w *world) gitStatus(ctx context.Context, state session.State) string {
 	var patience time.Duration
 	if !w.git.counted {
-		w.git.commands, w.git.counted, w.git.text, patience = state.GitCommands, true, state.Section("git"), firstGitWait
+		w.git.commands, w.git.counted, w.git.text, patience = state.GitCommands, true, state.Section("git"), gitWait
+		if w.engine.options.Hasty {
+			patience = hastyGitWait
+		}
 	}
 	status, ready := w.git.asked.within(ctx, patience)
 	if ready && state.GitCommands != w.git.commands {
 		w.git.commands = state.GitCommands
 		w.askGit()
-		status, ready = w.git.asked.within(ctx, laterGitWait)
+		status, ready = w.git.asked.within(ctx, gitWait)
 	}
 	if ready {
 		if w.git.text = status; status != "" {

@@ -35,9 +35,7 @@ func records(events []event.Event) (all []record) {
 		case event.LimitsObserved:
 			next.limits = data
 		case event.EpochStarted:
-			if !strings.Contains(next.epoch, data.Reason) {
-				next.epoch = strings.TrimPrefix(next.epoch+", and "+data.Reason, ", and ")
-			}
+			next.epoch = session.JoinReasons(next.epoch, data.Reason)
 		case event.HistorySnipped:
 			next.compact(data.Saving)
 		case event.HistoryArchived:
@@ -60,19 +58,19 @@ func records(events []event.Event) (all []record) {
 	return all
 }
 
-// holdPrefix gives a frozen prefix one size, that of its epoch's first report. Shares of each step's total would make it drift.
+// holdPrefix sizes the prefix by the model's first report, of which it is nearly all. Shares of each step's total would make it drift.
 func holdPrefix(steps []record) {
-	prefix := 0
+	ratios, prefix := map[string]float64{}, 0
 	for i := range steps {
-		if steps[i].epoch != "" {
-			prefix = 0
+		step, sent := &steps[i], steps[i].request
+		if ratios[step.Model] == 0 && step.reported {
+			ratios[step.Model] = float64(step.Size.Tokens) / float64(max(sent.Estimate, 1))
 		}
-		size := &steps[i].Size
-		if prefix == 0 && steps[i].reported {
-			prefix = size.Prefix
+		if prefix == 0 || step.epoch != "" {
+			prefix = int(float64(sent.Size.ScaledTo(sent.Estimate, "").Prefix) * ratios[step.Model])
 		}
-		if history := size.History + size.Prefix - prefix; prefix > 0 && history > 0 {
-			size.Prefix, size.History = prefix, history
+		if history := step.Size.History + step.Size.Prefix - prefix; prefix > 0 && history > 0 {
+			step.Size.Prefix, step.Size.History = prefix, history
 		}
 	}
 }

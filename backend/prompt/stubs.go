@@ -23,7 +23,8 @@ const (
 	dropped = "dropped"
 	// Below this size a stub would save too little.
 	minReducedTokens = 60
-	longArgument     = 200
+	// A snip takes arguments longer than the first, and a drop those longer than the second.
+	longArgument, shortArgument = 200, 12
 	// What a harsh snip leaves of a user's message.
 	excerptTokens = 1000
 )
@@ -91,13 +92,17 @@ func (s *Standing) reduceReply(e entry) entry {
 
 // withStubs replaces the long values among a call's arguments.
 func withStubs(arguments, how string, id int64) string {
+	longest := longArgument
+	if how == dropped {
+		longest = shortArgument
+	}
 	var object map[string]json.RawMessage
-	if len(arguments) < longArgument || json.Unmarshal([]byte(arguments), &object) != nil {
+	if len(arguments) < longest || json.Unmarshal([]byte(arguments), &object) != nil {
 		return arguments
 	}
 	changed := false
 	for name, value := range object {
-		if len(value) > longArgument && name != "path" {
+		if len(value) > longest && name != "path" {
 			object[name], _ = json.Marshal(stub(how, fmt.Sprintf("%d bytes", len(value)), id))
 			changed = true
 		}

@@ -40,6 +40,14 @@ func EpochEnd(payload event.Payload) string {
 	return ""
 }
 
+// JoinReasons adds a reason for an epoch's end to those before it.
+func JoinReasons(earlier, reason string) string {
+	if strings.Contains(earlier, reason) {
+		return earlier
+	}
+	return strings.TrimPrefix(earlier+", and "+reason, ", and ")
+}
+
 // Context is the part of the state that decides how the context is managed.
 type Context struct {
 	// Epoch and Limits are nil before the first request. EpochEnded says why a new epoch is due.
@@ -75,7 +83,7 @@ type Context struct {
 
 func (c *Context) apply(e event.Event, steps int) {
 	if reason := EpochEnd(e.Data); reason != "" {
-		c.EpochEnded = reason
+		c.EpochEnded = JoinReasons(c.EpochEnded, reason)
 	}
 	switch data := e.Data.(type) {
 	case event.EpochStarted:

@@ -17,6 +17,10 @@ func (l *Log) StartRun(text string) error {
 		payloads := append([]event.Payload{event.RunStarted{}}, steering(state)...)
 		if text != "" {
 			payloads = append(payloads, event.UserMessage{Text: text})
+			if state.head != 0 && state.Steps == 0 && len(l.builder.Boundaries()) == 0 {
+				// So far it is named after a command such as /init. The old title would do, so a failure is no matter.
+				_ = l.store.RenameSession(l.id, titleFrom(payloads))
+			}
 		}
 		return payloads
 	})

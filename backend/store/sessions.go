@@ -43,6 +43,12 @@ func (s *Store) CreateSession(id, dir, title string, parent int64, payloads ...e
 	return events, err
 }
 
+// RenameSession changes a session's title.
+func (s *Store) RenameSession(id, title string) error {
+	_, err := s.db.Exec(`UPDATE sessions SET title = ? WHERE id = ?`, title, id)
+	return err
+}
+
 // Sessions lists a project's sessions, the most recently active first.
 func (s *Store) Sessions(dir string) ([]SessionInfo, error) {
 	return s.sessionsWhere(`dir = ?`, dir)

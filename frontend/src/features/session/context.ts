@@ -62,9 +62,9 @@ function applyEdit(transcript: Transcript, row: Row, data: ContextEdited): void 
   if (edit === 'summary' && compaction?.summary) compaction.summary.detailed = text;
   if (edit === 'module') transcript.modules[name] = text;
   const words = {
-    pin: 'You pinned a message.',
-    drop: 'You dropped a message.',
-    release: 'You released a message.',
+    pin: 'You pinned a block.',
+    drop: 'You dropped a block.',
+    release: 'You released a block.',
     undo: 'You undid a compaction.',
     summary: 'You edited a summary.',
     module: text ? `You replaced the ${name} module for this session.` : `You reset the ${name} module.`,
