@@ -18,7 +18,7 @@ const (
 	newRequestHint = "This is a new request, and the history is long. If it doesn't need that detail, first call compress_history with a summary aimed at this request. Otherwise just go on."
 )
 
-// Stage is what decides the events that come before a request. It stores nothing, so a preview can use it too.
+// Stage decides the events that come before a request. It writes to any Journal, so a preview can use it too.
 type Stage struct {
 	Model Model
 	Tools []tool.Tool

@@ -36,7 +36,7 @@ func (a *Agent) makeRoom(ctx context.Context) error {
 	case time.Since(state.LastReplyTime) > llm.CacheLifetime:
 		moment = compact.CacheExpired
 	case state.TaskEndStep > 0 && sinceTask < stepsToCompress:
-		return nil
+		moment = compact.AgentMayCompress
 	case state.TaskEndStep > 0 && sinceTask == stepsToCompress:
 		moment = compact.TaskEnd
 	}

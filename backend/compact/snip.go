@@ -18,7 +18,8 @@ type Moment int
 
 // The moments, from the dearest.
 const (
-	MidTask Moment = iota
+	AgentMayCompress Moment = iota
+	MidTask
 	TaskEnd
 	CacheExpired
 )
@@ -35,7 +36,7 @@ func (b Budget) CompressingPays(size event.Size) bool {
 
 // SnipForCost plans a snip if its saving outweighs the cache miss.
 func (b Budget) SnipForCost(context *prompt.Builder, moment Moment) (snip event.HistorySnipped, pays bool) {
-	least := map[Moment]int{MidTask: b.worthAMiss(), TaskEnd: b.worthAMiss() * 2 / 3, CacheExpired: leastStale}[moment]
+	least := map[Moment]int{AgentMayCompress: b.worthAMiss() * 2, MidTask: b.worthAMiss(), TaskEnd: b.worthAMiss() * 2 / 3, CacheExpired: leastStale}[moment]
 	ids := context.Stale(prompt.Snippable{KeepSteps: keptSteps})
 	saved, uncached := context.Shed(ids)
 	repaid := float64(saved)*b.cacheShare*repaySteps >= float64(uncached)*(1-b.cacheShare)

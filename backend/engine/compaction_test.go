@@ -198,6 +198,15 @@ func TestASnipKeepsWhatMattersAndNamesWhatItTook(t *testing.T) {
 	contains(t, r.sent(), "written on line 40 ", "f0 on line 7 ")
 }
 
+func TestASessionOfShortRequestsIsSnippedToo(t *testing.T) {
+	r := newRig(t, sources(16, 20_000))
+	for i := range 16 {
+		r.model.Add(read(fmt.Sprint("f", i)), say("Read."))
+		r.run("next file", event.StatusDone)
+	}
+	equal(t, stored[event.HistorySnipped](r)[0].Cause, event.CauseCost)
+}
+
 func TestAnUndoneSnipStaysUndone(t *testing.T) {
 	r := newRig(t, sources(25, 8000))
 	var replies []scripted.Reply
