@@ -114,6 +114,7 @@ test('wrapped lines of a diff hang under their indentation', async ({ app, agent
   await app.start({ set: { 'permission.mode': 'edits' } });
   await agent.send('Change it.');
   await agent.expectShown('Changed.');
+  await expect(page.getByRole('button', { name: '1 file changed' })).toBeVisible();
   await page.keyboard.press('Control+Shift+d');
   await expect.poll(() => hangOf(page.locator('.cm-changedLine'))).toBeGreaterThan(0);
   await expect.poll(() => hangOf(page.locator('.cm-deletedLine'))).toBeGreaterThan(0);
