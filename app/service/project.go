@@ -90,7 +90,11 @@ func (s *Project) Read(path string) (*workspace.Document, error) {
 // Save writes a file, or returns null if the disk no longer holds that version. An empty version overwrites.
 func (s *Project) Save(path, text, version string) (*workspace.Document, error) {
 	return withProject(s.app, func(p *openProject) (*workspace.Document, error) {
-		document, err := p.workspace.SaveDocument(path, text, version)
+		var document workspace.Document
+		err := p.engine.ByUser([]string{path}, func() (err error) {
+			document, err = p.workspace.SaveDocument(path, text, version)
+			return err
+		})
 		return documentUnless(workspace.ErrChangedOnDisk, document, err)
 	})
 }

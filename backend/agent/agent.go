@@ -8,10 +8,12 @@ import (
 	"strings"
 	"time"
 
+	"transom/backend/checkpoint"
 	"transom/backend/compact"
 	"transom/backend/event"
 	"transom/backend/llm"
 	"transom/backend/permission"
+	"transom/backend/sandbox"
 	"transom/backend/session"
 	"transom/backend/store"
 )
@@ -28,7 +30,9 @@ type Model struct {
 
 // Rules are the settings that may change while a run goes on.
 type Rules struct {
-	Mode            permission.Mode
+	Policy permission.Policy
+	// Sandbox returns nil where commands run without one.
+	Sandbox         func() *sandbox.Policy
 	MaxSteps        int
 	QuestionTimeout time.Duration
 	PatchEcho       string
@@ -49,14 +53,17 @@ type World interface {
 // Agent carries out one run of a session.
 type Agent struct {
 	Stage
-	Log     *session.Log
-	Store   *store.Store
-	Backoff llm.Backoff
-	Gate    *permission.Gate
+	Log         *session.Log
+	Store       *store.Store
+	Backoff     llm.Backoff
+	Gate        *permission.Gate
+	Checkpoints *checkpoint.Recorder
 	// SpillDir takes results that are too large for the context.
 	SpillDir string
 	// Live receives what streams before it is stored.
 	Live func(event.Delta)
+	// Asking is told of the call that waits for permission, and of nil once none does.
+	Asking func(*Question)
 	// Unattended ends the run where it would wait for the user for ever.
 	Unattended bool
 

@@ -26,7 +26,11 @@ type call struct {
 	cut    bool
 	limits tool.Limits
 
-	action  tool.Action
+	rules  Rules
+	action tool.Action
+	// ruling is who decided on the call, and note what the user said with that.
+	ruling  event.Ruling
+	note    string
 	outcome event.Outcome
 }
 
@@ -87,17 +91,21 @@ func (c *call) admit(ctx context.Context) (admitted bool, err error) {
 	if ctx.Err() != nil {
 		return false, ctx.Err()
 	}
+	// An answer to an earlier call may have added a rule.
+	if c.rules, err = c.agent.World.Rules(); err != nil {
+		return false, err
+	}
 	if err := c.prepare(ctx); err != nil {
 		return false, c.finish(event.ToolResult{Outcome: event.OutcomeFailed, Content: errorText(err)})
 	}
-	denial, err := c.askGate(ctx)
+	allowed, err := c.askGate(ctx)
 	switch {
 	case err != nil:
 		return false, err
-	case denial != "":
-		return false, c.finish(event.ToolResult{Outcome: event.OutcomeDenied, Content: "Denied: " + denial})
+	case !allowed:
+		return false, c.finish(event.ToolResult{Outcome: event.OutcomeDenied, Content: c.denial(), Ruling: &c.ruling, Intent: &c.action.Intent})
 	}
-	return true, c.agent.Log.Append(event.ToolStarted{CallID: c.ID, Intent: c.action.Intent})
+	return true, c.agent.Log.Append(event.ToolStarted{CallID: c.ID, Intent: c.action.Intent, Ruling: &c.ruling})
 }
 
 func (c *call) prepare(ctx context.Context) (err error) {
@@ -112,19 +120,21 @@ func (c *call) prepare(ctx context.Context) (err error) {
 		}
 		return fmt.Errorf("there is no tool named %q. The tools are %s", c.Name, strings.Join(names, ", "))
 	}
-	c.action, err = c.tool.Prepare(ctx, callSession{c.agent, c.ID, c.limits}, c.Arguments)
+	c.action, err = c.tool.Prepare(ctx, callSession{c.agent, c.ID, c.limits, c.rules}, c.Arguments)
+	c.action.Intent.Tool = c.tool.Spec.Name
 	return err
 }
 
 // run carries out an admitted call. Its error ends the run.
 func (c *call) run(ctx context.Context) error {
+	var result tool.Result
+	span, err := c.beginCheckpoint(ctx)
 	started := time.Now()
-	result, err := func() (result tool.Result, err error) {
-		defer recoverInto(&err)
-		return c.action.Run(ctx)
-	}()
+	if err == nil {
+		result, err = c.act(ctx)
+	}
 	finished := event.ToolResult{Outcome: event.OutcomeOK, Content: result.Content, Display: result.Display, DurationMs: time.Since(started).Milliseconds()}
-	var fatal error
+	fatal := c.endCheckpoint(span)
 	switch {
 	case ctx.Err() != nil && (err != nil || result.Failed):
 		finished.Outcome, finished.Content = event.OutcomeCancelled, strings.TrimSpace("Stopped by the user.\n"+result.Content)
@@ -136,7 +146,15 @@ func (c *call) run(ctx context.Context) error {
 	case result.Failed:
 		finished.Outcome = event.OutcomeFailed
 	}
+	if c.note != "" {
+		finished.Content += "\nThe user allowed this call, and says: " + c.note
+	}
 	return errors.Join(c.finish(finished), fatal)
+}
+
+func (c *call) act(ctx context.Context) (result tool.Result, err error) {
+	defer recoverInto(&err)
+	return c.action.Run(ctx)
 }
 
 func (c *call) finish(result event.ToolResult) error {

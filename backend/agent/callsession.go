@@ -5,6 +5,8 @@ import (
 	"context"
 
 	"transom/backend/event"
+	"transom/backend/permission"
+	"transom/backend/sandbox"
 	"transom/backend/session"
 	"transom/backend/tool"
 )
@@ -20,11 +22,16 @@ type callSession struct {
 	agent  *Agent
 	callID string
 	limits tool.Limits
+	rules  Rules
 }
 
 func (s callSession) ID() string { return s.agent.Log.ID() }
 
 func (s callSession) Limits() tool.Limits { return s.limits }
+
+func (s callSession) Policy() permission.Policy { return s.rules.Policy }
+
+func (s callSession) Sandbox() *sandbox.Policy { return s.rules.Sandbox() }
 
 func (s callSession) Record(payload event.Payload) error { return s.agent.Log.Append(payload) }
 
@@ -49,10 +56,7 @@ func (s callSession) Compress(ctx context.Context, detailed, brief string, keepF
 }
 
 func (s callSession) Ask(ctx context.Context, message string, options []string) (answer event.QuestionAnswered, err error) {
-	rules, err := s.agent.World.Rules()
-	if err != nil {
-		return answer, err
-	}
+	rules := s.rules
 	question := event.QuestionAsked{CallID: s.callID, Message: message, Options: options, TimeoutMs: rules.QuestionTimeout.Milliseconds()}
 	if rules.QuestionTimeout == 0 {
 		if s.agent.Unattended {

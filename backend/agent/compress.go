@@ -41,10 +41,14 @@ func (a *Agent) compress(ctx context.Context, detailed, brief string, keepFiles 
 
 // snapshots reads files as file_read would, as far as the budget goes and the gate allows without asking.
 func (a *Agent) snapshots(ctx context.Context, paths []string) (files []event.Snapshot, skipped []string) {
+	rules, err := a.World.Rules()
+	if err != nil {
+		return nil, paths
+	}
 	budget := a.budget()
 	room := budget.Files()
 	for _, path := range paths {
-		reading := &quietSession{callSession: callSession{agent: a, limits: tool.Limits{ResultBytes: budget.ResultBytes(1)}}}
+		reading := &quietSession{callSession: callSession{agent: a, rules: rules, limits: tool.Limits{ResultBytes: budget.ResultBytes(1)}}}
 		file, read := a.snapshot(ctx, reading, path)
 		switch tokens := prompt.EstimateTokens(file.Text); {
 		case slices.Contains(files, file):
@@ -71,7 +75,8 @@ func (s *quietSession) Record(payload event.Payload) error {
 func (a *Agent) snapshot(ctx context.Context, reading tool.Session, path string) (file event.Snapshot, read bool) {
 	arguments, _ := json.Marshal(map[string]string{"path": path})
 	action, err := a.toolNamed("file_read").Prepare(ctx, reading, string(arguments))
-	if err != nil || a.Gate.Judge(permission.ReadOnly, action.Intent).Decision != permission.Allow {
+	action.Intent.Tool = "file_read"
+	if err != nil || a.Gate.Judge(reading.Policy(), action.Intent).Decision != permission.Allow {
 		return file, false
 	}
 	result, err := action.Run(ctx)

@@ -42,6 +42,9 @@ func (a *Agent) prepare(ctx context.Context) error {
 	if err := a.Log.DeliverSteering(); err != nil {
 		return err
 	}
+	if err := CatchUp(ctx, a.Checkpoints, a.Log); err != nil {
+		return err
+	}
 	return a.Prepare(ctx, a.Log)
 }
 

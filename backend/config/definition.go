@@ -21,6 +21,7 @@ const (
 	KindNumber  Kind = "number"
 	KindBoolean Kind = "boolean"
 	KindChoice  Kind = "choice"
+	KindList    Kind = "list" // a JSON array of texts; the layers add up
 )
 
 const maxValueBytes = 4096

@@ -66,6 +66,15 @@ var (
 		Description: "Milliseconds before the agent goes on without an answer to its question. 0 waits for ever. It never grants a permission.",
 	}, 0, math.MaxInt32)
 
+	SandboxMode = choice(Definition{
+		Key: "sandbox.mode", Group: "Permissions", Title: "Sandbox", Default: "auto",
+		Description: "Whether commands may write only to the project, temporary folders and tool caches. auto means in auto mode.",
+	}, "auto", "on", "off")
+	SandboxNetwork = boolean(Definition{
+		Key: "sandbox.network", Group: "Permissions", Title: "Network in the sandbox", Default: "true",
+		Description: "Let sandboxed commands reach the network, as builds that fetch packages must.",
+	})
+
 	MaxEntriesPerDir = integer(Definition{
 		Key: "agent.maxEntriesPerDir", Group: "Context", Title: "Entries per folder", Default: "50",
 		Description: "The most entries that the directory view shows for one folder.",

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"transom/backend/checkpoint"
 	"transom/backend/config"
 	"transom/backend/event"
 	"transom/backend/llm"
@@ -48,11 +49,12 @@ type Options struct {
 
 // Engine runs the sessions of one project. It is safe for concurrent use.
 type Engine struct {
-	options  Options
-	shell    *shell.Runner
-	gate     *permission.Gate
-	tools    []tool.Tool
-	spillDir string
+	options        Options
+	shell          *shell.Runner
+	gate           *permission.Gate
+	tools          []tool.Tool
+	checkpoints    *checkpoint.Recorder
+	home, spillDir string
 
 	mu     sync.Mutex
 	runs   map[string]*run
@@ -75,12 +77,14 @@ func New(options Options) *Engine {
 	spillDir := filepath.Join(home, "results", workspace.Version([]byte(options.Workspace.Root()))[:12])
 	gate := permission.NewGate(options.Workspace, home, spillDir)
 	return &Engine{
-		spillDir: spillDir,
-		options:  options,
-		shell:    runner,
-		gate:     gate,
-		tools:    slices.Concat(filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(), []tool.Tool{recall.Tool(options.Store)}),
-		runs:     map[string]*run{},
+		home:        home,
+		checkpoints: checkpoint.NewRecorder(checkpoint.Options{Store: options.Store, Root: options.Workspace.Root(), HasJob: runner.HasJob}),
+		spillDir:    spillDir,
+		options:     options,
+		shell:       runner,
+		gate:        gate,
+		tools:       slices.Concat(filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(), []tool.Tool{recall.Tool(options.Store)}),
+		runs:        map[string]*run{},
 	}
 }
 
@@ -98,6 +102,12 @@ func (e *Engine) Close() {
 		<-active.done
 	}
 	e.shell.Close()
+	e.checkpoints.Close()
+}
+
+// ByUser runs a write of the user's, so that no command that runs meanwhile is blamed for these paths.
+func (e *Engine) ByUser(paths []string, write func() error) error {
+	return e.checkpoints.ByUser(paths, write)
 }
 
 // Busy reports whether any session is running here.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"transom/backend/agent"
 	"transom/backend/event"
@@ -20,6 +21,8 @@ type run struct {
 	ctx  context.Context
 	stop context.CancelFunc
 	done chan struct{}
+	// question is the call that waits for permission, if any.
+	question atomic.Pointer[agent.Question]
 }
 
 // Send carries out a / command, or stores a message and starts a run. During a run it is queued, and delivery says for when.
@@ -114,7 +117,7 @@ func (e *Engine) withLog(id string, work func(log *session.Log, running bool) er
 
 func (e *Engine) drive(active *run) {
 	for more := true; more; {
-		err := e.runAgent(active.ctx, active.log)
+		err := e.runAgent(active)
 		status, problem := agent.Outcome(err, active.ctx.Err() != nil)
 		more = e.endRun(active, status, problem)
 	}

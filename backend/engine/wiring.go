@@ -11,11 +11,11 @@ import (
 	"transom/backend/event"
 	"transom/backend/llm"
 	"transom/backend/llm/openai"
-	"transom/backend/session"
 )
 
 // runAgent wires an agent to the project and the settings. The model is fixed for the run; the rest is read anew at each use.
-func (e *Engine) runAgent(ctx context.Context, log *session.Log) error {
+func (e *Engine) runAgent(active *run) error {
+	ctx, log := active.ctx, active.log
 	values, err := e.settings(log.ID())
 	if err != nil {
 		return err
@@ -34,6 +34,7 @@ func (e *Engine) runAgent(ctx context.Context, log *session.Log) error {
 	worker := agent.Agent{
 		Stage: agent.Stage{Model: model, Tools: e.tools, World: world},
 		Log:   log, Store: e.options.Store, Backoff: e.options.Backoff, Gate: e.gate, SpillDir: e.spillDir,
+		Checkpoints: e.checkpoints, Asking: active.question.Store,
 		Live: e.options.Listener.Delta, Unattended: e.options.Unattended,
 	}
 	if log.State().CompactOnly {

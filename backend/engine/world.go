@@ -9,6 +9,7 @@ import (
 	"transom/backend/config"
 	"transom/backend/event"
 	"transom/backend/instructions"
+	"transom/backend/sandbox"
 	"transom/backend/session"
 )
 
@@ -46,8 +47,10 @@ func (w *world) Rules() (agent.Rules, error) {
 	if err != nil {
 		return agent.Rules{}, err
 	}
+	policy := values.Policy()
 	return agent.Rules{
-		Mode:            config.PermissionMode.In(values),
+		Policy:          policy,
+		Sandbox:         func() *sandbox.Policy { return w.engine.sandboxPolicy(values, policy) },
 		MaxSteps:        config.AutoContinueLimit.In(values),
 		QuestionTimeout: milliseconds(config.UserPromptTimeoutMs.In(values)),
 		PatchEcho:       config.PatchEcho.In(values),

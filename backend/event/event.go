@@ -37,6 +37,7 @@ var Payloads = []Payload{
 	FileSeen{}, EditStarted{}, NotebookUpdated{}, DirectoryToggled{},
 	LimitsObserved{}, TaskEnded{}, HistorySnipped{}, HistoryArchived{}, CompactionRequested{}, SummaryReceived{},
 	ContextEdited{}, CommandRan{},
+	FilesChanged{}, Rewound{}, ChangesReviewed{}, AgentTold{}, SecretRedacted{},
 }
 
 var payloadTypes = func() map[Type]reflect.Type {

@@ -5,10 +5,11 @@ type Effect string
 
 // The effects of a call.
 const (
-	EffectNone  Effect = "none" // touches only the session
-	EffectRead  Effect = "read"
-	EffectWrite Effect = "write"
-	EffectRun   Effect = "run"
+	EffectNone    Effect = "none" // touches only the session
+	EffectRead    Effect = "read"
+	EffectWrite   Effect = "write"
+	EffectRun     Effect = "run"
+	EffectNetwork Effect = "network" // reaches a service in the user's name
 )
 
 // Diff is a change to one file. Unified holds only hunks, from the first "@@" on.
@@ -31,26 +32,18 @@ type Intent struct {
 	Outside bool   `json:"outside,omitempty"`
 	Diff    *Diff  `json:"diff,omitempty"`
 	Command string `json:"command,omitempty"`
-}
-
-// PermissionRequested holds a call until the user decides.
-type PermissionRequested struct {
-	CallID string `json:"callId"`
-	Intent Intent `json:"intent"`
-	Reason string `json:"reason"`
-}
-
-// PermissionDecided is the user's answer. Note tells the model why not.
-type PermissionDecided struct {
-	CallID  string `json:"callId"`
-	Allowed bool   `json:"allowed"`
-	Note    string `json:"note,omitempty"`
+	// Tool is the tool's name; for call_tool, that of the tool which it calls.
+	Tool string `json:"tool,omitempty"`
+	// Sandboxed marks a command that runs in the sandbox, and Escapes one that asks to leave it.
+	Sandboxed bool `json:"sandboxed,omitempty"`
+	Escapes   bool `json:"escapes,omitempty"`
 }
 
 // ToolStarted marks a call that passed the gate.
 type ToolStarted struct {
-	CallID string `json:"callId"`
-	Intent Intent `json:"intent"`
+	CallID string  `json:"callId"`
+	Intent Intent  `json:"intent"`
+	Ruling *Ruling `json:"ruling,omitempty"`
 }
 
 // Outcome says how a call ended.
@@ -75,6 +68,8 @@ type Display struct {
 	// Output is a command's output with its colour codes.
 	Output   string `json:"output,omitempty"`
 	ExitCode *int   `json:"exitCode,omitempty"`
+	// Blocked marks a command that seems to have failed because of the sandbox.
+	Blocked bool `json:"blocked,omitempty"`
 }
 
 // ToolResult ends a call. Content is the part for the model.
@@ -84,6 +79,9 @@ type ToolResult struct {
 	Content    string  `json:"content"`
 	Display    Display `json:"display"`
 	DurationMs int64   `json:"durationMs"`
+	// Ruling and Intent are set for a call that was denied.
+	Ruling *Ruling `json:"ruling,omitempty"`
+	Intent *Intent `json:"intent,omitempty"`
 }
 
 // QuestionAsked pauses the run for an answer, for ever if TimeoutMs is 0.
@@ -127,13 +125,11 @@ type DirectoryToggled struct {
 	Open bool   `json:"open"`
 }
 
-func (PermissionRequested) Type() Type { return "permission_requested" }
-func (PermissionDecided) Type() Type   { return "permission_decided" }
-func (ToolStarted) Type() Type         { return "tool_started" }
-func (ToolResult) Type() Type          { return "tool_result" }
-func (QuestionAsked) Type() Type       { return "question_asked" }
-func (QuestionAnswered) Type() Type    { return "question_answered" }
-func (FileSeen) Type() Type            { return "file_seen" }
-func (EditStarted) Type() Type         { return "edit_started" }
-func (NotebookUpdated) Type() Type     { return "notebook_updated" }
-func (DirectoryToggled) Type() Type    { return "directory_toggled" }
+func (ToolStarted) Type() Type      { return "tool_started" }
+func (ToolResult) Type() Type       { return "tool_result" }
+func (QuestionAsked) Type() Type    { return "question_asked" }
+func (QuestionAnswered) Type() Type { return "question_answered" }
+func (FileSeen) Type() Type         { return "file_seen" }
+func (EditStarted) Type() Type      { return "edit_started" }
+func (NotebookUpdated) Type() Type  { return "notebook_updated" }
+func (DirectoryToggled) Type() Type { return "directory_toggled" }

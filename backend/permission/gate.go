@@ -30,10 +30,16 @@ const (
 	Allow
 )
 
-// Verdict is a decision with its reason: one sentence, for the user and the model alike.
+// Verdict is a decision with its ruling, whose reason is for the user and the model alike.
 type Verdict struct {
 	Decision Decision
-	Reason   string
+	event.Ruling
+	// Suggested are the allow rules that would spare the user this question.
+	Suggested []string
+}
+
+func verdict(decision Decision, by event.Authority, reason string) Verdict {
+	return Verdict{Decision: decision, Ruling: event.Ruling{By: by, Reason: reason}}
 }
 
 // Gate judges the calls made in one project.
@@ -53,10 +59,11 @@ func NewGate(w *workspace.Workspace, home, spillDir string) *Gate {
 }
 
 // Judge decides on a call from what it would do. An unknown mode counts as Ask.
-func (g *Gate) Judge(mode Mode, intent event.Intent) Verdict {
+func (g *Gate) Judge(policy Policy, intent event.Intent) Verdict {
+	mode := policy.Mode
 	switch intent.Effect {
 	case event.EffectNone:
-		return Verdict{Allow, "This touches only the session."}
+		return verdict(Allow, event.ByNature, "This touches only the session.")
 	case event.EffectRead:
 		return g.judgeRead(intent)
 	case event.EffectWrite:
@@ -64,44 +71,44 @@ func (g *Gate) Judge(mode Mode, intent event.Intent) Verdict {
 	case event.EffectRun:
 		return g.judgeCommand(mode, intent)
 	}
-	return Verdict{Deny, "The tool did not say what this call would do."}
+	return verdict(Deny, event.ByMode, "The tool did not say what this call would do.")
 }
 
 func (g *Gate) judgeRead(intent event.Intent) Verdict {
 	if g.isSpilled(intent.Path) {
-		return Verdict{Allow, "This is a result that was too large to show at once."}
+		return verdict(Allow, event.ByNature, "This is a result that was too large to show at once.")
 	}
 	if reason, guarded := g.guardedPath(intent); guarded {
-		return Verdict{Confirm, reason}
+		return verdict(Confirm, event.ByMode, reason)
 	}
-	return Verdict{Allow, "Reading in the project is always allowed."}
+	return verdict(Allow, event.ByNature, "Reading in the project is always allowed.")
 }
 
 func (g *Gate) judgeWrite(mode Mode, intent event.Intent) Verdict {
 	reason, guarded := g.guardedPath(intent)
 	switch {
 	case mode == ReadOnly:
-		return Verdict{Deny, "Files cannot be changed in read-only mode."}
+		return verdict(Deny, event.ByMode, "Files cannot be changed in read-only mode.")
 	case guarded:
-		return Verdict{Confirm, reason}
+		return verdict(Confirm, event.ByMode, reason)
 	case mode == Edits || mode == Auto:
-		return Verdict{Allow, "Files in the project may be changed in " + string(mode) + " mode."}
+		return verdict(Allow, event.ByMode, "Files in the project may be changed in "+string(mode)+" mode.")
 	}
-	return Verdict{Confirm, "Changing a file needs approval in ask mode."}
+	return verdict(Confirm, event.ByMode, "Changing a file needs approval in ask mode.")
 }
 
 func (g *Gate) judgeCommand(mode Mode, intent event.Intent) Verdict {
 	switch {
 	case g.plainlyReads(intent):
-		return Verdict{Allow, "This command only reads in the project."}
+		return verdict(Allow, event.ByNature, "This command only reads in the project.")
 	case mode == ReadOnly:
-		return Verdict{Deny, "Read-only mode runs only plain reading commands, such as ls, cat or grep on named files in the project."}
+		return verdict(Deny, event.ByMode, "Read-only mode runs only plain reading commands, such as ls, cat or grep on named files in the project.")
 	case intent.Outside:
-		return Verdict{Confirm, "This command would run in " + intent.Path + ", outside the project."}
+		return verdict(Confirm, event.ByMode, "This command would run in "+intent.Path+", outside the project.")
 	case mode == Auto:
-		return Verdict{Allow, "Commands may run in auto mode."}
+		return verdict(Allow, event.ByMode, "Commands may run in auto mode.")
 	}
-	return Verdict{Confirm, "This command may change things, so it needs approval."}
+	return verdict(Confirm, event.ByMode, "This command may change things, so it needs approval.")
 }
 
 // guardedPath says why a path needs consent in every mode, if it does.

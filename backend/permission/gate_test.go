@@ -24,11 +24,11 @@ func newGate(t *testing.T) *Gate {
 func wantDecisions(t *testing.T, gate *Gate, intent event.Intent, want ...Decision) {
 	t.Helper()
 	for i, mode := range Modes {
-		if got := gate.Judge(mode, intent); got.Decision != want[i] || !strings.HasSuffix(got.Reason, ".") {
+		if got := gate.Judge(Policy{Mode: mode}, intent); got.Decision != want[i] || !strings.HasSuffix(got.Reason, ".") {
 			t.Errorf("%s, %#v: got %+v, want decision %d", mode, intent, got, want[i])
 		}
 	}
-	if got := gate.Judge("unknown", intent); got != gate.Judge(Ask, intent) {
+	if got := gate.Judge(Policy{Mode: "unknown"}, intent); got.Ruling != gate.Judge(Policy{Mode: Ask}, intent).Ruling {
 		t.Errorf("an unknown mode gave %+v", got)
 	}
 }

@@ -62,6 +62,13 @@ func (r *Runner) Job(session, id string) (*Job, error) {
 	return nil, fmt.Errorf("this session has no job %.40q. Jobs end when Transom quits, so start it again if it is still needed. %s", id, others)
 }
 
+// HasJob reports whether a session has a job that has not ended.
+func (r *Runner) HasJob(session string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.runningJobs(session)) > 0
+}
+
 // runningJobs describes each job of a session that has not ended.
 func (r *Runner) runningJobs(session string) []string {
 	var running []string

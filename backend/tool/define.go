@@ -42,6 +42,12 @@ func (t Tool) Parallel() Tool {
 	return t
 }
 
+// Deferred keeps the tool out of the prefix. Hint has more words by which it may be sought.
+func (t Tool) Deferred(group, hint string) Tool {
+	t.Group, t.Hint = group, hint
+	return t
+}
+
 // simplify leaves the subset of JSON Schema that every provider accepts.
 func simplify(schema *jsonschema.Schema) {
 	if schema == nil {

@@ -6,11 +6,15 @@ import (
 	"context"
 
 	"transom/backend/event"
+	"transom/backend/permission"
+	"transom/backend/sandbox"
 )
 
 // Tool is something that the model can call.
 type Tool struct {
 	Spec event.ToolSpec
+	// Group is set for a deferred tool: the prefix names only its group, and search_tools finds it, also by the words in Hint.
+	Group, Hint string
 	// ReadOnly lets a call run in parallel with its read-only neighbours.
 	ReadOnly bool
 	// Prepare checks a call and changes nothing. Its error goes to the model.
@@ -22,6 +26,14 @@ type Action struct {
 	Intent event.Intent
 	// Run's error goes to the model. When ctx ends, Run returns at once, with what it has.
 	Run func(ctx context.Context) (Result, error)
+	// Edit is set if the user may amend the call.
+	Edit *Edit
+}
+
+// Edit is a file's text before and after a call. Amend prepares a call that leaves another text.
+type Edit struct {
+	Before, After string
+	Amend         func(text string) (Action, error)
 }
 
 // Result is what a call produced: Content for the model, Display for the user.
@@ -47,6 +59,10 @@ type Limits struct {
 type Session interface {
 	ID() string
 	Limits() Limits
+	// Policy is what the gate judges the call by.
+	Policy() permission.Policy
+	// Sandbox is what confines the call's commands, or nil.
+	Sandbox() *sandbox.Policy
 	// Record appends an event to the log.
 	Record(event.Payload) error
 	// SeenVersion returns the version in the last FileSeen event for path.

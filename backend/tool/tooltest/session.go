@@ -11,6 +11,8 @@ import (
 	"sync"
 
 	"transom/backend/event"
+	"transom/backend/permission"
+	"transom/backend/sandbox"
 	"transom/backend/tool"
 )
 
@@ -19,6 +21,9 @@ type Session struct {
 	Name string
 	// Allowed is what Limits returns; a size of 0 stands for that of a large window.
 	Allowed tool.Limits
+	// Permissions and Confined are what Policy and Sandbox return.
+	Permissions permission.Policy
+	Confined    *sandbox.Policy
 
 	mu      sync.Mutex
 	events  []event.Payload
@@ -54,6 +59,12 @@ func (s *Session) Limits() tool.Limits {
 	limits.NotebookBytes = cmp.Or(limits.NotebookBytes, 16_000)
 	return limits
 }
+
+// Policy returns Permissions.
+func (s *Session) Policy() permission.Policy { return s.Permissions }
+
+// Sandbox returns Confined.
+func (s *Session) Sandbox() *sandbox.Policy { return s.Confined }
 
 // Record keeps the payload for Events.
 func (s *Session) Record(payload event.Payload) error {

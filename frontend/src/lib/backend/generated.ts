@@ -91,7 +91,41 @@ export type Services = {
     /** SetFocused says whether the window is in front, which decides on notifications. */
     SetFocused(focused: boolean): Promise<void>;
   };
+  Undo: {
+    /** Audit lists a session's changes and refusals, oldest first, with who decided on each. */
+    Audit(session: string): Promise<AuditEntry[]>;
+    /** Blame returns the lines of a file, as it is saved, that any session of the project wrote. */
+    Blame(path: string): Promise<BlameSpan[]>;
+    /** PlanRewind shows what Rewind would do. */
+    PlanRewind(session: string, request: RewindRequest): Promise<RewindPlan>;
+    /** Review lists the files that differ by the session's doing. */
+    Review(session: string): Promise<Review>;
+    /** ReviewFile returns both sides of one of them, with its hunks. */
+    ReviewFile(session: string, path: string): Promise<FileReview>;
+    /** Rewind takes a session that is not running back, and returns what it did. */
+    Rewind(session: string, request: RewindRequest): Promise<RewindPlan>;
+    /** Settle keeps or undoes hunks or files, also during a run. */
+    Settle(session: string, request: ReviewRequest): Promise<void>;
+  };
+  Safety: {
+    /** Allow lets a waiting call run: in part, amended, or from now on. */
+    Allow(session: string, consent: Consent): Promise<void>;
+    /** Proposal returns both sides of an edit that waits for permission. */
+    Proposal(session: string, callID: string): Promise<Proposal>;
+    /** Sandbox says whether a session's commands run in one. */
+    Sandbox(session: string): Promise<SandboxState>;
+    /** SetTrust answers for the version that Trust returned. */
+    SetTrust(version: string, trusted: boolean): Promise<void>;
+    /** Trust says whether the folder is trusted, and what that would let run. */
+    Trust(): Promise<Trust>;
+  };
 };
+
+export type AgentTold = {
+  text: string;
+};
+
+export type Amendment = "hunks" | "text";
 
 export type AssistantMessage = {
   step: number;
@@ -103,7 +137,38 @@ export type AssistantMessage = {
   usage: Usage;
 };
 
+export type AuditEntry = {
+  eventId: number;
+  time: string;
+  step: number;
+  callId?: string;
+  tool?: string;
+  summary: string;
+  command?: string;
+  outcome?: Outcome;
+  ruling: Ruling;
+  amended?: Amendment;
+  sandboxed?: boolean;
+  files: ChangedFile[];
+};
+
+export type Authority = "harmless" | "mode" | "rule" | "user";
+
 export type Basis = "reported" | "reported+estimated" | "estimated";
+
+export type BlameSpan = {
+  start: number;
+  end: number;
+  session: string;
+  title: string;
+  step: number;
+  callId: string;
+  time: string;
+  model: string;
+  summary: string;
+  request: string;
+  uncertain?: boolean;
+};
 
 export type Block = {
   kind: BlockKind;
@@ -130,6 +195,29 @@ export type Change = {
   removed: number;
   created?: boolean;
   deleted?: boolean;
+};
+
+export type ChangeKind = "created" | "modified" | "deleted";
+
+export type ChangeSet = {
+  manifest: string;
+  count: number;
+  files?: ChangedFile[];
+};
+
+export type ChangedFile = {
+  path: string;
+  kind: ChangeKind;
+  uncertain?: boolean;
+};
+
+export type ChangesReviewed = {
+  action: ReviewAction;
+  path?: string;
+  hunks?: string[];
+  target?: number;
+  changes: ChangeSet;
+  notice?: string;
 };
 
 export type CommandRan = {
@@ -166,6 +254,15 @@ export type Connection = {
   baseUrl: string;
   apiKey: string;
   model: string;
+};
+
+export type Consent = {
+  callId: string;
+  hunks: number[];
+  text: string | null;
+  note: string;
+  rules: string[];
+  layer?: Layer;
 };
 
 export type ContextEdited = {
@@ -218,6 +315,7 @@ export type Display = {
   diff?: Diff;
   output?: string;
   exitCode?: number;
+  blocked?: boolean;
 };
 
 export type Document = {
@@ -238,7 +336,7 @@ export type EditStarted = {
   before: string;
 };
 
-export type Effect = "none" | "read" | "write" | "run";
+export type Effect = "none" | "read" | "write" | "run" | "network";
 
 export type Entry = {
   name: string;
@@ -259,9 +357,28 @@ export type EpochStarted = {
   tools: ToolSpec[];
 };
 
+export type FileReview = {
+  path: string;
+  kind: ChangeKind;
+  added: number;
+  removed: number;
+  kept: boolean;
+  uncertain: boolean;
+  note?: string;
+  before: string;
+  after: string;
+  hunks: ReviewHunk[];
+};
+
 export type FileSeen = {
   path: string;
   version: string;
+};
+
+export type FilesChanged = {
+  callId: string;
+  changes: ChangeSet;
+  uncovered?: Uncovered[];
 };
 
 export type Finish = "stop" | "length" | "filtered" | "cancelled";
@@ -311,9 +428,12 @@ export type Intent = {
   outside?: boolean;
   diff?: Diff;
   command?: string;
+  tool?: string;
+  sandboxed?: boolean;
+  escapes?: boolean;
 };
 
-export type Kind = "text" | "secret" | "integer" | "number" | "boolean" | "choice";
+export type Kind = "text" | "secret" | "integer" | "number" | "boolean" | "choice" | "list";
 
 export type Layer = "default" | "user" | "project" | "session" | "environment";
 
@@ -395,12 +515,16 @@ export type PermissionDecided = {
   callId: string;
   allowed: boolean;
   note?: string;
+  amended?: Amendment;
+  rules?: string[];
+  layer?: string;
 };
 
 export type PermissionRequested = {
   callId: string;
   intent: Intent;
   reason: string;
+  suggested?: string[];
 };
 
 export type Preset = {
@@ -441,6 +565,12 @@ export type ProjectInfo = {
   branch: string;
   demoPrompt: string;
   problem: string;
+};
+
+export type Proposal = {
+  path: string;
+  before: string;
+  after: string;
 };
 
 export type Push = {
@@ -489,6 +619,90 @@ export type RequestSent = {
   summary?: SummaryRequest;
 };
 
+export type Review = {
+  files: ReviewFile[];
+  uncovered: Uncovered[];
+};
+
+export type ReviewAction = "keep" | "undo" | "redo";
+
+export type ReviewFile = {
+  path: string;
+  kind: ChangeKind;
+  added: number;
+  removed: number;
+  kept: boolean;
+  uncertain: boolean;
+  note?: string;
+};
+
+export type ReviewHunk = {
+  id: string;
+  oldStart: number;
+  oldEnd: number;
+  newStart: number;
+  newEnd: number;
+  kept: boolean;
+};
+
+export type ReviewRequest = {
+  action: ReviewAction;
+  path: string;
+  hunks: string[];
+  target: number;
+};
+
+export type RewindAction = "restore" | "recreate" | "remove";
+
+export type RewindDoubt = "conflict" | "uncertain" | "blocked";
+
+export type RewindFile = {
+  path: string;
+  action: RewindAction;
+  doubt?: RewindDoubt;
+  applies: boolean;
+  merged?: boolean;
+  note?: string;
+  diff?: Diff;
+};
+
+export type RewindPlan = {
+  step: number;
+  files: RewindFile[];
+  conversation: boolean;
+  steps: number;
+  message: string;
+  uncovered: Uncovered[];
+  notes: string[];
+  eventId: number;
+};
+
+export type RewindRequest = {
+  step: number;
+  undoes: number;
+  files: boolean;
+  conversation: boolean;
+  confirmed: string[];
+};
+
+export type Rewound = {
+  step?: number;
+  undoes?: number;
+  from: number;
+  files: boolean;
+  conversation: boolean;
+  changes: ChangeSet;
+  kept?: number;
+  notice?: string;
+};
+
+export type Ruling = {
+  by: Authority;
+  reason: string;
+  rule?: string;
+  layer?: string;
+};
+
 export type RunEnded = {
   status: Status;
   text: string;
@@ -498,6 +712,17 @@ export type RunEnded = {
 
 export type RunStarted = {
   compactOnly?: boolean;
+};
+
+export type SandboxState = {
+  name: string;
+  note: string;
+  wanted: boolean;
+  network: boolean;
+};
+
+export type SecretRedacted = {
+  count: number;
 };
 
 export type Section = {
@@ -537,6 +762,11 @@ export type SessionEvent = { id: number; parent: number; session: string; time: 
   | { type: "summary_received"; data: SummaryReceived }
   | { type: "context_edited"; data: ContextEdited }
   | { type: "command_ran"; data: CommandRan }
+  | { type: "files_changed"; data: FilesChanged }
+  | { type: "rewound"; data: Rewound }
+  | { type: "changes_reviewed"; data: ChangesReviewed }
+  | { type: "agent_told"; data: AgentTold }
+  | { type: "secret_redacted"; data: SecretRedacted }
 );
 
 export type SessionInfo = {
@@ -644,6 +874,8 @@ export type ToolResult = {
   content: string;
   display: Display;
   durationMs: number;
+  ruling?: Ruling;
+  intent?: Intent;
 };
 
 export type ToolSpec = {
@@ -655,6 +887,27 @@ export type ToolSpec = {
 export type ToolStarted = {
   callId: string;
   intent: Intent;
+  ruling?: Ruling;
+};
+
+export type Trust = {
+  trusted: boolean;
+  ask: boolean;
+  lapsed: boolean;
+  items: TrustItem[];
+  version: string;
+};
+
+export type TrustItem = {
+  path: string;
+  what: string;
+  lines: string[];
+  changed: boolean;
+};
+
+export type Uncovered = {
+  path: string;
+  reason: string;
 };
 
 export type Usage = {

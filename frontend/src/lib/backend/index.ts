@@ -25,6 +25,8 @@ export const backend = {
   project: service('Project'),
   settings: service('Settings'),
   window: service('Window'),
+  undo: service('Undo'),
+  safety: service('Safety'),
 };
 
 const listeners = new Set<(push: Push) => void>();

@@ -1,0 +1,39 @@
+package engine
+
+import (
+	"transom/backend/config"
+	"transom/backend/permission"
+	"transom/backend/sandbox"
+)
+
+// SandboxState says whether a session's commands run in a sandbox. Wanted without a Name means that the system has none.
+type SandboxState struct {
+	sandbox.SandboxSupport
+	Wanted  bool `json:"wanted"`
+	Network bool `json:"network"`
+}
+
+// Sandbox returns the state for a session, which may be empty.
+func (e *Engine) Sandbox(id string) (SandboxState, error) {
+	values, err := e.options.Config.Resolve(config.Scope{Dir: e.options.Workspace.Root(), Session: id})
+	if err != nil {
+		return SandboxState{}, err
+	}
+	return SandboxState{SandboxSupport: sandbox.Support(), Wanted: wantsSandbox(values), Network: config.SandboxNetwork.In(values)}, nil
+}
+
+func wantsSandbox(values *config.Values) bool {
+	mode := config.SandboxMode.In(values)
+	return mode == "on" || mode == "auto" && config.PermissionMode.In(values) == permission.Auto
+}
+
+// sandboxPolicy is nil where commands run without a sandbox.
+func (e *Engine) sandboxPolicy(values *config.Values, policy permission.Policy) *sandbox.Policy {
+	if !wantsSandbox(values) || sandbox.Support().Name == "" {
+		return nil
+	}
+	return &sandbox.Policy{
+		Project: e.options.Workspace.Root(), Writable: policy.Folders, Home: e.home, Spills: e.spillDir,
+		Network: config.SandboxNetwork.In(values),
+	}
+}

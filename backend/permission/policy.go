@@ -1,0 +1,17 @@
+package permission
+
+// Rule is a line of permission.allow, permission.ask or permission.deny, with the settings layer that holds it.
+type Rule struct {
+	Text  string
+	Layer string
+}
+
+// Policy is what the user's settings say, at the moment of one call.
+type Policy struct {
+	Mode             Mode
+	Allow, Ask, Deny []Rule
+	// Folders are the real paths that the user added to the project.
+	Folders []string
+	// Trusted reports whether the user trusts the folder. It may take a moment, and nil stands for no.
+	Trusted func() bool
+}
