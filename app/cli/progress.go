@@ -67,6 +67,10 @@ func (p *progress) event(payload event.Payload) {
 		}
 	case event.ToolResult:
 		p.result(data)
+	case event.FilesChanged:
+		for _, left := range data.Uncovered {
+			p.line("! This change can't be undone: %s (%s)", oneLine(left.Path), left.Reason)
+		}
 	case event.HistorySnipped:
 		p.compaction(data, data.Saving)
 	case event.HistoryArchived:
@@ -89,6 +93,8 @@ func (p *progress) compaction(payload event.Payload, saving event.Saving) {
 
 func (p *progress) intent(intent event.Intent) {
 	switch {
+	case intent.Escapes:
+		p.line("? Run outside the sandbox, in %s: %s", oneLine(intent.Path), intent.Command)
 	case intent.Command == "":
 		p.line("? %s", oneLine(intent.Summary))
 	case intent.Path == ".":
@@ -107,6 +113,11 @@ func (p *progress) result(result event.ToolResult) {
 		detail = fmt.Sprintf("  +%d −%d", diff.Added, diff.Removed)
 	} else if result.Outcome == event.OutcomeDenied {
 		detail = ": denied"
+		if ruling := result.Ruling; ruling != nil && ruling.By != event.ByUser {
+			detail += ". " + oneLine(ruling.Reason)
+		}
+	} else if result.Display.Blocked {
+		detail = ": the sandbox seems to have blocked it"
 	} else if result.Outcome == event.OutcomeFailed && result.Display.ExitCode == nil {
 		reason, _, _ := strings.Cut(result.Content, "\n")
 		detail = ". " + reason

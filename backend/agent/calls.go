@@ -12,6 +12,7 @@ import (
 
 	"transom/backend/event"
 	"transom/backend/tool"
+	"transom/backend/tool/toolsearch"
 )
 
 const maxParallelCalls = 8
@@ -44,7 +45,8 @@ func (a *Agent) runCalls(ctx context.Context, reply event.AssistantMessage) ([]*
 	limits := tool.Limits{ResultBytes: budget.ResultBytes(len(reply.Calls)), NotebookBytes: budget.NotebookBytes(), SpillDir: a.SpillDir, PatchEcho: rules.PatchEcho}
 	calls := make([]*call, len(reply.Calls))
 	for i, written := range reply.Calls {
-		calls[i] = &call{ToolCall: written, agent: a, tool: a.toolNamed(written.Name), limits: limits}
+		inner := toolsearch.Unwrap(written)
+		calls[i] = &call{ToolCall: inner, agent: a, tool: a.toolNamed(inner.Name), limits: limits}
 	}
 	calls[len(calls)-1].cut = reply.Finish == event.FinishLength
 
@@ -114,9 +116,9 @@ func (c *call) prepare(ctx context.Context) (err error) {
 	case c.cut:
 		return errCutOff
 	case c.tool == nil:
-		names := make([]string, len(c.agent.Tools))
-		for i, known := range c.agent.Tools {
-			names[i] = known.Spec.Name
+		var names []string
+		for _, known := range c.agent.sentTools() {
+			names = append(names, known.Name)
 		}
 		return fmt.Errorf("there is no tool named %q. The tools are %s", c.Name, strings.Join(names, ", "))
 	}

@@ -2,10 +2,12 @@ package agent
 
 import (
 	"context"
+	"slices"
 
 	"transom/backend/compact"
 	"transom/backend/event"
 	"transom/backend/prompt"
+	"transom/backend/secret"
 	"transom/backend/session"
 	"transom/backend/tool"
 )
@@ -89,14 +91,26 @@ func (s Stage) epochChange(state session.State, rules Rules) string {
 	switch current := state.Epoch; {
 	case current == nil:
 		return "the session began"
-	case current.Model != s.Model.Name || current.Endpoint != s.Model.Endpoint:
+	case current.Model != s.Model.Name || current.Endpoint != secret.Scrub(s.Model.Endpoint):
 		return "the model changed"
 	case current.TailForm != s.Model.TailForm:
 		return "the tail's form changed"
 	case current.Pointers != rules.Savings:
 		return "context.savings changed"
+	case !slices.EqualFunc(current.Tools, s.sentTools(), func(a, b event.ToolSpec) bool { return a.Name == b.Name }):
+		return "Transom's tools changed"
 	}
 	return state.EpochEnded
+}
+
+// sentTools leaves out the deferred ones.
+func (s Stage) sentTools() (specs []event.ToolSpec) {
+	for _, tool := range s.Tools {
+		if tool.Group == "" {
+			specs = append(specs, tool.Spec)
+		}
+	}
+	return specs
 }
 
 // observe begins an epoch if there is a reason, and records the tail.
@@ -109,10 +123,7 @@ func (s Stage) observe(ctx context.Context, log Journal, reason string) error {
 		state := log.State()
 		epoch := event.EpochStarted{
 			Reason: reason, Endpoint: s.Model.Endpoint, Model: s.Model.Name, TailForm: s.Model.TailForm,
-			Window: state.Limits.Window, Pointers: rules.Savings, Modules: s.World.Modules(state),
-		}
-		for _, tool := range s.Tools {
-			epoch.Tools = append(epoch.Tools, tool.Spec)
+			Window: state.Limits.Window, Pointers: rules.Savings, Modules: s.World.Modules(state), Tools: s.sentTools(),
 		}
 		if err := log.Append(epoch); err != nil {
 			return err

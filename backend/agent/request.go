@@ -17,6 +17,7 @@ const (
 	generatedCallIDLength = 9  // what Mistral wants, and all others take
 	maxCallIDLength       = 40 // OpenAI's limit
 	maxOverflows          = 3
+	checkpointDelay       = 200 * time.Millisecond
 )
 
 func legalCallID(id string) bool { return len(id) <= maxCallIDLength && prompt.LegalName(id) == id }
@@ -67,6 +68,8 @@ func (a *Agent) send(ctx context.Context) (message event.AssistantMessage, err e
 	if err != nil {
 		return message, err
 	}
+	// The first checkpoint uses the time that the model takes, once that is sure to delay no request.
+	defer time.AfterFunc(checkpointDelay, a.Checkpoints.Warm).Stop()
 	reply, err := a.streamWithRetries(ctx, sent.Step, body, func(kind event.DeltaKind, text string) {
 		a.Live(event.Delta{Session: a.Log.ID(), Kind: kind, Text: text})
 	})
@@ -86,7 +89,7 @@ func (a *Agent) send(ctx context.Context) (message event.AssistantMessage, err e
 
 func (a *Agent) streamWithRetries(ctx context.Context, step int, body llm.Body, show func(event.DeltaKind, string)) (llm.Reply, error) {
 	for attempt := 1; ; attempt++ {
-		reply, err := a.Model.Provider.Stream(ctx, body, show)
+		reply, err := a.streamScrubbed(ctx, body, show)
 		failure, failed := errors.AsType[*llm.Error](err)
 		if !failed || ctx.Err() != nil {
 			return reply, err

@@ -20,6 +20,7 @@ import (
 	"transom/backend/tool/filetool"
 	"transom/backend/tool/sessiontool"
 	"transom/backend/tool/shelltool"
+	"transom/backend/tool/toolsearch"
 	"transom/backend/workspace"
 )
 
@@ -83,7 +84,7 @@ func New(options Options) *Engine {
 		options:     options,
 		shell:       runner,
 		gate:        gate,
-		tools:       slices.Concat(filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(), []tool.Tool{recall.Tool(options.Store)}),
+		tools:       toolsearch.With(slices.Concat(filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(), []tool.Tool{recall.Tool(options.Store)})),
 		runs:        map[string]*run{},
 	}
 }

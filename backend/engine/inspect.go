@@ -45,6 +45,7 @@ func (e *Engine) Preview(ctx context.Context, id, draft string) (*inspect.Inspec
 	world := e.newWorld(ctx, id, values)
 	defer world.close()
 	scratch := session.Rehearse(events)
+	_ = scratch.Append(scratch.State().Telling()...)
 	if strings.TrimSpace(draft) != "" {
 		_ = scratch.Append(event.UserMessage{Text: draft})
 	}

@@ -42,6 +42,8 @@ func (e *Engine) runAgent(active *run) error {
 	} else {
 		err = worker.Run(ctx)
 	}
+	// A rewind may well come next, and must know what the jobs have written.
+	err = cmp.Or(err, agent.CatchUp(context.WithoutCancel(ctx), e.checkpoints, log))
 	if problem, ok := errors.AsType[*event.Problem](err); ok && problem.Code == event.ProblemAuth {
 		problem.Remedy = cmp.Or(values.KeyWithheld(), problem.Remedy)
 	}

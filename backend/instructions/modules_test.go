@@ -41,7 +41,7 @@ func TestLayersReplaceByName(t *testing.T) {
 	}
 	want := `method|7|user|global:prompts/Method.MD|User method
 role||project|.transom/prompts/role.md|Project role
-permissions|1|built in||# Permission
+permissions|2|built in||# Permission
 context||session||Back
 replies||session||Mine
 extra||project|.transom/prompts/extra.md|Extra

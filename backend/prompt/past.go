@@ -44,6 +44,9 @@ type past struct {
 	entries []entry
 	words   []words
 	edits   []event.Event
+	// finishes has the end of each run that finished what the user had asked.
+	finishes []int64
+	aside    setAside
 }
 
 // record returns the entries that an event adds or completes. Each call gets
@@ -54,6 +57,15 @@ func (p *past) record(e event.Event, step int) []entry {
 	case event.UserMessage:
 		block := messageBlock("You", e.ID, tag.Escape(data.Text))
 		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block})
+	case event.AgentTold:
+		block := messageBlock("What you undid", e.ID, tagged("notice", "", data.Text))
+		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block})
+	case event.Rewound:
+		if data.Conversation {
+			p.edits = append(p.edits, e)
+			p.rewind()
+		}
+		return nil
 	case event.AssistantMessage:
 		p.recordReply(e.ID, step, data)
 	case event.ToolResult:

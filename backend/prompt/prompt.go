@@ -70,6 +70,10 @@ func (b *Builder) note(e event.Event) {
 	case event.AssistantMessage:
 		b.ledger.report(data.Usage.InputTokens)
 		b.tail.dropHint()
+	case event.Rewound:
+		if data.Conversation {
+			b.tail.dropHint()
+		}
 	case event.Nudged:
 		b.tail.addHint(e.ID, data.Text)
 	case event.RequestSent:
@@ -85,6 +89,10 @@ func (b *Builder) show(e event.Event, added []entry) {
 	case event.EpochStarted:
 		b.prefix = newPrefix(e.ID, data)
 		b.render()
+	case event.Rewound:
+		if data.Conversation {
+			b.render()
+		}
 	case event.TailObserved:
 		for _, section := range data.Sections {
 			b.tail.set(e.ID, section)

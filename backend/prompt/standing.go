@@ -26,7 +26,7 @@ type Standing struct {
 	spared map[int64]bool
 }
 
-// Stand adds up the compactions and edits among events.
+// Stand adds up the compactions and edits among events. A rewind undoes the compactions that it passes, and leaves the edits.
 func Stand(events []event.Event) Standing {
 	s := Standing{Pinned: map[int64]bool{}, Dropped: map[int64]bool{}, Undone: map[int64]bool{}, harsh: map[int64]bool{}, spared: map[int64]bool{}}
 	for _, e := range events {
@@ -35,6 +35,12 @@ func Stand(events []event.Event) Standing {
 			s.Archives = append(s.Archives, Archive{HistoryArchived: data, EventID: e.ID})
 		case event.ContextEdited:
 			s.edit(data)
+		}
+	}
+	away := event.RewoundAway(events)
+	for _, e := range events {
+		if away.Has(e.ID) && isCompaction(e.Data) {
+			s.Undone[e.ID] = true
 		}
 	}
 	var through int64
@@ -46,11 +52,19 @@ func Stand(events []event.Event) Standing {
 	}
 	for _, e := range events {
 		// A snip names only what came before it, so one from before the archive's end has no effect.
-		if snip, ok := e.Data.(event.HistorySnipped); ok && (e.ID == 0 || e.ID > through) {
+		if snip, ok := e.Data.(event.HistorySnipped); ok && !away.Has(e.ID) && (e.ID == 0 || e.ID > through) {
 			s.snip(snip, s.Undone[e.ID])
 		}
 	}
 	return s
+}
+
+func isCompaction(payload event.Payload) bool {
+	switch payload.(type) {
+	case event.HistoryArchived, event.HistorySnipped:
+		return true
+	}
+	return false
 }
 
 func (s *Standing) edit(edit event.ContextEdited) {

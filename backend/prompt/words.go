@@ -15,13 +15,13 @@ const (
 	leastExcerpt = 100
 )
 
-// words is something that the user said: a message, an answer, or a note with a denial.
+// words is something that the user said: a message, an answer, a note with a decision, or a notice of an undo.
 type words struct {
 	id, group int64
 	what      string
 	text      string
 	tokens    int
-	// done is set once a run has finished after it.
+	// done says, in an archive, that a run has finished after it.
 	done bool
 }
 
@@ -38,11 +38,17 @@ func (p *past) recordWords(e event.Event) {
 	case event.QuestionAnswered:
 		add("answer to your question", data.Answer)
 	case event.PermissionDecided:
-		add("note with a refused call", data.Note)
+		if data.Allowed {
+			add("note with an allowed call", data.Note)
+		} else {
+			add("note with a refused call", data.Note)
+		}
+	case event.AgentTold:
+		add("what the user undid", data.Text)
 	case event.RunEnded:
 		// A run with no last words, such as /compact, has finished nothing.
-		for i := len(p.words) - 1; data.Status == event.StatusDone && data.Text != "" && i >= 0 && !p.words[i].done; i-- {
-			p.words[i].done = true
+		if data.Status == event.StatusDone && data.Text != "" {
+			p.finishes = append(p.finishes, e.ID)
 		}
 	}
 }
@@ -51,8 +57,9 @@ func (p *past) recordWords(e event.Event) {
 func (p *past) keptWords(standing Standing) (blocks []Block, leftOut int) {
 	var said, kept []words
 	var newest int64
-	repeated := map[string]bool{}
+	repeated, finish := map[string]bool{}, p.lastFinish()
 	for _, w := range slices.Backward(p.words) {
+		w.done = w.id < finish
 		if w.what == request && newest == 0 {
 			newest = w.id
 		}

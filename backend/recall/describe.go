@@ -27,6 +27,8 @@ func describe(payload event.Payload) (what, text string) {
 		return "the user's answer", data.Answer
 	case event.PermissionDecided:
 		return "the user's note on a call", data.Note
+	case event.AgentTold:
+		return "what the user undid", data.Text
 	case event.AssistantMessage:
 		return describeReply(data)
 	case event.ToolResult:

@@ -17,6 +17,7 @@ const (
 
 	noMatches   = "Nothing in this session matches. Try other words, or the start of one."
 	partialNote = "[These match only a part of the query.]\n"
+	rewoundNote = "[The user rewound this out of the conversation, so it no longer holds.]\n"
 	closingNote = "[Call again with an id for the whole text.]"
 	moreNote    = "[There are more; add words to narrow the search. Call again with an id for the whole text.]"
 )
@@ -27,6 +28,10 @@ func (h history) search(ctx context.Context, text string, budget int) (tool.Resu
 	if errors.Is(err, store.ErrNoSearch) {
 		return tool.Result{}, fmt.Errorf("%w. Recall by id still works", err)
 	}
+	if err != nil {
+		return tool.Result{}, err
+	}
+	away, err := h.rewoundAway()
 	if err != nil {
 		return tool.Result{}, err
 	}
@@ -41,6 +46,9 @@ func (h history) search(ctx context.Context, text string, budget int) (tool.Resu
 		if err != nil {
 			return tool.Result{}, err
 		}
+		if away.Has(hit.ID) {
+			entry = rewoundNote + entry
+		}
 		if i == full {
 			entry = partialNote + entry
 		}
@@ -52,6 +60,11 @@ func (h history) search(ctx context.Context, text string, budget int) (tool.Resu
 		shown++
 	}
 	return tool.Result{Content: out.String() + note, Display: event.Display{Summary: fmt.Sprintf("%s%d shown", summary, shown)}}, nil
+}
+
+func (h history) rewoundAway() (event.Away, error) {
+	rewinds, err := h.db.EventsOfType(h.session, event.Rewound{}.Type())
+	return event.RewoundAway(rewinds), err
 }
 
 func (h history) entry(q query, hit event.Event) (string, error) {

@@ -36,6 +36,10 @@ func EpochEnd(payload event.Payload) string {
 		return "history was compressed " + causes[data.Cause]
 	case event.ContextEdited:
 		return edits[data.Edit]
+	case event.Rewound:
+		if data.Conversation {
+			return "you rewound the conversation"
+		}
 	}
 	return ""
 }
@@ -98,6 +102,10 @@ func (c *Context) apply(e event.Event, steps int) {
 		c.applyIntent(data.Intent)
 	case event.AssistantMessage:
 		c.LastReply, c.LastReplyTime = e.ID, e.Time
+	case event.Rewound:
+		if data.Conversation {
+			c.Milestone, c.Compact, c.NotebookAfterMilestone, c.NewRequest, c.finished = 0, nil, false, false, false
+		}
 	case event.CompactionRequested:
 		c.Compact = &data
 	default:

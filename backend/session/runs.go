@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"transom/backend/event"
+	"transom/backend/secret"
 )
 
 const maxTitleLength = 80
@@ -14,7 +15,7 @@ const maxTitleLength = 80
 // StartRun opens a run with the steering messages that wait, then text unless it is empty.
 func (l *Log) StartRun(text string) error {
 	return l.update(func(state *State) []event.Payload {
-		payloads := append([]event.Payload{event.RunStarted{}}, steering(state)...)
+		payloads := slices.Concat([]event.Payload{event.RunStarted{}}, state.Telling(), steering(state))
 		if text != "" {
 			payloads = append(payloads, event.UserMessage{Text: text})
 			if state.head != 0 && state.Steps == 0 && len(l.builder.Boundaries()) == 0 {
@@ -36,13 +37,15 @@ func (l *Log) StartQueuedRun() (started bool, err error) {
 		if len(messages) == 0 {
 			messages = append(messages, state.Queue[0].delivered())
 		}
-		return append([]event.Payload{event.RunStarted{}}, messages...)
+		return slices.Concat([]event.Payload{event.RunStarted{}}, state.Telling(), messages)
 	})
 	return started && err == nil, err
 }
 
-// DeliverSteering moves the messages that wait for the next step into the history.
-func (l *Log) DeliverSteering() error { return l.update(steering) }
+// DeliverSteering moves the notices and messages that wait for the next step into the history.
+func (l *Log) DeliverSteering() error {
+	return l.update(func(state *State) []event.Payload { return append(state.Telling(), steering(state)...) })
+}
 
 func steering(state *State) (messages []event.Payload) {
 	for _, queued := range state.Queue {
@@ -90,7 +93,7 @@ func titleFrom(payloads []event.Payload) string {
 			payload = event.UserMessage{Text: command.Command}
 		}
 		if message, ok := payload.(event.UserMessage); ok {
-			line, _, _ := strings.Cut(strings.TrimSpace(message.Text), "\n")
+			line, _, _ := strings.Cut(strings.TrimSpace(secret.Scrub(message.Text)), "\n")
 			title := []rune(strings.Join(strings.Fields(line), " "))
 			if len(title) > maxTitleLength {
 				title = append(title[:maxTitleLength-1], '…')

@@ -16,6 +16,7 @@ type Queued struct {
 // State is what the events so far add up to.
 type State struct {
 	Context
+	Conversation
 	Dir         string
 	Running     bool
 	CompactOnly bool
@@ -24,10 +25,6 @@ type State struct {
 	Usage    event.Usage
 	LastText string
 	Queue    []Queued
-	Notebook string
-	OpenDirs []string
-	// Seen has the version of each file that the model last saw, the latest last.
-	Seen []event.FileSeen
 
 	head      int64
 	openCalls []event.ToolCall
@@ -55,6 +52,7 @@ func Replay(events []event.Event) *State {
 func (s *State) apply(e event.Event) {
 	s.head = e.ID
 	s.Context.apply(e, s.Steps)
+	s.Conversation.apply(e)
 	switch data := e.Data.(type) {
 	case event.SessionStarted:
 		s.Dir = data.Dir
@@ -105,15 +103,6 @@ func (s *State) applyToolEvent(payload event.Payload) {
 		s.openCalls = without(s.openCalls, func(call event.ToolCall) bool { return call.ID == data.CallID })
 	case event.QuestionAsked:
 		s.LastText = data.Message
-	case event.FileSeen:
-		s.Seen = append(without(s.Seen, func(seen event.FileSeen) bool { return seen.Path == data.Path }), data)
-	case event.NotebookUpdated:
-		s.Notebook = data.Content
-	case event.DirectoryToggled:
-		s.OpenDirs = without(s.OpenDirs, func(dir string) bool { return dir == data.Path })
-		if data.Open {
-			s.OpenDirs = append(s.OpenDirs, data.Path)
-		}
 	}
 }
 

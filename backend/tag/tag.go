@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-const own = `(\s*/?\s*transom-(?:context|project|directory|notebook|hint|archive|instructions|git|changed|request|file|summary)\b)`
+const own = `(\s*/?\s*transom-(?:context|project|directory|notebook|hint|archive|instructions|git|changed|request|file|summary|notice)\b)`
 
 var (
 	raw     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<` + own) })

@@ -22,6 +22,8 @@ type change struct {
 	stale bool
 	// report is what the model is told on success.
 	report string
+	// byUser says that the user amended it.
+	byUser bool
 }
 
 // begin starts a change from the file as it is now.
@@ -47,6 +49,10 @@ func (f files) propose(session tool.Session, file target, plan func() (change, e
 	if err != nil {
 		return f.refuse(file, err)
 	}
+	return f.declare(session, file, planned), nil
+}
+
+func (f files) declare(session tool.Session, file target, planned change) tool.Action {
 	changes := diff.Between(file.Name, planned.before.Text, planned.after.Text)
 	changes.Created = planned.version == ""
 	order, done := "Edit ", "Edited "
@@ -60,12 +66,23 @@ func (f files) propose(session tool.Session, file target, plan func() (change, e
 		}
 		if !changes.Created && bytes.Equal(planned.before.Bytes(), planned.after.Bytes()) {
 			summary := file.label() + " already has this content"
-			return tool.Result{Content: summary + ".", Display: event.Display{Summary: summary, Path: file.Name}}, nil
+			content := summary + "."
+			if planned.byUser {
+				summary, content = "Left "+file.label()+" as it was", planned.report
+			}
+			return tool.Result{Content: content, Display: event.Display{Summary: summary, Path: file.Name}}, nil
 		}
 		return tool.Result{Content: planned.report, Display: display}, f.commit(session, file, planned)
 	})
 	action.Intent.Diff = &changes
-	return action, nil
+	action.Edit = &tool.Edit{Before: planned.before.Text, After: planned.after.Text, Amend: func(text string) (tool.Action, error) {
+		amended, err := planned.amended(file.Name, text)
+		if err != nil {
+			return tool.Action{}, err
+		}
+		return f.declare(session, file, amended), nil
+	}}
+	return action
 }
 
 // refuse holds back the reason for a guarded file until the gate has agreed,
