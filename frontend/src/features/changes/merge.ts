@@ -7,7 +7,7 @@ import { readOnlyCode } from './readOnlyCode';
 const mark = (token: string): string => `color-mix(in srgb, var(--color-${token}) 12%, transparent)`;
 
 // The merge package's own rules are more specific than a theme's, hence the `!important`.
-const diffTheme = EditorView.theme({
+export const diffTheme = EditorView.theme({
   '&.cm-merge-a .cm-changedLine, .cm-deletedChunk': { backgroundColor: 'var(--color-removed) !important' },
   '&.cm-merge-b .cm-changedLine': { backgroundColor: 'var(--color-added) !important' },
   '&.cm-merge-a .cm-changedText, .cm-deletedText': { background: `${mark('danger')} !important` },

@@ -1,27 +1,39 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Lock from '@lucide/svelte/icons/lock';
+  import { sandbox } from '$features/permission/sandbox.svelte';
+  import { showSettings } from '$features/settings/form.svelte';
   import { settings } from '$features/settings/settings.svelte';
-  import { notices } from '$lib/notices.svelte';
-  import Menu from '$lib/ui/Menu.svelte';
+  import { commands } from '$lib/commands.svelte';
+  import Menu, { type MenuItem } from '$lib/ui/Menu.svelte';
 
   const key = 'permission.mode';
-  const modes = [
+  const modes = $derived([
     { value: 'read-only', label: 'Read only', detail: 'Reads and searches, and changes nothing' },
     { value: 'ask', label: 'Ask first', detail: 'Asks before edits and commands' },
     { value: 'edits', label: 'Allow edits', detail: 'Edits the project freely, asks before commands' },
-    { value: 'auto', label: 'Auto', detail: 'Edits and runs commands without asking' },
-  ];
+    { value: 'auto', label: 'Auto', detail: `Works on its own, ${sandbox.inAuto.how}` },
+  ]);
 
   const current = $derived(modes.find(({ value }) => value === settings.value(key)));
-  const items = $derived(
-    modes.map(({ value, label, detail }) => ({
+  const { words } = $derived(sandbox);
+  const items: MenuItem[] = $derived([
+    ...modes.map(({ value, label, detail }) => ({
       label,
       detail,
       checked: value === current?.value,
-      run: () => settings.set('session', key, value).catch(notices.report),
+      run: () => settings.set('session', key, value),
     })),
-  );
+    {
+      label: 'Permission rules…',
+      detail: 'What is always allowed, asked or denied',
+      apart: true,
+      run: () => commands.run('permission.rules'),
+    },
+    ...(words
+      ? [{ ...words, warning: words.standing === 'missing', run: () => showSettings('sandbox') }]
+      : []),
+  ]);
 </script>
 
 {#if current && settings.layerOf(key) === 'environment'}

@@ -31,7 +31,7 @@ function addCall(transcript: Transcript, event: CallEvent): void {
 function changeOf(event: CallEvent): Partial<Call> {
   switch (event.type) {
     case 'permission_requested':
-      return { intent: event.data.intent, reason: event.data.reason };
+      return { intent: event.data.intent, reason: event.data.reason, suggested: event.data.suggested };
     case 'permission_decided':
       return { decision: event.data };
     case 'tool_started':

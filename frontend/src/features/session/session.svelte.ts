@@ -26,7 +26,7 @@ class Session {
   all = $state.raw<SessionInfo[]>([]);
   /** Why no session could be opened. */
   failure = $state('');
-  /** What is typed in the waiting call's own field: a denial's note, or an answer. */
+  /** What is typed in the open question's own field. */
   note = $state('');
   /** Whether the open permission request is on screen. */
   permissionInSight = false;
@@ -103,12 +103,6 @@ class Session {
 
   async answer(text: string): Promise<void> {
     if (this.question) await this.#moveOn(backend.agent.Answer(this.id, this.question.id, text));
-  }
-
-  async decide(allowed: boolean): Promise<void> {
-    if (!this.permission) return;
-    const note = allowed ? '' : this.note.trim();
-    await this.#moveOn(backend.agent.Decide(this.id, this.permission.id, allowed, note));
   }
 
   /** To go on with a /compact is to run it again, not to set the agent to work. */

@@ -1,34 +1,37 @@
 <script lang="ts">
   import Plug from '@lucide/svelte/icons/plug';
   import SearchX from '@lucide/svelte/icons/search-x';
+  import TrustSummary from '$features/trust/TrustSummary.svelte';
   import type { Layer } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import SideView from '$lib/ui/SideView.svelte';
+  import { form } from './form.svelte';
   import { groupSettings } from './groups';
   import LayerPicker from './LayerPicker.svelte';
-  import ProjectFileCard from './ProjectFileCard.svelte';
+  import ListRow from './ListRow.svelte';
   import SettingRow from './SettingRow.svelte';
   import { settings } from './settings.svelte';
 
   const { hasProject }: { hasProject: boolean } = $props();
 
   let layer = $state<Layer>('user');
-  let filter = $state('');
 
   const available = $derived.by((): Layer[] => {
     if (!hasProject) return ['user'];
     return settings.session ? ['user', 'project', 'session'] : ['user', 'project'];
   });
-  const groups = $derived(groupSettings(settings.all, filter));
+  const groups = $derived(groupSettings(settings.all, form.filter));
+
+  $effect(() => () => (form.filter = ''));
 </script>
 
 <SideView title="Settings">
   <div class="flex h-full flex-col normal-nums">
     <div class="flex flex-col gap-2 border-b px-3 pb-2">
       <input
-        bind:value={filter}
+        bind:value={form.filter}
         aria-label="Filter settings"
         placeholder="Filter settings"
         data-autofocus
@@ -37,19 +40,25 @@
       <LayerPicker bind:layer {available} />
     </div>
     <div class="flex min-h-0 flex-1 flex-col gap-5 overflow-y-auto p-3">
-      {#if filter === ''}
+      {#if form.filter === ''}
         <Button
           variant={settings.modelReady ? 'secondary' : 'primary'}
           onclick={() => commands.run('setup.open')}
         >
           <Plug size={14} /> Connect a model…
         </Button>
-        {#if settings.projectFile}<ProjectFileCard file={settings.projectFile} />{/if}
+        {#if hasProject}<TrustSummary />{/if}
       {/if}
       {#each groups as [group, list] (group)}
         <section aria-label={group} class="flex flex-col gap-3">
           <h3 class="section-title border-b pb-1">{group}</h3>
-          {#each list as setting (`${layer} ${setting.key}`)}<SettingRow {setting} {layer} />{/each}
+          {#each list as setting (setting.key)}
+            {#if setting.kind === 'list'}
+              <ListRow {setting} {layer} />
+            {:else}
+              {#each [layer] as edited (edited)}<SettingRow {setting} layer={edited} />{/each}
+            {/if}
+          {/each}
         </section>
       {:else}
         <EmptyState

@@ -1,11 +1,13 @@
 import { backend, type Layer, type Setting, type SettingsView } from '$lib/backend';
 import { notices } from '$lib/notices.svelte';
-import { coalesced } from '$lib/turns';
+import { coalesced, queue } from '$lib/turns';
+import { storedItems } from './lists';
 
 /** The settings as they apply to the session on screen. */
 class Settings {
   session = $state('');
   #view = $state.raw<SettingsView>({ settings: [], projectFile: null, modelReady: false });
+  readonly #enqueue = queue();
 
   all = $derived(this.#view.settings);
   projectFile = $derived(this.#view.projectFile);
@@ -56,9 +58,13 @@ class Settings {
     await this.load();
   }
 
-  async trustProjectFile(): Promise<void> {
-    await backend.settings.TrustProjectFile();
-    await this.load();
+  /** Changes to lists take turns, each from what is stored by then, so that none undoes another. */
+  changeList(layer: Layer, key: string, change: (items: string[]) => string[]): Promise<void> {
+    return this.#enqueue(async () => {
+      await this.load();
+      const items = change(storedItems(this.find(key) ?? { values: [] }, layer));
+      await (items.length > 0 ? this.set(layer, key, JSON.stringify(items)) : this.unset(layer, key));
+    });
   }
 }
 

@@ -9,6 +9,8 @@
   import PendingMessages from '$features/composer/PendingMessages.svelte';
   import { project } from '$features/project/project.svelte';
   import { session } from '$features/session/session.svelte';
+  import { trust } from '$features/trust/trust.svelte';
+  import TrustCard from '$features/trust/TrustCard.svelte';
   import SessionHeader from './SessionHeader.svelte';
   import Timeline from './Timeline.svelte';
   import Welcome from './Welcome.svelte';
@@ -30,6 +32,7 @@
 <!-- svelte-ignore a11y_no_static_element_interactions (it hears Escape from the controls inside) -->
 <div class="bg-surface flex h-full min-w-0 flex-col [font-variant-ligatures:none]" onkeydown={stopOnEscape}>
   <SessionHeader />
+  {#if trust.asking && trust.now}<TrustCard now={trust.now} />{/if}
   {#if project.info.demoPrompt}
     {@render banner(
       FlaskConical,

@@ -3,12 +3,12 @@
   import Info from '@lucide/svelte/icons/info';
   import Pencil from '@lucide/svelte/icons/pencil';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import PermissionCard from '$features/permission/PermissionCard.svelte';
   import { type Entry, needsDecision } from '$features/session/entries';
   import CallRow from './CallRow.svelte';
   import CommandRow from './CommandRow.svelte';
   import CompactionRow from './CompactionRow.svelte';
   import EndingRow from './EndingRow.svelte';
-  import PermissionCard from './PermissionCard.svelte';
   import QuestionCard from './QuestionCard.svelte';
   import QuietLine from './QuietLine.svelte';
   import ReadsRow from './ReadsRow.svelte';

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ScrollText from '@lucide/svelte/icons/scroll-text';
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import { session } from '$features/session/session.svelte';
   import type { SessionInfo } from '$lib/backend';
@@ -49,6 +50,9 @@
     >
       Another session needs you
     </button>
+  {/if}
+  {#if session.transcript.step > 0}
+    <IconButton icon={ScrollText} label="Audit the session" onclick={() => commands.run('audit.open')} />
   {/if}
   {#if session.id}<IconButton
       icon={SquarePen}

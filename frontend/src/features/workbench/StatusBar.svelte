@@ -2,6 +2,7 @@
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import AgentStatus from '$features/context/AgentStatus.svelte';
   import EditorStatus from '$features/editor/EditorStatus.svelte';
+  import SafetyStatus from '$features/permission/SafetyStatus.svelte';
   import { project } from '$features/project/project.svelte';
 </script>
 
@@ -16,7 +17,7 @@
   {/if}
   {#if project.isOpen}
     <EditorStatus />
-    <div class="ml-auto flex h-full items-center"><AgentStatus /></div>
+    <div class="ml-auto flex h-full items-center"><SafetyStatus /><AgentStatus /></div>
   {:else}
     No folder is open
   {/if}

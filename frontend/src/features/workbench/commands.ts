@@ -1,9 +1,12 @@
+import { openAudit } from '$features/audit/commands';
 import { reviewNext } from '$features/changes/review';
 import { contextCommands } from '$features/context/commands';
 import { registerEditorCommands } from '$features/editor/commands';
+import { ruleCommands } from '$features/permission/commands';
 import { project } from '$features/project/project.svelte';
 import { registerAgentCommands } from '$features/session/commands';
 import { setup } from '$features/setup/setup.svelte';
+import { reviewTrust } from '$features/trust/commands';
 import { backend, isDesktop } from '$lib/backend';
 import { commands, inMenu, type Command } from '$lib/commands.svelte';
 import { dialogs } from './dialogs.svelte';
@@ -81,6 +84,9 @@ export function registerCommands(): void {
   commands.register(
     reviewNext,
     ...contextCommands,
+    openAudit,
+    ...ruleCommands,
+    reviewTrust,
     ...(isDesktop ? [quit] : []),
     ...inMenu('View', themeCommands),
     ...inMenu('Help', helpCommands),

@@ -4,6 +4,9 @@
     detail?: string;
     /** Set it on every item of a menu that picks one of several. */
     checked?: boolean;
+    /** Draws a line above it. */
+    apart?: boolean;
+    warning?: boolean;
     run: () => unknown;
   }
 </script>
@@ -40,12 +43,13 @@
   <DropdownMenu.Portal>
     <DropdownMenu.Content class="menu" aria-label={label} align="start" sideOffset={4} collisionPadding={8}>
       {#each items as item, index (index)}
+        {#if item.apart}<DropdownMenu.Separator class="bg-line -mx-1 my-1 h-px" />{/if}
         <DropdownMenu.Item textValue={item.label} onSelect={() => choose(item)}>
           {#snippet child({ props })}
             {const role = $derived(item.checked === undefined ? 'menuitem' : 'menuitemradio')}
             <div {...props} {role} aria-checked={item.checked} class="menu-item py-1">
               <div class="min-w-0 flex-1">
-                <div class="truncate">{item.label}</div>
+                <div class={['truncate', item.warning && 'text-warning']}>{item.label}</div>
                 {#if item.detail}<div class="text-muted text-sm wrap-anywhere">{item.detail}</div>{/if}
               </div>
               {#if item.checked}<Check size={14} class="text-accent shrink-0" />{/if}

@@ -1,0 +1,75 @@
+<script lang="ts">
+  import ShieldQuestionMark from '@lucide/svelte/icons/shield-question-mark';
+  import LineCounts from '$features/changes/LineCounts.svelte';
+  import type { Call } from '$features/session/entries';
+  import { session } from '$features/session/session.svelte';
+  import CommandBlock from '$features/timeline/CommandBlock.svelte';
+  import DiffBlock from '$features/timeline/DiffBlock.svelte';
+  import { revealHidden, summaryBesideCommand } from '$features/timeline/words';
+  import type { Intent } from '$lib/backend';
+  import { answerTo } from './answer.svelte';
+  import AnswerBar from './AnswerBar.svelte';
+  import HunkPicker from './HunkPicker.svelte';
+  import Reach from './Reach.svelte';
+
+  const { call, intent }: { call: Call; intent: Intent } = $props();
+
+  // svelte-ignore state_referenced_locally (a row's call never changes)
+  const answer = answerTo(call);
+
+  function reportSight(card: Element): () => void {
+    const observer = new IntersectionObserver(
+      (changes) => {
+        session.permissionInSight = (changes.at(-1)?.intersectionRatio ?? 0) > 0;
+      },
+      { threshold: [0, 0.01] },
+    );
+    session.permissionInSight = false;
+    observer.observe(card);
+    return () => {
+      observer.disconnect();
+      session.permissionInSight = false;
+    };
+  }
+</script>
+
+<section
+  class={[
+    'bg-raised my-1.5 flex flex-col gap-2 rounded-lg border p-3',
+    intent.escapes ? 'border-warning' : 'border-accent',
+  ]}
+  aria-label="Permission request"
+  data-permission
+  {@attach reportSight}
+>
+  <div class="flex gap-2">
+    <ShieldQuestionMark
+      size={16}
+      class={['mt-0.5 shrink-0', intent.escapes ? 'text-warning' : 'text-accent']}
+    />
+    <div class="min-w-0 flex-1 wrap-anywhere">
+      <p class="font-medium">{revealHidden(summaryBesideCommand(intent.summary, intent.command))}</p>
+      <p class="text-muted text-sm">{revealHidden(call.reason ?? '')}</p>
+    </div>
+    {#if intent.diff}<span class="mt-0.5">
+        <LineCounts added={intent.diff.added} removed={intent.diff.removed} />
+      </span>{/if}
+  </div>
+  {#if intent.diff && answer.hunks.length > 1}
+    <HunkPicker {answer} diff={intent.diff} locked={session.elsewhere || answer.text !== undefined} />
+  {:else if intent.diff}
+    <DiffBlock key={call.key} diff={intent.diff} folded={40} />
+  {/if}
+  {#if intent.command}
+    <CommandBlock key={call.key} command={intent.command} />
+    {#if intent.path && intent.path !== '.'}<p class="text-muted text-sm wrap-anywhere">
+        In {revealHidden(intent.path)}
+      </p>{/if}
+  {/if}
+  <Reach {intent} />
+  {#if session.elsewhere}
+    <p class="text-muted text-sm">Waiting for an answer in the other process.</p>
+  {:else}
+    <AnswerBar {answer} />
+  {/if}
+</section>

@@ -1,0 +1,27 @@
+<script lang="ts">
+  import Box from '@lucide/svelte/icons/box';
+  import Globe from '@lucide/svelte/icons/globe';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import type { Intent } from '$lib/backend';
+
+  const { intent }: { intent: Intent } = $props();
+
+  const loud = 'bg-warning/10 text-warning flex gap-1.5 rounded-md px-2 py-1.5 text-sm';
+</script>
+
+<!-- @component Says how far a call can reach, where that is not what one would assume. -->
+{#if intent.escapes}
+  <p class={loud}>
+    <TriangleAlert size={14} class="mt-0.5 shrink-0" />
+    <span><b class="font-semibold">Leaves the sandbox.</b> It can change anything that you can.</span>
+  </p>
+{:else if intent.effect === 'network'}
+  <p class={loud}>
+    <Globe size={14} class="mt-0.5 shrink-0" />
+    <span><b class="font-semibold">Uses the network.</b> What it sends can’t be taken back.</span>
+  </p>
+{:else if intent.sandboxed}
+  <p class="text-muted flex items-center gap-1.5 text-sm">
+    <Box size={14} class="shrink-0" />Runs in the sandbox
+  </p>
+{/if}

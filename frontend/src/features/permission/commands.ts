@@ -1,0 +1,63 @@
+import { session } from '$features/session/session.svelte';
+import { showSettings } from '$features/settings/form.svelte';
+import { commands, inMenu } from '$lib/commands.svelte';
+import { openAmendment } from './amend';
+import { type Answer, answerTo } from './answer.svelte';
+
+/** These hold no plain key, so that nobody grants a permission by typing. */
+export const allowShortcut = 'Mod+Shift+Enter';
+export const denyShortcut = 'Mod+Shift+Backspace';
+
+const withAnswer = (run: (answer: Answer) => unknown) => (): unknown =>
+  session.permission && run(answerTo(session.permission));
+
+async function showRequest(): Promise<void> {
+  await commands.run('view.agent');
+  session.turns++;
+}
+
+/** A request that is out of sight is shown first, so that none is granted unread. */
+function allow(answer: Answer): Promise<void> {
+  return session.permissionInSight || answer.amending ? answer.allow() : showRequest();
+}
+
+async function offerRules(answer: Answer): Promise<void> {
+  await showRequest();
+  answer.showsRules = true;
+}
+
+const deciding = { group: 'decide', enabled: () => session.permission !== undefined };
+
+export const decisionCommands = inMenu('Agent', [
+  { id: 'agent.allow', title: 'Allow', shortcut: allowShortcut, ...deciding, run: withAnswer(allow) },
+  {
+    id: 'agent.deny',
+    title: 'Deny',
+    shortcut: denyShortcut,
+    ...deciding,
+    run: withAnswer((answer) => answer.deny()),
+  },
+  {
+    id: 'agent.amend',
+    title: 'Amend the Edit…',
+    group: 'decide',
+    enabled: () => session.permission?.intent?.diff !== undefined,
+    run: withAnswer(openAmendment),
+  },
+  {
+    id: 'agent.alwaysAllow',
+    title: 'Always Allow…',
+    group: 'decide',
+    enabled: () => Boolean(session.permission?.suggested?.length),
+    run: withAnswer(offerRules),
+  },
+]);
+
+export const ruleCommands = inMenu('Agent', [
+  {
+    id: 'permission.rules',
+    title: 'Permission Rules',
+    group: 'safety',
+    run: () => showSettings('Permissions'),
+  },
+]);

@@ -1,0 +1,87 @@
+<script lang="ts">
+  import ShieldQuestionMark from '@lucide/svelte/icons/shield-question-mark';
+  import { sandbox } from '$features/permission/sandbox.svelte';
+  import { project } from '$features/project/project.svelte';
+  import { draft } from '$features/session/draft.svelte';
+  import { settings } from '$features/settings/settings.svelte';
+  import { Attempt } from '$lib/attempt.svelte';
+  import type { Trust } from '$lib/backend';
+  import { notices } from '$lib/notices.svelte';
+  import Button from '$lib/ui/Button.svelte';
+  import Note from '$lib/ui/Note.svelte';
+  import { trust } from './trust.svelte';
+  import TrustItems from './TrustItems.svelte';
+
+  const { now }: { now: Trust } = $props();
+
+  const answering = new Attempt();
+  let auto = $state(false);
+
+  const problem = $derived(answering.problem || settings.projectFile?.problem);
+  const about = $derived.by(() => {
+    if (now.items.length === 0)
+      return 'It has no settings or programs of its own. If it gains any, you are asked again.';
+    if (now.trusted) return 'You trust it, so these are in use.';
+    if (now.lapsed) return 'These have changed since you trusted it, and are not used until you do again.';
+    return 'It brings these, which can run programs or change settings. They are not used until you trust it.';
+  });
+
+  async function answer(give: () => Promise<void>): Promise<void> {
+    if (answering.busy) return;
+    await answering.run(give);
+    if (trust.asking) return;
+    // The card has gone, so a failure to set the mode needs another place.
+    if (answering.problem) notices.report(answering.problem);
+    draft.wantsFocus = true;
+  }
+
+  function takeFocus(card: HTMLElement): void {
+    if (!trust.wantsFocus) return;
+    trust.wantsFocus = false;
+    // A menu that has just closed gives the focus back to its button first.
+    requestAnimationFrame(() => card.focus());
+  }
+</script>
+
+<section
+  aria-label="Folder trust"
+  tabindex="-1"
+  class="bg-chrome flex max-h-[55%] shrink-0 justify-center border-b -outline-offset-2"
+  {@attach takeFocus}
+>
+  <div class="flex w-full max-w-3xl min-w-0 flex-col gap-2 px-4 py-3">
+    <div class="flex gap-2">
+      <ShieldQuestionMark size={16} class="text-warning mt-0.5 shrink-0" />
+      <div class="min-w-0 wrap-anywhere">
+        <h2 class="font-medium">Do you {now.lapsed ? 'still ' : ''}trust {project.info.name}?</h2>
+        <p class="text-muted text-sm">{about}</p>
+      </div>
+    </div>
+    {#if now.items.length > 0}<TrustItems trust={now} />{/if}
+    {#if trust.offersAuto && sandbox.state.value}
+      <label class="flex items-start gap-2 text-sm">
+        <input type="checkbox" class="mt-0.75 shrink-0 outline-offset-2" bind:checked={auto} />
+        <span>
+          Auto mode: let the agent work on its own,
+          <span class={[!sandbox.inAuto.safe && 'text-warning']}>{sandbox.inAuto.how}</span>
+        </span>
+      </label>
+    {/if}
+    <div class="flex gap-2">
+      <Button variant="primary" onclick={() => answer(() => trust.grant(auto && trust.offersAuto))}>
+        Trust
+      </Button>
+      <Button onclick={() => answer(() => trust.refuse())}>Don’t trust</Button>
+      {#if !now.ask}
+        <Button
+          variant="quiet"
+          class="ml-auto"
+          onclick={() => answer(async () => void (trust.reopened = false))}
+        >
+          Cancel
+        </Button>
+      {/if}
+    </div>
+    {#if problem}<Note tone="danger">{problem}</Note>{/if}
+  </div>
+</section>
