@@ -10,6 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"transom/backend/config"
+	"transom/backend/secret"
 	"transom/backend/store"
 )
 
@@ -44,6 +45,7 @@ func usage(err error) error { return failure{code: exitUsage, err: err} }
 
 // Main runs the command in args, and returns the exit code.
 func Main(args []string) int {
+	secret.LearnEnvironment(os.Getenv) // even an error about the arguments may quote one
 	parser := kong.Must(&commands{},
 		kong.Name("transom"),
 		kong.Description("An IDE whose coding agent shows you what the model sees."),

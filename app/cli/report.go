@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"transom/backend/event"
+	"transom/backend/secret"
 )
 
 var exitCodes = map[event.Status]int{
@@ -111,6 +112,7 @@ func (r *report) finish(err error) error {
 		if !known {
 			problem = &event.Problem{Code: event.ProblemSetup, Cause: err.Error()}
 		}
+		problem.Cause = secret.Scrub(problem.Cause)
 		r.result.Status, r.result.Problem = event.StatusError, problem
 	}
 	if r.progress == nil {

@@ -12,19 +12,20 @@ import (
 	"golang.org/x/term"
 
 	"transom/backend/engine"
+	"transom/backend/secret"
 	"transom/backend/textfile"
 )
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
-// plain keeps text from models and files from steering the terminal, and shows that something was there.
+// plain keeps text from models and files from steering the terminal, and shows that something was there. It hides keys too.
 func plain(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
 			return unicode.ReplacementChar
 		}
 		return r
-	}, strings.ReplaceAll(text, "\r\n", "\n"))
+	}, strings.ReplaceAll(secret.Scrub(text), "\r\n", "\n"))
 }
 
 // oneLine is plain for a cell of a table or a line of progress.

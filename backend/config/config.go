@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"transom/backend/secret"
 	"transom/backend/store"
 )
 
@@ -51,6 +52,8 @@ func New(db *store.Store, options Options) (*Config, error) {
 		store: db, getenv: options.Getenv, secrets: newSecrets(db.Home(), options.Getenv),
 		overrides: map[string][]LayerValue{}, trustAll: options.Trust,
 	}
+	secret.LearnEnvironment(c.getenv)
+	c.secrets.learnFiles()
 	for _, definition := range Definitions {
 		if value := c.getenv(definition.Env); strings.TrimSpace(value) != "" {
 			if err := c.override(definition.Key, value, definition.Env); err != nil {
@@ -97,6 +100,9 @@ func checked(key, value string) (*Definition, string, error) {
 	definition, err := Lookup(key)
 	if err != nil {
 		return nil, "", err
+	}
+	if definition.Kind == KindSecret {
+		secret.Learn(value)
 	}
 	value, err = definition.Check(value)
 	return definition, value, err

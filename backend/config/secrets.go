@@ -13,6 +13,7 @@ import (
 	"github.com/zalando/go-keyring"
 
 	"transom/backend/event"
+	"transom/backend/secret"
 )
 
 const (
@@ -34,15 +35,26 @@ func newSecrets(home string, getenv func(string) string) secrets {
 	return secrets{dir: filepath.Join(home, "keys"), useKeychain: !noBus && !strings.EqualFold(getenv("TRANSOM_KEYCHAIN"), "off")}
 }
 
-func (s secrets) put(secret string) (reference string, err error) {
+// learnFiles makes the keys in files known, also those of other projects. The keychain is not asked: it may prompt.
+func (s secrets) learnFiles() {
+	files, _ := os.ReadDir(s.dir) // most users have no such folder
+	for _, file := range files {
+		if key, err := s.read(inFile + file.Name()); err == nil {
+			secret.Learn(key)
+		}
+	}
+}
+
+func (s secrets) put(key string) (reference string, err error) {
+	secret.Learn(key)
 	name := rand.Text() + ".key" // an ending that the agent's tools treat as secret
-	if s.useKeychain && keyring.Set(keychainService, name, secret) == nil {
+	if s.useKeychain && keyring.Set(keychainService, name, key) == nil {
 		return inKeychain + name, nil
 	}
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return "", err
 	}
-	return inFile + name, os.WriteFile(filepath.Join(s.dir, name), []byte(secret), 0o600)
+	return inFile + name, os.WriteFile(filepath.Join(s.dir, name), []byte(key), 0o600)
 }
 
 func (s secrets) get(ctx context.Context, reference string) (string, error) {
@@ -66,6 +78,7 @@ func (s secrets) get(ctx context.Context, reference string) (string, error) {
 				Remedy: "Unlock the keychain, set llm.apiKey again, or give the key in TRANSOM_API_KEY.",
 			}
 		}
+		secret.Learn(got.secret)
 		return got.secret, nil
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"transom/backend/config"
 	"transom/backend/event"
 	"transom/backend/git"
+	"transom/backend/secret"
 	"transom/backend/session"
 	"transom/backend/textfile"
 	"transom/backend/workspace"
@@ -50,7 +51,7 @@ func (w *world) Tail(ctx context.Context, state session.State, budget compact.Bu
 	)
 	for i := range sections {
 		// Text that differs from its stored form would count as changed at every step.
-		sections[i].Text = string([]rune(strings.TrimSpace(sections[i].Text)))
+		sections[i].Text = secret.Scrub(string([]rune(strings.TrimSpace(sections[i].Text))))
 	}
 	return sections, nil
 }
@@ -73,7 +74,7 @@ func (w *world) newInstructions(state session.State) (sections []event.Section) 
 	}
 	for _, file := range files {
 		section := event.Section{Name: event.Instructions, Path: file.Path, Text: file.Text}
-		if frozen[file.Path] != file.Text || state.HasSection(section) {
+		if frozen[file.Path] != secret.Scrub(file.Text) || state.HasSection(section) {
 			sections = append(sections, section)
 		}
 		delete(frozen, file.Path)

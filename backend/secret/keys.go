@@ -45,7 +45,8 @@ func Learn(key string) {
 	if len(fields) == 0 {
 		return
 	}
-	if key = strings.Trim(fields[len(fields)-1], "\"'\uFEFF"); isDummy(key) {
+	key = strings.TrimFunc(fields[len(fields)-1], func(r rune) bool { return unicode.In(r, unicode.Cf, unicode.Quotation_Mark) })
+	if isDummy(key) {
 		return
 	}
 	learning.Lock()

@@ -36,6 +36,8 @@ func EpochEnd(payload event.Payload) string {
 		return "history was compressed " + causes[data.Cause]
 	case event.ContextEdited:
 		return edits[data.Edit]
+	case event.SecretRedacted:
+		return "you redacted a secret"
 	case event.Rewound:
 		if data.Conversation {
 			return "you rewound the conversation"

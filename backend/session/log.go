@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"transom/backend/event"
@@ -46,6 +47,10 @@ func (l *Log) load() error {
 	if err != nil {
 		return err
 	}
+	if l.state.head > 0 && Outdates(events) {
+		l.state, l.builder = Replay(nil), prompt.Builder{}
+		return l.load()
+	}
 	l.apply(events)
 	// The round trip through runes changes a name that is not UTF-8 as JSON did.
 	if l.state.head > 0 && l.state.Dir != string([]rune(l.dir)) {
@@ -59,6 +64,11 @@ func (l *Log) load() error {
 		Cause:  "This run was cut short before it ended.",
 		Remedy: "Every step up to here is kept, so you can go on from here.",
 	})
+}
+
+// Outdates reports whether, after these events, those before them must be read again.
+func Outdates(events []event.Event) bool {
+	return slices.ContainsFunc(events, func(e event.Event) bool { return e.Type == event.SecretRedacted{}.Type() })
 }
 
 // Release lets another process drive the session.

@@ -3,11 +3,12 @@ package shell
 import (
 	"slices"
 	"strings"
+
+	"transom/backend/secret"
 )
 
-// withheld are the variables that a command does not inherit.
+// withheld are the variables that a command does not inherit, besides those with keys.
 var withheld = []string{
-	"TRANSOM_API_KEY", "OPENROUTER_API_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "DEEPSEEK_API_KEY",
 	"GPG_TTY", // would lead a passphrase prompt to the terminal that started Transom
 }
 
@@ -24,7 +25,7 @@ var unattended = []string{
 
 // environment returns a command's variables. Of two with one name, os/exec keeps the last.
 func environment(inherited []string) []string {
-	kept := slices.DeleteFunc(inherited, func(variable string) bool {
+	kept := slices.DeleteFunc(secret.WithoutKeys(inherited), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(withheld, strings.ToUpper(name))
 	})

@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"time"
+
+	"transom/backend/secret"
 )
 
 // grace is how long processes get to clean up or to finish printing before they are killed.
@@ -67,7 +69,11 @@ func (p *process) supervise(life lifetime) {
 	defer close(p.done)
 	defer p.stop()
 	exited := inBackground(func() { _ = p.cmd.Wait() }) // ProcessState tells how it ended
-	drained := inBackground(func() { copyOutput(p.sink, p.pipe) })
+	drained := inBackground(func() {
+		scrubbed := secret.NewWriter(p.sink)
+		copyOutput(scrubbed, p.pipe)
+		_ = scrubbed.Flush() // the sink is memory
+	})
 
 	state := p.await(exited, life.timeout)
 	if state == Exited && life.linger {

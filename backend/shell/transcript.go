@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"transom/backend/secret"
 	"transom/backend/tool"
 )
 
@@ -49,7 +50,7 @@ func (t *transcript) Write(data []byte) (int, error) {
 
 // flush cleans and keeps the first n bytes of what is pending.
 func (t *transcript) flush(n int) {
-	text := plainText(collapseProgress(strings.ToValidUTF8(t.pending[:n], "\uFFFD")))
+	text := secret.Scrub(plainText(collapseProgress(strings.ToValidUTF8(t.pending[:n], "\uFFFD"))))
 	t.pending = t.pending[n:]
 	_, _ = t.ends.Write([]byte(text))
 	if t.spill == nil {

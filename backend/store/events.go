@@ -7,9 +7,10 @@ import (
 	"time"
 
 	"transom/backend/event"
+	"transom/backend/secret"
 )
 
-// Append stores payloads after the event parent, all or none. It returns them
+// Append stores payloads after the event parent, all or none, with no known key in them. It returns them
 // as a later load will, so that a live session and a resumed one never differ.
 func (s *Store) Append(session string, parent int64, payloads ...event.Payload) (events []event.Event, err error) {
 	err = s.transact(func(tx *sql.Tx) error {
@@ -26,7 +27,7 @@ func appendEvents(tx *sql.Tx, session string, parent int64, payloads []event.Pay
 		var data strings.Builder
 		encoder := json.NewEncoder(&data)
 		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(payload); err != nil {
+		if err := encoder.Encode(secret.ScrubPayload(payload)); err != nil {
 			return nil, err
 		}
 		stored, err := event.Decode(payload.Type(), []byte(data.String()))

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"transom/backend/secret"
 	"transom/backend/textfile"
 	"transom/backend/workspace"
 )
@@ -18,9 +19,10 @@ import (
 // MaxSpill is the most bytes that are saved of one result.
 const MaxSpill = 64 << 20
 
-// Fit returns content as it is if it is within limits.ResultBytes. Otherwise it saves it
+// Fit returns content, without known keys, if it is within limits.ResultBytes. Otherwise it saves it
 // in limits.SpillDir and returns a preview, which is always the same for the same content.
 func Fit(limits Limits, content string) string {
+	content = secret.Scrub(content)
 	if len(content) <= limits.ResultBytes {
 		return content
 	}

@@ -46,6 +46,9 @@ func (f files) propose(session tool.Session, file target, plan func() (change, e
 		return tool.Action{}, err
 	}
 	planned, err := plan()
+	if err == nil {
+		err = checkPlaceholders(file.Name, planned)
+	}
 	if err != nil {
 		return f.refuse(file, err)
 	}
