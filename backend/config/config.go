@@ -10,7 +10,7 @@ import (
 	"transom/backend/store"
 )
 
-// Layer is a source of settings. A higher layer replaces a lower one's value.
+// Layer is a source of settings. A higher layer replaces a lower one's value, but adds to its list.
 type Layer string
 
 // The layers, lowest first.
@@ -42,7 +42,7 @@ type Options struct {
 	Getenv func(string) string
 	// Flags are KEY=VALUE pairs, which outrank the environment.
 	Flags []string
-	// Trust applies a project's settings file without storing that decision.
+	// Trust trusts the project's folder without storing that decision.
 	Trust bool
 }
 

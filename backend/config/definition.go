@@ -40,6 +40,8 @@ type Definition struct {
 
 	// check returns a value in its stored form, or says what is wanted.
 	check func(string) (string, error)
+	// checkItem takes its place in a list.
+	checkItem func(string) error
 }
 
 // Definitions lists every setting, in the order of the form.
@@ -131,6 +133,9 @@ func choice[Value ~string](definition Definition, choices ...Value) Key[Value] {
 // Check returns a value in its stored form, or an error that says what is wanted.
 func (d *Definition) Check(value string) (string, error) {
 	value = strings.TrimSpace(value)
+	if d.Kind == KindList {
+		return d.checkList(value)
+	}
 	if len(value) > maxValueBytes || strings.ContainsFunc(value, unicode.IsControl) {
 		return "", fmt.Errorf("%s takes one line of at most %d bytes.", d.Key, maxValueBytes)
 	}

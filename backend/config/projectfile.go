@@ -16,7 +16,6 @@ import (
 	"github.com/tailscale/hujson"
 
 	"transom/backend/event"
-	"transom/backend/store"
 	"transom/backend/textfile"
 	"transom/backend/workspace"
 )
@@ -51,8 +50,6 @@ func (v *Values) CheckProjectFile() error {
 	}
 	return nil
 }
-
-func trustShelf(dir string) store.Shelf { return store.Shelf{Kind: "trust", Owner: dir} }
 
 // TrustProjectFile lets the project's settings file apply until its bytes change.
 func (c *Config) TrustProjectFile(dir string) error {
@@ -117,8 +114,54 @@ func parseProjectFile(data []byte, values map[string]string) error {
 	if err := decoder.Decode(&object); err != nil {
 		return errors.New(`It must hold one object, such as {"llm.model": "…"}.`)
 	}
+	if name := repeatedName(standard); name != "" {
+		return fmt.Errorf("It has %q twice in one object; keep one.", name)
+	}
 	delete(object, "$schema")
 	return collectValues("", object, values)
+}
+
+// repeatedName finds an entry that would silently replace an earlier one, such as a second list of deny rules.
+func repeatedName(standard []byte) string {
+	root, _ := hujson.Parse(standard)
+	for value := range root.All() {
+		object, isObject := value.Value.(*hujson.Object)
+		if !isObject {
+			continue
+		}
+		seen := map[string]string{}
+		for _, member := range object.Members {
+			name, content := member.Name.Value.(hujson.Literal).String(), strings.TrimSpace(member.Value.String())
+			if earlier, twice := seen[name]; twice && earlier != content {
+				return name
+			}
+			seen[name] = content
+		}
+	}
+	return ""
+}
+
+func checkedEntry(key string, value any) (*Definition, string, error) {
+	// Claude Code's settings have the rules under "permissions".
+	if name, plural := strings.CutPrefix(key, "permissions."); plural {
+		key = "permission." + name
+	}
+	definition, err := Lookup(key)
+	if err != nil {
+		return nil, "", err
+	}
+	switch value.(type) {
+	case map[string]any, []any:
+		encoded, err := json.Marshal(value)
+		switch {
+		case definition.Kind != KindList:
+			return nil, "", fmt.Errorf("Give %s a text, a number, true or false.", key)
+		case err != nil || encoded[0] != '[':
+			return nil, "", fmt.Errorf("Give %s an array of texts.", key)
+		}
+		return checked(key, string(encoded))
+	}
+	return checked(key, fmt.Sprint(value))
 }
 
 // collectValues takes both {"llm.model": …} and {"llm": {"model": …}}.
@@ -133,11 +176,7 @@ func collectValues(prefix string, object map[string]any, values map[string]strin
 			}
 			continue
 		}
-		switch object[name].(type) {
-		case map[string]any, []any:
-			return fmt.Errorf("Give %s a text, a number, true or false.", prefix+name)
-		}
-		definition, value, err := checked(prefix+name, fmt.Sprint(object[name]))
+		definition, value, err := checkedEntry(prefix+name, object[name])
 		switch {
 		case err != nil:
 			return err

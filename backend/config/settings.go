@@ -53,10 +53,6 @@ var (
 		Description: "The addresses where set-up looks for a model server, with commas between them, or none.",
 	}, tidyServers)
 
-	PermissionMode = choice(Definition{
-		Key: "permission.mode", Group: "Agent", Title: "Permission mode", Default: string(permission.Ask),
-		Description: "What the agent may do without asking: read-only changes nothing, ask asks first, edits asks only for commands, auto does both freely.",
-	}, permission.Modes...)
 	AutoContinueLimit = integer(Definition{
 		Key: "agent.autoContinueLimit", Group: "Agent", Title: "Steps in a run", Default: "200",
 		Description: "The most requests to the model before a run pauses for you.",
@@ -66,6 +62,26 @@ var (
 		Description: "Milliseconds before the agent goes on without an answer to its question. 0 waits for ever. It never grants a permission.",
 	}, 0, math.MaxInt32)
 
+	PermissionMode = choice(Definition{
+		Key: "permission.mode", Group: "Permissions", Title: "Permission mode", Default: string(permission.Ask),
+		Description: "What the agent may do without asking: read-only changes nothing, ask asks first, edits asks only for commands, auto does both freely.",
+	}, permission.Modes...)
+	AllowRules = list(Definition{
+		Key: "permission.allow", Group: "Permissions", Title: "Allow",
+		Description: "Rules for what runs without asking, such as shell(go test) or edit(src/**).",
+	}, checkAllowRule)
+	AskRules = list(Definition{
+		Key: "permission.ask", Group: "Permissions", Title: "Ask",
+		Description: "Rules for what asks first in every mode, such as shell(git push). They win over allow rules.",
+	}, checkRestriction)
+	DenyRules = list(Definition{
+		Key: "permission.deny", Group: "Permissions", Title: "Deny",
+		Description: "Rules for what is refused, such as read(secrets/**) or shell(sudo). They win over all others.",
+	}, checkRestriction)
+	AddedFolders = list(Definition{
+		Key: "permission.folders", Group: "Permissions", Title: "Added folders",
+		Description: "Folders that count as part of the project, such as ../library or ~/notes.",
+	}, checkFolder)
 	SandboxMode = choice(Definition{
 		Key: "sandbox.mode", Group: "Permissions", Title: "Sandbox", Default: "auto",
 		Description: "Whether commands may write only to the project, temporary folders and tool caches. auto means in auto mode.",
@@ -74,6 +90,10 @@ var (
 		Key: "sandbox.network", Group: "Permissions", Title: "Network in the sandbox", Default: "true",
 		Description: "Let sandboxed commands reach the network, as builds that fetch packages must.",
 	})
+	SandboxWritable = list(Definition{
+		Key: "sandbox.writable", Group: "Permissions", Title: "Writable in the sandbox",
+		Description: "More folders that sandboxed commands may write, such as a tool's cache.",
+	}, checkFolder)
 
 	MaxEntriesPerDir = integer(Definition{
 		Key: "agent.maxEntriesPerDir", Group: "Context", Title: "Entries per folder", Default: "50",

@@ -1,5 +1,23 @@
 package config
 
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"transom/backend/store"
+	"transom/backend/workspace"
+)
+
+// The keys of a folder's shelf. The settings file's trusted version has a key of
+// its own, ProjectFileName, so that Resolve need not look at the other items.
+const (
+	trustedKey  = "folder"   // the version of each other item, as JSON
+	declinedKey = "declined" // the Version to which the user said no
+)
+
 // TrustItem is something in a project that would run or change settings. Lines say what, in short.
 type TrustItem struct {
 	Path  string   `json:"path"`
@@ -7,6 +25,8 @@ type TrustItem struct {
 	Lines []string `json:"lines"`
 	// Changed is set if it is not as the user last trusted it.
 	Changed bool `json:"changed"`
+
+	version string
 }
 
 // Trust is where a folder stands with the user.
@@ -21,8 +41,78 @@ type Trust struct {
 	Version string `json:"version"`
 }
 
+func trustShelf(dir string) store.Shelf { return store.Shelf{Kind: "trust", Owner: dir} }
+
+func everTrusted(stored map[string]string) bool {
+	return stored[trustedKey] != "" || stored[ProjectFileName] != ""
+}
+
 // Trust looks at the folder as it is now.
-func (c *Config) Trust(dir string) (Trust, error) { return Trust{Items: []TrustItem{}}, nil }
+func (c *Config) Trust(dir string) (Trust, error) {
+	trust, _, err := c.survey(dir)
+	return trust, err
+}
+
+func (c *Config) survey(dir string) (Trust, *ProjectFile, error) {
+	file, err := c.projectFile(dir)
+	if err != nil {
+		return Trust{}, nil, err
+	}
+	stored, err := c.store.Preferences(trustShelf(dir))
+	if err != nil {
+		return Trust{}, nil, err
+	}
+	versions := map[string]string{}
+	_ = json.Unmarshal([]byte(stored[trustedKey]), &versions) // with none, no item is trusted
+	versions[ProjectFileName] = stored[ProjectFileName]
+
+	trust, before := Trust{Items: trustItems(dir, file)}, everTrusted(stored)
+	var all strings.Builder
+	for i, item := range trust.Items {
+		trust.Items[i].Changed = before && versions[item.Path] != item.version
+		all.WriteString(item.Path + "\x00" + item.version + "\x00")
+	}
+	trust.Version = workspace.Version([]byte(all.String()))
+	trust.Trusted = c.trustAll || before && !slices.ContainsFunc(trust.Items, func(item TrustItem) bool { return item.Changed })
+	trust.Lapsed = before && !trust.Trusted
+	trust.Ask = !trust.Trusted && stored[declinedKey] != trust.Version
+	return trust, file, nil
+}
+
+// trusts looks at the items only if that can matter.
+func (c *Config) trusts(dir string) bool {
+	if stored, err := c.store.Preferences(trustShelf(dir)); c.trustAll || err != nil || !everTrusted(stored) {
+		return c.trustAll
+	}
+	trust, err := c.Trust(dir)
+	return err == nil && trust.Trusted
+}
 
 // SetTrust stores the user's answer. It fails if the items are no longer those of version, unless that is empty.
-func (c *Config) SetTrust(dir, version string, trusted bool) error { return nil }
+func (c *Config) SetTrust(dir, version string, trusted bool) error {
+	trust, file, err := c.survey(dir)
+	shelf := trustShelf(dir)
+	switch {
+	case err != nil:
+		return err
+	case version != "" && version != trust.Version:
+		return errors.New("What this folder would run has changed since it was shown. Look at it again, then answer.")
+	case !trusted:
+		return cmp.Or(c.store.DeletePreference(shelf, trustedKey), c.store.DeletePreference(shelf, ProjectFileName), c.store.SetPreference(shelf, declinedKey, trust.Version))
+	case file != nil && file.Problem != "":
+		return errors.New(file.Problem)
+	}
+	versions := map[string]string{}
+	for _, item := range trust.Items {
+		versions[item.Path] = item.version
+	}
+	encoded, err := json.Marshal(versions)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(
+		c.store.SetPreference(shelf, ProjectFileName, versions[ProjectFileName]),
+		c.store.SetPreference(shelf, trustedKey, string(encoded)),
+		c.store.DeletePreference(shelf, declinedKey),
+	)
+}

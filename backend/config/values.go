@@ -12,6 +12,7 @@ type LayerValue struct {
 // Values are all settings as they stood for one scope at one moment.
 type Values struct {
 	config *Config
+	dir    string
 	stacks map[string][]LayerValue
 	// ProjectFile is nil if the project has none.
 	ProjectFile *ProjectFile
@@ -27,7 +28,7 @@ type Setting struct {
 
 // Resolve reads every layer.
 func (c *Config) Resolve(scope Scope) (*Values, error) {
-	values := &Values{config: c, stacks: make(map[string][]LayerValue, len(Definitions))}
+	values := &Values{config: c, dir: scope.Dir, stacks: make(map[string][]LayerValue, len(Definitions))}
 	for _, definition := range Definitions {
 		values.stacks[definition.Key] = []LayerValue{{Layer: LayerDefault, Value: definition.Default}}
 	}
@@ -68,7 +69,7 @@ func (v *Values) Effective(definition *Definition) LayerValue {
 	return stack[len(stack)-1]
 }
 
-// Describe returns a setting for display, with secrets masked.
+// Describe returns a setting for display, with secrets masked. A list's Value holds the entries of all layers.
 func (v *Values) Describe(definition *Definition) Setting {
 	setting := Setting{Definition: *definition}
 	for _, value := range v.stacks[definition.Key] {
@@ -76,6 +77,9 @@ func (v *Values) Describe(definition *Definition) Setting {
 			value.Value = maskedSecret
 		}
 		setting.Value, setting.Layer, setting.Values = value.Value, value.Layer, append(setting.Values, value)
+	}
+	if definition.Kind == KindList {
+		setting.Value = formatList(ListKey{definition}.In(v))
 	}
 	return setting
 }

@@ -33,7 +33,7 @@ func (e *Engine) sandboxPolicy(values *config.Values, policy permission.Policy) 
 		return nil
 	}
 	return &sandbox.Policy{
-		Project: e.options.Workspace.Root(), Writable: policy.Folders, Home: e.home, Spills: e.spillDir,
+		Project: e.options.Workspace.Root(), Writable: append(values.Folders(config.SandboxWritable), policy.Folders...), Home: e.home, Spills: e.spillDir,
 		Network: config.SandboxNetwork.In(values),
 	}
 }

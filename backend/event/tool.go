@@ -30,6 +30,8 @@ type Intent struct {
 	// project with forward slashes, or absolute when Outside.
 	Path    string `json:"path,omitempty"`
 	Outside bool   `json:"outside,omitempty"`
+	// Link is the path as the call named it, if that led to Path through a link.
+	Link    string `json:"link,omitempty"`
 	Diff    *Diff  `json:"diff,omitempty"`
 	Command string `json:"command,omitempty"`
 	// Tool is the tool's name; for call_tool, that of the tool which it calls.

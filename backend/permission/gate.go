@@ -2,6 +2,9 @@
 package permission
 
 import (
+	"cmp"
+	"slices"
+
 	"transom/backend/event"
 	"transom/backend/workspace"
 )
@@ -23,7 +26,7 @@ var Modes = []Mode{ReadOnly, Ask, Edits, Auto}
 // Decision is what happens to a call.
 type Decision int
 
-// The decisions. The zero value lets nothing through.
+// The decisions, strictest first. The zero value lets nothing through.
 const (
 	Deny Decision = iota
 	Confirm
@@ -42,6 +45,10 @@ func verdict(decision Decision, by event.Authority, reason string) Verdict {
 	return Verdict{Decision: decision, Ruling: event.Ruling{By: by, Reason: reason}}
 }
 
+func question(reason string, suggested ...string) Verdict {
+	return Verdict{Decision: Confirm, Ruling: event.Ruling{By: event.ByMode, Reason: reason}, Suggested: suggested}
+}
+
 // Gate judges the calls made in one project.
 type Gate struct {
 	workspace      *workspace.Workspace
@@ -51,50 +58,88 @@ type Gate struct {
 // NewGate returns the gate for a project. Home holds Transom's own data, and
 // spillDir the results that were too large for the model. Both are real paths.
 func NewGate(w *workspace.Workspace, home, spillDir string) *Gate {
-	// In a project that lies inside home, as the demo's does, the rest of home is outside anyway.
-	if within(home, w.Root()) && !within(w.Root(), home) {
-		home = ""
-	}
 	return &Gate{workspace: w, home: home, spillDir: spillDir}
+}
+
+// judge is the gate under one policy, for one tool.
+type judge struct {
+	*Gate
+	mode             Mode
+	tool             string
+	allow, ask, deny []rule
+	folders          []string
+	trusted          func() bool
+	// inOwnData is set once the user has let a tool into Transom's own data.
+	inOwnData bool
+}
+
+func (g *Gate) under(policy Policy, tool string) *judge {
+	j := &judge{Gate: g, mode: policy.Mode, tool: tool, folders: policy.Folders, trusted: policy.Trusted}
+	parse := func(written []Rule, restricts bool) (rules []rule) {
+		for _, each := range written {
+			r, err := parseRule(each)
+			if err == nil && r.glob != nil {
+				g.anchor(r.glob, restricts)
+			}
+			if err == nil {
+				rules = append(rules, r)
+			} else if restricts { // only another release can have stored it, and it may be meant for any call
+				j.ask = append(j.ask, rule{Rule: each, subject: "*"})
+			}
+		}
+		return rules
+	}
+	j.allow, j.deny = parse(policy.Allow, false), parse(policy.Deny, true)
+	asks := parse(policy.Ask, true)
+	j.ask = append(asks, j.ask...)
+	return j
 }
 
 // Judge decides on a call from what it would do. An unknown mode counts as Ask.
 func (g *Gate) Judge(policy Policy, intent event.Intent) Verdict {
-	mode := policy.Mode
+	if intent.Effect == event.EffectRun {
+		intent.Tool = cmp.Or(intent.Tool, subjectShell)
+	}
+	judged := g.under(policy, intent.Tool).judgeCall(intent)
+	if len(judged.Suggested) == 0 {
+		return judged
+	}
+	// A suggestion is a promise, so it is tried out.
+	policy.Allow = slices.Clip(policy.Allow)
+	for _, text := range judged.Suggested {
+		policy.Allow = append(policy.Allow, Rule{Text: text})
+	}
+	invalid := slices.ContainsFunc(judged.Suggested, func(text string) bool { return CheckRule(text, false) != nil })
+	if invalid || g.under(policy, intent.Tool).judgeCall(intent).Decision != Allow {
+		judged.Suggested = nil
+	}
+	return judged
+}
+
+func (j *judge) judgeCall(intent event.Intent) Verdict {
+	judged := j.judgeEffect(intent)
+	namesCall := func(r rule) bool {
+		return r.bare() && (r.namesTool(j.tool) || r.subject == subjectUnsandboxed && intent.Escapes)
+	}
+	if r := first(j.deny, namesCall); r != nil {
+		return r.verdict(Deny, "this call")
+	}
+	if r := first(j.ask, namesCall); r != nil && judged.Decision != Deny {
+		return r.verdict(Confirm, "this call")
+	}
+	return judged
+}
+
+func (j *judge) judgeEffect(intent event.Intent) Verdict {
 	switch intent.Effect {
 	case event.EffectNone:
 		return verdict(Allow, event.ByNature, "This touches only the session.")
-	case event.EffectRead:
-		return g.judgeRead(intent)
-	case event.EffectWrite:
-		return g.judgeWrite(mode, intent)
+	case event.EffectRead, event.EffectWrite:
+		return j.judgePath(intent.Effect, j.placeOf(intent))
 	case event.EffectRun:
-		return g.judgeCommand(mode, intent)
+		return j.judgeCommand(j.mode, intent)
 	}
 	return verdict(Deny, event.ByMode, "The tool did not say what this call would do.")
-}
-
-func (g *Gate) judgeRead(intent event.Intent) Verdict {
-	if g.isSpilled(intent.Path) {
-		return verdict(Allow, event.ByNature, "This is a result that was too large to show at once.")
-	}
-	if reason, guarded := g.guardedPath(intent); guarded {
-		return verdict(Confirm, event.ByMode, reason)
-	}
-	return verdict(Allow, event.ByNature, "Reading in the project is always allowed.")
-}
-
-func (g *Gate) judgeWrite(mode Mode, intent event.Intent) Verdict {
-	reason, guarded := g.guardedPath(intent)
-	switch {
-	case mode == ReadOnly:
-		return verdict(Deny, event.ByMode, "Files cannot be changed in read-only mode.")
-	case guarded:
-		return verdict(Confirm, event.ByMode, reason)
-	case mode == Edits || mode == Auto:
-		return verdict(Allow, event.ByMode, "Files in the project may be changed in "+string(mode)+" mode.")
-	}
-	return verdict(Confirm, event.ByMode, "Changing a file needs approval in ask mode.")
 }
 
 func (g *Gate) judgeCommand(mode Mode, intent event.Intent) Verdict {
@@ -109,17 +154,4 @@ func (g *Gate) judgeCommand(mode Mode, intent event.Intent) Verdict {
 		return verdict(Allow, event.ByMode, "Commands may run in auto mode.")
 	}
 	return verdict(Confirm, event.ByMode, "This command may change things, so it needs approval.")
-}
-
-// guardedPath says why a path needs consent in every mode, if it does.
-func (g *Gate) guardedPath(intent event.Intent) (reason string, guarded bool) {
-	switch {
-	case g.IsOwnData(intent.Path):
-		return intent.Path + " is part of Transom's own data, which holds keys and other sessions.", true
-	case intent.Outside:
-		return intent.Path + " is outside the project.", true
-	case Sensitive(intent.Path):
-		return intent.Path + " may hold secrets or control which programs run.", true
-	}
-	return "", false
 }

@@ -1,6 +1,7 @@
 package permission
 
 import (
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -8,41 +9,76 @@ import (
 )
 
 var (
-	secretNames      = []string{".env", ".netrc", ".npmrc", ".pypirc", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"}
+	secretNames = []string{
+		".env", ".envrc", ".netrc", ".npmrc", ".pypirc", ".pgpass", ".git-credentials", ".gitconfig", ".mcp.json",
+		"id_rsa", "id_dsa", "id_ecdsa", "id_ed25519",
+	}
 	secretExtensions = []string{".pem", ".key", ".p12", ".pfx"}
 	templateSuffixes = []string{".example", ".sample", ".template", ".dist"}
+	// guardedParts may stand anywhere in a path that begins and ends with a slash.
+	guardedParts = []string{
+		"/.git/", "/.ssh/", "/.aws/", "/.gnupg/", "/.kube/config/", "/.docker/config.json/", "/.config/gh/", "/.config/gcloud/", "/.transom/hooks",
+	}
+	settingsFolders = []string{".transom", ".claude"}
 )
 
 // Sensitive reports whether a slash-separated path may hold secrets, or
 // controls what git or Transom runs. Such a path needs consent in every mode.
 func Sensitive(file string) bool {
+	return sensitiveByName(file) || slices.Contains(secretExtensions, strings.ToLower(path.Ext(file)))
+}
+
+// sensitiveByName leaves out the extensions, which also end words that are no paths.
+func sensitiveByName(file string) bool {
 	file = strings.ToLower(file)
-	name := path.Base(file)
+	name, enclosed := path.Base(file), "/"+file+"/"
 	switch {
-	case slices.Contains(strings.Split(file, "/"), ".git"):
+	case slices.ContainsFunc(guardedParts, func(part string) bool { return strings.Contains(enclosed, part) }):
 		return true
-	case strings.HasSuffix("/"+file, "/.transom/settings.json"):
-		return true
+	case strings.HasPrefix(name, "settings") && path.Ext(name) == ".json":
+		return slices.Contains(settingsFolders, path.Base(path.Dir(file)))
 	case strings.HasPrefix(name, ".env."):
 		return !slices.Contains(templateSuffixes, path.Ext(name))
 	}
-	return slices.Contains(secretNames, name) || slices.Contains(secretExtensions, path.Ext(name))
+	return slices.Contains(secretNames, name)
 }
 
 // IsOwnData reports whether a real path, named as in an intent, is among Transom's own data.
-func (g *Gate) IsOwnData(name string) bool { return within(g.home, g.absolute(name)) }
+func (g *Gate) IsOwnData(name string) bool {
+	abs := g.absolute(name)
+	// A project that lies inside home, as the demo's does, is an ordinary project.
+	return within(g.home, abs) && (within(g.workspace.Root(), g.home) || !within(g.workspace.Root(), abs))
+}
 
 func (g *Gate) isSpilled(name string) bool { return within(g.spillDir, g.absolute(name)) }
 
 func (g *Gate) absolute(name string) string {
 	if filepath.IsAbs(name) {
-		return name
+		return filepath.Clean(name)
 	}
 	return filepath.Join(g.workspace.Root(), name)
 }
 
-// within reports whether abs is dir or lies below it. Nothing is within "".
+// within reports whether abs is dir or lies below it. Both are clean, and nothing is within "".
 func within(dir, abs string) bool {
-	relative, err := filepath.Rel(dir, abs)
-	return err == nil && relative != ".." && !strings.HasPrefix(relative, ".."+string(filepath.Separator))
+	rest, found := strings.CutPrefix(abs, dir)
+	return found && dir != "" && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(dir[len(dir)-1]))
+}
+
+func withHome(name string) string {
+	if home, err := os.UserHomeDir(); err == nil && (name == "~" || strings.HasPrefix(name, "~/")) {
+		return home + name[1:]
+	}
+	return name
+}
+
+func exists(abs string) bool {
+	_, err := os.Lstat(abs)
+	return err == nil
+}
+
+// isFolder is false for a folder that can't be entered.
+func isFolder(abs string) bool {
+	_, err := os.Stat(abs + string(filepath.Separator) + ".")
+	return err == nil
 }

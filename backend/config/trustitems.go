@@ -1,0 +1,153 @@
+package config
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"transom/backend/git"
+	"transom/backend/textfile"
+	"transom/backend/workspace"
+)
+
+const (
+	maxItemLines     = 40
+	maxItemLineBytes = 400
+	maxHookFiles     = 200
+	// maxHashedBytes keeps a huge file from stalling a call; its size and time stand in for the rest.
+	maxHashedBytes = 8 << 20
+	gitPatience    = 10 * time.Second
+)
+
+// trustItems lists what a folder would run or set. Its settings file may be nil.
+func trustItems(dir string, file *ProjectFile) []TrustItem {
+	items := []TrustItem{}
+	if file != nil {
+		lines := []string{file.Problem}
+		for _, key := range slices.Sorted(maps.Keys(file.Values)) {
+			lines = append(lines, settingLines(key, file.Values[key])...)
+		}
+		// Every setting is shown, so that none can hide behind many.
+		items = append(items, TrustItem{Path: ProjectFileName, What: "Settings", Lines: shown(lines, len(lines)), version: file.version})
+	}
+	if name := filepath.Join(dir, ".mcp.json"); exists(name) {
+		items = append(items, fileItem(dir, name, "MCP servers"))
+	}
+	items = append(items, hookItems(dir)...)
+
+	ctx, cancel := context.WithTimeout(context.Background(), gitPatience)
+	defer cancel()
+	programs, err := git.ConfiguredPrograms(ctx, dir)
+	if err != nil {
+		programs.Settings = append(programs.Settings, fmt.Sprintf("It could not be read: %v", err))
+	}
+	if lines := programs.Settings; len(lines) > 0 {
+		items = append(items, TrustItem{
+			Path: ".git/config", What: "Programs in git's configuration", Lines: shown(lines, len(lines)),
+			version: workspace.Version([]byte(strings.Join(lines, "\x00"))),
+		})
+	}
+	for _, hook := range programs.Hooks {
+		items = append(items, fileItem(dir, hook, "Git hook"))
+	}
+	return items
+}
+
+func settingLines(key, value string) (lines []string) {
+	if definition, err := Lookup(key); err != nil || definition.Kind != KindList {
+		return []string{key + " = " + value}
+	}
+	for _, item := range storedItems(value) {
+		lines = append(lines, key+" += "+item)
+	}
+	return lines
+}
+
+// hookItems lists the files that are, or lie in, .transom/hooks*. The last item stands for all that don't fit.
+func hookItems(dir string) (items []TrustItem) {
+	own := os.DirFS(filepath.Join(dir, ".transom"))
+	roots, _ := fs.Glob(own, "hooks*")
+	for _, root := range roots {
+		_ = fs.WalkDir(own, root, func(name string, entry fs.DirEntry, _ error) error { // a fault shows in its item
+			if entry != nil && entry.IsDir() {
+				return nil
+			}
+			item := fileItem(dir, filepath.Join(dir, ".transom", name), "Hook")
+			if len(items) < maxHookFiles {
+				items = append(items, item)
+				return nil
+			}
+			last := &items[len(items)-1]
+			last.What, last.version = "Hook, and more after it", workspace.Version([]byte(last.version+item.Path+item.version))
+			return nil
+		})
+	}
+	return items
+}
+
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
+}
+
+func fileItem(dir, name, what string) TrustItem {
+	item := TrustItem{Path: filepath.ToSlash(name), What: what, Lines: []string{"It can't be read."}, version: "unreadable"}
+	if relative, err := filepath.Rel(dir, name); err == nil {
+		item.Path = filepath.ToSlash(relative)
+	}
+	info, err := os.Stat(name)
+	if err != nil || !info.Mode().IsRegular() {
+		return item
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return item
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxHashedBytes))
+	if err != nil {
+		return item
+	}
+	sum := sha256.Sum256(data)
+	if item.version = hex.EncodeToString(sum[:]); info.Size() > maxHashedBytes {
+		item.version += fmt.Sprint(" ", info.Size(), info.ModTime().UnixNano())
+	}
+	item.Lines = []string{fmt.Sprintf("It has %d bytes, and is not shown.", info.Size())}
+	// A link could lead to the user's secrets, which are not the folder's to show.
+	if link, err := os.Readlink(name); err == nil {
+		item.Lines = shown([]string{"It is a link to " + link}, 1)
+	} else if len(data) <= maxProjectFileBytes {
+		if text, err := textfile.Decode(data); err == nil {
+			item.Lines = shown(strings.Split(text.Text, "\n"), maxItemLines)
+		}
+	}
+	return item
+}
+
+// shown drops blank lines, cuts long ones, and lets no control character hide a part.
+func shown(lines []string, limit int) []string {
+	kept := []string{}
+	for _, line := range lines {
+		line = strings.Join(strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
+		if short := textfile.Cut(line, maxItemLineBytes); short != line {
+			line = short + "…"
+		}
+		if line != "" {
+			kept = append(kept, line)
+		}
+	}
+	if len(kept) > limit {
+		return append(kept[:limit], fmt.Sprintf("… and %d more", len(kept)-limit))
+	}
+	return kept
+}
