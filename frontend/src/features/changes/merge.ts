@@ -1,7 +1,6 @@
 import { MergeView, unifiedMergeView } from '@codemirror/merge';
 import type { Extension } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
-import type { Comparison } from '$lib/backend';
 import { readOnlyCode } from './readOnlyCode';
 
 const mark = (token: string): string => `color-mix(in srgb, var(--color-${token}) 12%, transparent)`;
@@ -36,7 +35,7 @@ const options = {
 /** Shows a comparison in `parent`, until the result is destroyed. */
 export function showComparison(
   parent: Element,
-  { path, before, after }: Comparison,
+  { path, before, after }: { path: string; before: string; after: string },
   language: Extension,
   sideBySide: boolean,
 ): { destroy(): void } {

@@ -1,5 +1,6 @@
 // The part of the projection that follows the context: its size, its compactions and the user's edits.
 import type { ContextEdited, HistoryArchived, HistorySnipped, SessionEvent, Size, Usage } from '$lib/backend';
+import { count } from '$lib/format';
 import type { CompactionEntry, Entry } from './entries';
 import { streamingReply, type Transcript } from './transcript';
 
@@ -110,6 +111,12 @@ export function applyContextEvent(transcript: Transcript, row: Row, event: Sessi
       addRow(transcript, { kind: 'edit', ...row, text: 'You edited the notebook.' });
       transcript.edited = true;
       break;
+    case 'secret_redacted': {
+      const text = `You redacted a secret in ${count(event.data.count, 'place')}.`;
+      addRow(transcript, { kind: 'edit', ...row, text });
+      transcript.edited = true;
+      break;
+    }
     case 'compaction_requested': {
       const command = `/compact ${event.data.focus ?? ''}`.trim();
       transcript.runCommand &&= command;

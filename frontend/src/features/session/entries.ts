@@ -18,6 +18,8 @@ export interface Call extends ToolCall {
   intent?: Intent;
   /** Why the gate asked the user. */
   reason?: string;
+  /** The allow rules that would let it through from now on. */
+  suggested?: string[];
   /** The allow rules that would spare the user that question. */
   suggested?: string[];
   decision?: PermissionDecided;

@@ -8,6 +8,8 @@ const pollMs = 1000;
 /** A hidden window gets no frames, so deltas can't wait for one for ever. */
 const maxWaitingDeltas = 500;
 
+const isRedaction = ({ type }: SessionEvent): boolean => type === 'secret_redacted';
+
 /** Keeps one session's transcript in step with its log. */
 export class Feed {
   readonly id: string;
@@ -17,6 +19,8 @@ export class Feed {
   elsewhere = $state(false);
   /** Why the last load failed. */
   failure = $state('');
+  /** Counts the times that the past has changed, which only a redaction does. */
+  edition = $state(0);
   readonly active = $derived(this.transcript.runningSince !== undefined);
   readonly waiting = $derived(waitingCall(this.transcript));
 
@@ -32,12 +36,15 @@ export class Feed {
     clearTimeout(this.#poll);
     if (this.#closed) return;
     try {
-      const { events, driver } = await backend.agent.Load(this.id, this.transcript.lastId);
+      const newer = await backend.agent.Load(this.id, this.transcript.lastId);
+      const outdated = this.loaded && newer.events.some(isRedaction);
+      const { events, driver } = outdated ? await backend.agent.Load(this.id, 0) : newer;
       this.#flush();
       // A long log is folded as plain data, which is many times faster than as reactive state.
-      const transcript = this.loaded ? this.transcript : emptyTranscript();
+      const transcript = this.loaded && !outdated ? this.transcript : emptyTranscript();
       for (const event of events) applyEvent(transcript, event);
       this.transcript = transcript;
+      if (outdated) this.edition++;
       this.elsewhere = driver === 'elsewhere';
       this.loaded = true;
       this.failure = '';
@@ -49,7 +56,8 @@ export class Feed {
 
   receive(event: SessionEvent): void {
     if (event.id <= this.transcript.lastId) return;
-    if (!this.loaded || event.parent !== this.transcript.lastId) return void this.catchUp();
+    if (!this.loaded || event.parent !== this.transcript.lastId || isRedaction(event))
+      return void this.catchUp();
     this.#flush();
     applyEvent(this.transcript, event);
   }

@@ -139,7 +139,8 @@ class Session {
 
   #receive(event: SessionEvent): void {
     this.feeds.get(event.session)?.receive(event);
-    if (['user_message', 'command_ran', 'run_ended'].includes(event.type)) void this.#list();
+    if (['user_message', 'command_ran', 'run_ended', 'secret_redacted'].includes(event.type))
+      void this.#list();
   }
 
   #catchUp(): void {
