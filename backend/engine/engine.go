@@ -21,6 +21,7 @@ import (
 	"transom/backend/tool/sessiontool"
 	"transom/backend/tool/shelltool"
 	"transom/backend/tool/toolsearch"
+	"transom/backend/undo"
 	"transom/backend/workspace"
 )
 
@@ -55,6 +56,7 @@ type Engine struct {
 	gate           *permission.Gate
 	tools          []tool.Tool
 	checkpoints    *checkpoint.Recorder
+	undo           *undo.Project
 	home, spillDir string
 
 	mu     sync.Mutex
@@ -77,7 +79,7 @@ func New(options Options) *Engine {
 	// One folder for a project, since a fork reads what its origin spilled.
 	spillDir := filepath.Join(home, "results", workspace.Version([]byte(options.Workspace.Root()))[:12])
 	gate := permission.NewGate(options.Workspace, home, spillDir)
-	return &Engine{
+	e := &Engine{
 		home:        home,
 		checkpoints: checkpoint.NewRecorder(checkpoint.Options{Store: options.Store, Root: options.Workspace.Root(), HasJob: runner.HasJob}),
 		spillDir:    spillDir,
@@ -87,6 +89,8 @@ func New(options Options) *Engine {
 		tools:       toolsearch.With(slices.Concat(filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(), []tool.Tool{recall.Tool(options.Store)})),
 		runs:        map[string]*run{},
 	}
+	e.undo = undo.New(undo.Options{Store: options.Store, Workspace: options.Workspace, ByUser: e.ByUser, HasJob: runner.HasJob})
+	return e
 }
 
 // Close stops all runs and background jobs, and waits for them.

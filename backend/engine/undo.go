@@ -4,23 +4,78 @@ import (
 	"context"
 	"errors"
 
+	"transom/backend/agent"
+	"transom/backend/session"
+	"transom/backend/store"
 	"transom/backend/undo"
 )
 
-var errPending = errors.New("pending")
+var (
+	errRunning          = errors.New("This session is running. Stop it, or wait for it, and then rewind.")
+	errRunningElsewhere = errors.New("Another Transom process is running this session. Stop it there, or wait for it, and then try again.")
+)
 
+// PlanRewind shows what Rewind would do.
 func (e *Engine) PlanRewind(ctx context.Context, id string, request undo.RewindRequest) (undo.RewindPlan, error) {
-	return undo.RewindPlan{}, errPending
+	if err := e.caughtUp(ctx, id, errRunning, func(*session.Log) error { return nil }); err != nil {
+		return undo.RewindPlan{}, err
+	}
+	return e.undo.PlanRewind(ctx, id, request)
 }
-func (e *Engine) Rewind(ctx context.Context, id string, request undo.RewindRequest) (undo.RewindPlan, error) {
-	return undo.RewindPlan{}, errPending
+
+// Rewind takes a session that is not running back, and returns what it did.
+func (e *Engine) Rewind(ctx context.Context, id string, request undo.RewindRequest) (plan undo.RewindPlan, err error) {
+	err = e.caughtUp(ctx, id, errRunning, func(log *session.Log) error {
+		plan, err = e.undo.Rewind(ctx, log, request)
+		return err
+	})
+	return plan, err
 }
+
+// SettleReview keeps or undoes hunks or files, also during a run.
+func (e *Engine) SettleReview(id string, request undo.ReviewRequest) error {
+	ctx := context.Background()
+	return e.caughtUp(ctx, id, nil, func(log *session.Log) error { return e.undo.Settle(ctx, log, request) })
+}
+
+// caughtUp gives work the session's log, with all changes so far in it. During a run it fails with ifRunning, unless that is nil.
+func (e *Engine) caughtUp(ctx context.Context, id string, ifRunning error, work func(*session.Log) error) error {
+	err := e.withLog(id, func(log *session.Log, running bool) (err error) {
+		if err = ifRunning; !running {
+			err = agent.CatchUp(ctx, e.checkpoints, log)
+		}
+		if err != nil {
+			return err
+		}
+		return work(log)
+	})
+	if errors.Is(err, store.ErrBusy) {
+		return errRunningElsewhere
+	}
+	return err
+}
+
+// Review lists the files that differ by the session's doing.
 func (e *Engine) Review(ctx context.Context, id string) (undo.Review, error) {
-	return undo.Review{}, errPending
+	e.mu.Lock()
+	// A reader that took the lock of a session which another process drives would turn that one away.
+	drivenHere := e.runs[id] == nil && (e.last != nil && e.last.ID() == id || e.shell.HasJob(id))
+	e.mu.Unlock()
+	if drivenHere {
+		if err := e.caughtUp(ctx, id, nil, func(*session.Log) error { return nil }); err != nil && !errors.Is(err, errRunningElsewhere) {
+			return undo.Review{}, err
+		}
+	}
+	return e.undo.Review(ctx, id)
 }
+
+// ReviewFile returns both sides of a file of the review, with its hunks.
 func (e *Engine) ReviewFile(id, path string) (undo.FileReview, error) {
-	return undo.FileReview{}, errPending
+	return e.undo.ReviewFile(id, path)
 }
-func (e *Engine) SettleReview(id string, request undo.ReviewRequest) error { return errPending }
-func (e *Engine) Blame(path string) ([]undo.BlameSpan, error)              { return nil, errPending }
-func (e *Engine) Audit(id string) ([]undo.AuditEntry, error)               { return nil, errPending }
+
+// Blame returns the lines of a saved file that any session of the project wrote.
+func (e *Engine) Blame(path string) ([]undo.BlameSpan, error) { return e.undo.Blame(path) }
+
+// Audit lists a session's changes and refusals, oldest first, with who decided on each.
+func (e *Engine) Audit(id string) ([]undo.AuditEntry, error) { return e.undo.Audit(id) }

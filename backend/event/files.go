@@ -69,6 +69,8 @@ type ChangesReviewed struct {
 	Path   string       `json:"path,omitempty"`
 	Hunks  []string     `json:"hunks,omitempty"`
 	Target int64        `json:"target,omitempty"`
+	// HunkList stands in for very many Hunks, and names the blob that holds their ids.
+	HunkList string `json:"hunkList,omitempty"`
 	// Changes is what it wrote, and Notice what the agent is told before its next request.
 	Changes ChangeSet `json:"changes"`
 	Notice  string    `json:"notice,omitempty"`

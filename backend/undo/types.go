@@ -16,6 +16,8 @@ type RewindRequest struct {
 	Conversation bool  `json:"conversation"`
 	// Confirmed are the paths, in conflict or of uncertain origin, that are to go back all the same.
 	Confirmed []string `json:"confirmed"`
+	// Force confirms them all.
+	Force bool `json:"force,omitempty"`
 }
 
 // RewindAction is what a rewind does to a file.
@@ -73,7 +75,7 @@ type ReviewFile struct {
 	Kind    event.ChangeKind `json:"kind"`
 	Added   int              `json:"added"`
 	Removed int              `json:"removed"`
-	// Kept is set once the user has kept all of it.
+	// Kept is set once the user has kept all of it. Uncertain is set if some of it may be someone else's doing.
 	Kept      bool `json:"kept"`
 	Uncertain bool `json:"uncertain"`
 	// Note says what lines can't show: that it is binary or a link, or has a new mode.
@@ -106,7 +108,7 @@ type FileReview struct {
 }
 
 // ReviewRequest keeps or undoes Hunks of Path: all of them if none is named, and all files if Path is empty.
-// Undoing all files leaves out those of uncertain origin. A redo names only Target.
+// Undoing all files leaves out those of uncertain origin. A redo names only Target, the undo's event, or 0 for the latest.
 type ReviewRequest struct {
 	Action event.ReviewAction `json:"action"`
 	Path   string             `json:"path"`

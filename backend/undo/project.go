@@ -1,0 +1,83 @@
+package undo
+
+import (
+	"slices"
+	"sync"
+
+	"transom/backend/event"
+	"transom/backend/store"
+	"transom/backend/workspace"
+)
+
+// Options are a project's parts.
+type Options struct {
+	Store     *store.Store
+	Workspace *workspace.Workspace
+	// ByUser runs a write of the user's.
+	ByUser func(paths []string, write func() error) error
+	// HasJob reports whether a session has a background job running.
+	HasJob func(session string) bool
+}
+
+// Project answers for the sessions of one folder. It is safe for concurrent use.
+type Project struct {
+	options Options
+
+	mu sync.Mutex
+	// last is the session asked about last, kept so that only its new events need be read.
+	last *history
+}
+
+// New touches no file.
+func New(options Options) *Project { return &Project{options: options} }
+
+// Log is a session that the caller has claimed.
+type Log interface {
+	ID() string
+	Append(payloads ...event.Payload) error
+}
+
+// BadRequest is a request that names a step, a file or a hunk which is not there.
+type BadRequest string
+
+func (b BadRequest) Error() string { return string(b) }
+
+// history returns a session's history up to now. The caller holds mu.
+func (p *Project) history(session string) (*history, error) {
+	if p.last == nil || p.last.session != session {
+		p.last = newHistory(session)
+	}
+	events, err := p.options.Store.EventsOfTypes(session, p.last.head, historyTypes...)
+	if err != nil || len(events) == 0 {
+		return p.last, err
+	}
+	redacted := func(e event.Event) bool { return e.Type == event.SecretRedacted{}.Type() }
+	if p.last.head > 0 && slices.ContainsFunc(events, redacted) {
+		p.last = nil
+		return p.history(session)
+	}
+	here, err := p.sessions()
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range events {
+		_, ranHere := here[e.Session]
+		p.last.apply(e, ranHere)
+	}
+	return p.last, nil
+}
+
+// sessions returns the title of each session of the project, by its id.
+func (p *Project) sessions() (map[string]string, error) {
+	all, err := p.options.Store.Sessions(p.options.Workspace.Root())
+	titles := make(map[string]string, len(all))
+	for _, info := range all {
+		titles[info.ID] = info.Title
+	}
+	return titles, err
+}
+
+// isNamed reports whether name means path, also after JSON has replaced the bytes of it that are not UTF-8.
+func isNamed(path, name string) bool { return path == name || asText(path) == name }
+
+func asText(path string) string { return string([]rune(path)) }
