@@ -27,6 +27,7 @@ type commands struct {
 	Run      runCommand      `cmd:"" help:"Give the agent a request, without a window."`
 	Sessions sessionsCommand `cmd:"" help:"List a project's sessions, newest first."`
 	Context  contextCommand  `cmd:"" help:"Show what the model saw at a step."`
+	Redact   redactCommand   `cmd:"" help:"Take a secret out of a session for good."`
 	Init     initCommand     `cmd:"" help:"Write a TRANSOM.md for a project."`
 	Config   configCommand   `cmd:"" help:"Read and change settings."`
 	Serve    serveCommand    `cmd:"" help:"Offer the window's page to a browser on this machine."`

@@ -8,6 +8,7 @@ import (
 	"transom/backend/engine"
 	"transom/backend/event"
 	"transom/backend/inspect"
+	"transom/backend/session"
 	"transom/backend/store"
 )
 
@@ -21,16 +22,20 @@ type Agent struct {
 	kept      []event.Event
 }
 
-func (s *Agent) events(session string) ([]event.Event, error) {
+func (s *Agent) events(id string) ([]event.Event, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var last int64
-	if s.inspected != session {
-		s.inspected, s.kept = session, nil
+	if s.inspected != id {
+		s.inspected, s.kept = id, nil
 	} else if len(s.kept) > 0 {
 		last = s.kept[len(s.kept)-1].ID
 	}
-	newer, err := s.app.store.Events(session, last)
+	newer, err := s.app.store.Events(id, last)
+	if last > 0 && session.Outdates(newer) {
+		s.kept = nil
+		newer, err = s.app.store.Events(id, 0)
+	}
 	s.kept = append(s.kept, newer...)
 	return slices.Clip(s.kept), err
 }

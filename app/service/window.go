@@ -9,10 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"transom/backend/secret"
 	"transom/backend/store"
 )
 
-const windowState = "window state"
+const windowState = store.WindowState
 
 var errNoDesktop = errors.New("Only the desktop window can do that.")
 
@@ -87,5 +88,5 @@ func (s *Window) Remember(key, value string, perProject bool) error {
 		}
 		shelf.Owner = project.workspace.Root()
 	}
-	return s.app.store.SetPreference(shelf, key, value)
+	return s.app.store.SetPreference(shelf, key, secret.Scrub(value))
 }

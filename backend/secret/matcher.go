@@ -17,8 +17,7 @@ const (
 	// maxEscapes is how often a text can have been escaped over: a literal in code, in a command, in a call's arguments.
 	maxEscapes = 4
 	// minLine is the shortest line of a longer secret that is looked for alone.
-	minLine  = 16
-	ellipsis = "…"
+	minLine = 16
 )
 
 // Matcher replaces secrets in text: as they are, with JSON's or a URL's escapes, with
@@ -26,7 +25,7 @@ const (
 type Matcher struct {
 	forms       []string
 	placeholder string
-	// fragment is the fewest bytes beside an ellipsis that count as a cut secret.
+	// fragment is the fewest bytes beside a cut that count as part of a secret.
 	fragment int
 }
 
@@ -85,7 +84,8 @@ func (m *Matcher) find(text string, escapes int) (found []span) {
 	if len(text) < MinLength {
 		return nil
 	}
-	cuts := occurrences(text, ellipsis)
+	// Where Transom cuts a text, it puts an ellipsis or a line in brackets.
+	cuts := slices.Concat(occurrences(text, "…"), occurrences(text, "\n["), occurrences(text, "]\n"))
 	for _, form := range m.forms {
 		found = append(found, occurrences(text, form)...)
 		for _, cut := range cuts {
@@ -114,7 +114,7 @@ func occurrences(text, part string) (found []span) {
 	}
 }
 
-// fragments finds form's beginning before an ellipsis and its end after one, past the brackets of a note such as "[… Cut here. …]".
+// fragments finds form's beginning before a cut and its end after one, past the brackets of a note such as "[… Cut here. …]".
 func (m *Matcher) fragments(text, form string, cut span) (found []span) {
 	before, after := strings.TrimRight(text[:cut.start], " \n["), strings.TrimLeft(text[cut.end:], " \n]")
 	if n := overlap(before, form, m.fragment); n > 0 {

@@ -38,9 +38,11 @@ func putBlob(tx *sql.Tx, content []byte) (string, error) {
 }
 
 // Blob returns the content with the given hash.
-func (s *Store) Blob(hash string) ([]byte, error) {
+func (s *Store) Blob(hash string) ([]byte, error) { return blob(s.db, hash) }
+
+func blob(db querier, hash string) ([]byte, error) {
 	var data []byte
-	if err := s.db.QueryRow(`SELECT data FROM blobs WHERE hash = ?`, hash).Scan(&data); err != nil {
+	if err := db.QueryRow(`SELECT data FROM blobs WHERE hash = ?`, hash).Scan(&data); err != nil {
 		return nil, err
 	}
 	return decompressor().DecodeAll(data, nil)

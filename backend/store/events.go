@@ -24,18 +24,16 @@ func appendEvents(tx *sql.Tx, session string, parent int64, payloads []event.Pay
 	events := make([]event.Event, len(payloads))
 	now := time.Now().UnixMilli()
 	for i, payload := range payloads {
-		var data strings.Builder
-		encoder := json.NewEncoder(&data)
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(secret.ScrubPayload(payload)); err != nil {
+		data, err := encodePayload(secret.ScrubPayload(payload))
+		if err != nil {
 			return nil, err
 		}
-		stored, err := event.Decode(payload.Type(), []byte(data.String()))
+		stored, err := event.Decode(payload.Type(), []byte(data))
 		if err != nil {
 			return nil, err
 		}
 		result, err := tx.Exec(`INSERT INTO events (session, parent, time, type, data) VALUES (?, ?, ?, ?, ?)`,
-			session, parent, now, payload.Type(), strings.TrimSpace(data.String()))
+			session, parent, now, payload.Type(), data)
 		if err != nil {
 			return nil, err
 		}
@@ -47,6 +45,14 @@ func appendEvents(tx *sql.Tx, session string, parent int64, payloads []event.Pay
 		parent = id
 	}
 	return events, nil
+}
+
+func encodePayload(payload event.Payload) (string, error) {
+	var data strings.Builder
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(payload)
+	return strings.TrimSpace(data.String()), err
 }
 
 // Events returns the events of a session whose id is above after, with the past that a fork shares.

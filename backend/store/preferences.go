@@ -15,9 +15,11 @@ type Shelf struct {
 }
 
 // Preferences returns all values on a shelf.
-func (s *Store) Preferences(shelf Shelf) (map[string]string, error) {
+func (s *Store) Preferences(shelf Shelf) (map[string]string, error) { return preferences(s.db, shelf) }
+
+func preferences(db querier, shelf Shelf) (map[string]string, error) {
 	values := map[string]string{}
-	_, err := collect(s.db, func(rows *sql.Rows) (key string, err error) {
+	_, err := collect(db, func(rows *sql.Rows) (key string, err error) {
 		var value string
 		err = rows.Scan(&key, &value)
 		values[key] = value

@@ -29,15 +29,9 @@ func (w *RequestWriter) Write(segments [][]byte) (int64, error) {
 	if shared > 0 {
 		last = links[shared-1]
 	}
-	err := w.store.transact(func(tx *sql.Tx) error {
+	err := w.store.transact(func(tx *sql.Tx) (err error) {
 		for _, segment := range segments[shared:] {
-			hash, err := putBlob(tx, segment)
-			if err != nil {
-				return err
-			}
-			// The update changes nothing, but makes RETURNING yield a link that exists.
-			if err := tx.QueryRow(`INSERT INTO request_links (previous, blob) VALUES (?, ?)
-				ON CONFLICT DO UPDATE SET previous = previous RETURNING id`, last, hash).Scan(&last); err != nil {
+			if last, err = putLink(tx, last, segment); err != nil {
 				return err
 			}
 			links = append(links, last)
@@ -49,6 +43,17 @@ func (w *RequestWriter) Write(segments [][]byte) (int64, error) {
 	}
 	w.segments, w.links = slices.Clone(segments), links
 	return last, nil
+}
+
+func putLink(tx *sql.Tx, previous int64, segment []byte) (id int64, err error) {
+	hash, err := putBlob(tx, segment)
+	if err != nil {
+		return 0, err
+	}
+	// The update changes nothing, but makes RETURNING yield a link that exists.
+	err = tx.QueryRow(`INSERT INTO request_links (previous, blob) VALUES (?, ?)
+		ON CONFLICT DO UPDATE SET previous = previous RETURNING id`, previous, hash).Scan(&id)
+	return id, err
 }
 
 // RequestBody returns a request exactly as it was sent.

@@ -123,8 +123,14 @@ func (s *Store) transact(work func(*sql.Tx) error) error {
 	return tx.Commit()
 }
 
+// querier is the database or a transaction.
+type querier interface {
+	Query(query string, args ...any) (*sql.Rows, error)
+	QueryRow(query string, args ...any) *sql.Row
+}
+
 // collect runs a query and scans each of its rows.
-func collect[Row any](db *sql.DB, scan func(*sql.Rows) (Row, error), query string, args ...any) ([]Row, error) {
+func collect[Row any](db querier, scan func(*sql.Rows) (Row, error), query string, args ...any) ([]Row, error) {
 	rows, err := db.Query(query, args...)
 	if err != nil {
 		return nil, err

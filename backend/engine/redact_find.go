@@ -1,0 +1,194 @@
+package engine
+
+import (
+	"database/sql"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"transom/backend/checkpoint"
+	"transom/backend/event"
+	"transom/backend/secret"
+	"transom/backend/store"
+	"transom/backend/textfile"
+)
+
+// spillName finds a saved result in its preview. What comes before it is the home, which may have moved since.
+var spillName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`/results/[0-9a-f]{12}/[0-9a-f]{16}\.txt`) })
+
+// secretSearch looks at each event, saved result and checkpoint copy of a family of sessions once.
+type secretSearch struct {
+	*findings
+	inEvent map[int64]int
+	inSpill map[string]int
+	inBlob  map[string]bool
+}
+
+// findSecret's findings are never nil.
+func findSecret(db *store.Store, id, text string) (_ *findings, err error) {
+	found := &findings{
+		Redaction: Redaction{Sessions: []string{}, KeptFiles: []string{}, Elsewhere: []store.SessionInfo{}},
+		db:        db, id: id, text: text, counts: map[string]int{},
+	}
+	if found.matcher, err = secret.NewMatcher(text); err != nil {
+		return found, err
+	}
+	family, err := db.Family(id)
+	if err != nil {
+		return found, err
+	}
+	search := secretSearch{findings: found, inEvent: map[int64]int{}, inSpill: map[string]int{}, inBlob: map[string]bool{}}
+	for _, member := range family {
+		if err := search.line(member.ID); err != nil {
+			return found, err
+		}
+	}
+	if err := search.unfinishedSpills(); err != nil {
+		return found, err
+	}
+	found.Sessions = slices.AppendSeq(found.Sessions, maps.Keys(found.counts))
+	slices.Sort(found.Sessions)
+	slices.Sort(found.KeptFiles)
+	found.KeptFiles = slices.Compact(found.KeptFiles)
+
+	holders, err := db.SessionsHolding(strings.TrimSpace(text))
+	for _, other := range holders {
+		if !slices.ContainsFunc(family, func(member store.SessionInfo) bool { return member.ID == other.ID }) {
+			other.Title, _ = found.matcher.Text(other.Title)
+			found.Elsewhere = append(found.Elsewhere, other)
+		}
+	}
+	return found, err
+}
+
+func (s secretSearch) line(id string) error {
+	events, err := s.db.Events(id, 0)
+	if err != nil {
+		return err
+	}
+	for _, e := range events {
+		count, seen := s.inEvent[e.ID]
+		if !seen {
+			if count, err = s.event(e.Data); err != nil {
+				return err
+			}
+			s.inEvent[e.ID] = count
+			s.Count += count
+		}
+		if count > 0 {
+			s.counts[id] += count
+		}
+	}
+	return nil
+}
+
+func (s secretSearch) event(payload event.Payload) (count int, err error) {
+	_, count = s.matcher.Payload(payload)
+	switch data := payload.(type) {
+	case event.ToolResult:
+		for _, name := range spillName().FindAllString(data.Content, -1) {
+			inFile, err := s.spill(filepath.Join(s.db.Home(), name))
+			if err != nil {
+				return 0, err
+			}
+			count += inFile
+		}
+	case event.EditStarted:
+		err = s.copies(data.Path, data.Before)
+	case event.FilesChanged:
+		err = s.changes(data.Changes)
+	case event.Rewound:
+		err = s.changes(data.Changes)
+	case event.ChangesReviewed:
+		err = s.changes(data.Changes)
+	}
+	return count, err
+}
+
+// spill counts a file's occurrences the first time that it is named.
+func (s secretSearch) spill(path string) (int, error) {
+	if _, seen := s.inSpill[path]; seen {
+		return 0, nil
+	}
+	content, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return 0, err
+	}
+	if _, s.inSpill[path] = s.matcher.Text(string(content)); s.inSpill[path] > 0 {
+		s.spills = append(s.spills, path)
+	}
+	return s.inSpill[path], nil
+}
+
+// unfinishedSpills finds output that a killed process left, which no event names.
+func (s secretSearch) unfinishedSpills() error {
+	names, err := fs.Glob(os.DirFS(s.db.Home()), "results/*/unfinished-*")
+	for _, name := range names {
+		if _, err := s.spill(filepath.Join(s.db.Home(), name)); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func (s secretSearch) changes(set event.ChangeSet) error {
+	changes, err := checkpoint.Load(s.db, set)
+	for _, change := range changes {
+		if err := s.copies(change.Path, change.Before.Blob, change.After.Blob); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// copies notes a file whose name or whose copies hold the secret.
+func (s secretSearch) copies(path string, hashes ...string) error {
+	name, inName := s.matcher.Text(path)
+	holds := inName > 0
+	for _, hash := range hashes {
+		if _, seen := s.inBlob[hash]; !seen && hash != "" {
+			content, err := s.db.Blob(hash)
+			if err != nil && !errors.Is(err, sql.ErrNoRows) {
+				return err
+			}
+			s.inBlob[hash] = s.holds(content)
+		}
+		holds = holds || s.inBlob[hash]
+	}
+	if holds {
+		s.KeptFiles = append(s.KeptFiles, name)
+	}
+	return nil
+}
+
+func (s secretSearch) holds(content []byte) bool {
+	text := string(content)
+	if file, err := textfile.Decode(content); err == nil {
+		text = file.Text
+	}
+	_, count := s.matcher.Text(text)
+	return count > 0
+}
+
+// redactSpill keeps the file's name, by which the session knows it.
+func redactSpill(matcher *secret.Matcher, path string) error {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	text, _ := matcher.Text(string(content))
+	fresh := path + ".redacted"
+	if err = os.WriteFile(fresh, []byte(text), 0o600); err == nil {
+		err = os.Rename(fresh, path)
+	}
+	if err != nil {
+		_ = os.Remove(fresh)
+	}
+	return err
+}
