@@ -1,13 +1,17 @@
 export interface Notice {
   id: number;
   message: string;
+  /** Set if it tells of something done, and not of a failure. */
+  action?: { label: string; run: () => unknown };
 }
+
+const offerMs = 10_000;
 
 export function messageOf(reason: unknown): string {
   return reason instanceof Error ? reason.message : String(reason);
 }
 
-/** Failures that have no better place on screen than a toast. */
+/** Failures that have no better place on screen than a toast, and the way back from what was just done. */
 class Notices {
   all = $state<Notice[]>([]);
   #nextId = 1;
@@ -17,6 +21,13 @@ class Notices {
     if (!this.all.some((notice) => notice.message === message))
       this.all.push({ id: this.#nextId++, message });
   };
+
+  /** Takes the place of the offer before it, and soon goes by itself. */
+  offer(message: string, action: Notice['action']): void {
+    const id = this.#nextId++;
+    this.all = [...this.all.filter((notice) => !notice.action), { id, message, action }];
+    setTimeout(() => this.dismiss(id), offerMs);
+  }
 
   dismiss(id: number): void {
     this.all = this.all.filter((notice) => notice.id !== id);

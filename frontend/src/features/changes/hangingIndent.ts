@@ -2,7 +2,7 @@ import { countColumn, RangeSetBuilder, type Extension } from '@codemirror/state'
 import { Decoration, EditorView, ViewPlugin, type DecorationSet } from '@codemirror/view';
 
 /** Two columns deeper than the line itself, so that the rest of it doesn't read as a new line. */
-function hang(line: string, tabSize: number): string {
+export function hang(line: string, tabSize: number): string {
   const columns = countColumn(line, tabSize, line.search(/\S|$/)) + 2;
   return `text-indent: min(${columns}ch, 50%) hanging`;
 }

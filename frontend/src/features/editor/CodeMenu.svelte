@@ -7,9 +7,13 @@
   import { lastFocused } from './focus';
   import { textCommands } from './textCommands';
 
-  const { children }: { children: Snippet } = $props();
+  /** `extra` names commands to list after those for the selection. */
+  const { children, extra = [] }: { children: Snippet; extra?: string[] } = $props();
 
-  const items = textCommands.filter(({ group }) => group === 'selection');
+  const items = $derived([
+    ...textCommands.filter(({ group }) => group === 'selection'),
+    ...extra.flatMap((id) => commands.find(id) ?? []),
+  ]);
 
   let chosen = '';
 
@@ -35,6 +39,7 @@
   <ContextMenu.Portal>
     <ContextMenu.Content class="menu" aria-label="Edit" collisionPadding={8} onCloseAutoFocus={afterClose}>
       {#each items as command (command.id)}
+        {#if command.id === extra[0]}<ContextMenu.Separator class="my-1 border-t" />{/if}
         <ContextMenu.Item
           class="menu-item"
           disabled={!isEnabled(command)}

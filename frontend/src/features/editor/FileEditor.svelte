@@ -2,6 +2,7 @@
   import FileExclamationPoint from '@lucide/svelte/icons/file-exclamation-point';
   import FileX from '@lucide/svelte/icons/file-x';
   import { untrack } from 'svelte';
+  import Blame from '$features/blame/Blame.svelte';
   import { commands } from '$lib/commands.svelte';
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
@@ -18,9 +19,10 @@
 {#if buffer}
   <div class="flex h-full flex-col">
     <DiskBar {file} />
-    <CodeMenu>
+    <CodeMenu extra={['blame.line', 'blame.gutter']}>
       <div class="h-full" {@attach (parent) => untrack(() => buffer.show(parent))}></div>
     </CodeMenu>
+    <Blame {file} {buffer} />
   </div>
 {:else if file.problem}
   <EmptyState icon={FileExclamationPoint} title="This file can’t be shown" detail={file.problem}>

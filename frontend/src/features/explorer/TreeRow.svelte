@@ -2,7 +2,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
-  import type { Change } from '$lib/backend';
+  import type { ReviewFile } from '$lib/backend';
   import { fileIcon } from '$lib/fileIcon';
   import type { Row } from './rows';
 
@@ -14,7 +14,7 @@
     /** The keyboard is on it. */
     current: boolean;
     /** What the agent did to this file, or to one in this folder. */
-    change?: Change;
+    change?: ReviewFile;
     onclick: () => void;
   }
 
@@ -25,7 +25,7 @@
   const mark = $derived.by(() => {
     if (!change) return undefined;
     if (row.isDir) return { sign: '•', color: 'text-warning', meaning: 'holds changes by the agent' };
-    return change.created
+    return change.kind === 'created'
       ? { sign: 'A', color: 'text-success', meaning: 'added by the agent' }
       : { sign: 'M', color: 'text-warning', meaning: 'changed by the agent' };
   });

@@ -1,5 +1,6 @@
-import type { SessionEvent } from '$lib/backend';
-import type { Call } from './entries';
+import type { FilesChanged, SessionEvent } from '$lib/backend';
+import { innerCall } from './deferred';
+import { type Call, lastCall } from './entries';
 import { callAt, type Transcript } from './transcript';
 
 const readingTools = new Set(['file_read', 'search', 'dir_list', 'dir_open']);
@@ -7,7 +8,7 @@ const readingTools = new Set(['file_read', 'search', 'dir_list', 'dir_open']);
 export const maxFoldedReads = 50;
 export const maxLiveOutput = 32_000;
 
-type CallEvent = Extract<SessionEvent, { data: { callId: string } }>;
+type CallEvent = Exclude<Extract<SessionEvent, { data: { callId: string } }>, { type: 'files_changed' }>;
 
 function findCall(transcript: Transcript, id: string): Call | undefined {
   const place = transcript.places.find((each) => each.id === id);
@@ -15,11 +16,18 @@ function findCall(transcript: Transcript, id: string): Call | undefined {
 }
 
 function addCall(transcript: Transcript, event: CallEvent): void {
-  const { entries, places, planned } = transcript;
+  const { entries, places, planned, step } = transcript;
   const id = event.data.callId;
   const { name = '', arguments: written = '' } = planned.find((each) => each.id === id) ?? {};
-  const call: Call = { id, name, arguments: written, key: `call-${event.id}`, output: '' };
-  const reads = event.type === 'tool_started' && readingTools.has(name);
+  const call: Call = {
+    id,
+    ...innerCall(name, written),
+    key: `call-${event.id}`,
+    eventId: event.id,
+    step,
+    output: '',
+  };
+  const reads = event.type === 'tool_started' && readingTools.has(call.name);
   const last = entries.at(-1);
   let slot = 0;
   if (reads && last?.kind === 'calls' && last.reads && last.calls.length < maxFoldedReads)
@@ -52,8 +60,17 @@ export function applyCallEvent(transcript: Transcript, event: CallEvent): void {
   const call = findCall(transcript, event.data.callId);
   if (!call) return;
   Object.assign(call, changeOf(event));
+  if (event.type === 'tool_result') call.intent ??= event.data.intent;
+  if (call.deferred && call.intent?.tool) call.name = call.intent.tool;
   const effect = call.intent?.effect;
   if (event.type === 'tool_result' && (effect === 'write' || effect === 'run')) transcript.writes++;
+}
+
+/** A background job's changes come after its reply is over, so the call is sought among the earlier ones. */
+export function applyFilesChanged(transcript: Transcript, changed: FilesChanged): void {
+  const call = lastCall(transcript.entries, ({ id }) => id === changed.callId);
+  if (call) call.changed = [...(call.changed ?? []), changed];
+  transcript.writes++;
 }
 
 export function appendOutput(transcript: Transcript, callId: string, text: string): void {

@@ -1,13 +1,8 @@
 import { decisionCommands } from '$features/permission/commands';
 import { commands, inMenu } from '$lib/commands.svelte';
 import { draft } from './draft.svelte';
-import { latestOf } from './entries';
 import { session } from './session.svelte';
-
-function canContinue(): boolean {
-  const last = latestOf(session.transcript.entries);
-  return !session.feed?.active && last?.kind === 'ending' && last.status !== 'done';
-}
+import { isUnfinished } from './transcript';
 
 async function focusComposer(): Promise<void> {
   await commands.run('view.agent');
@@ -45,7 +40,7 @@ export function registerAgentCommands(): void {
         id: 'agent.continue',
         title: 'Continue',
         group: 'run',
-        enabled: canContinue,
+        enabled: () => isUnfinished(session.transcript),
         run: () => session.resume(),
       },
     ]),

@@ -7,7 +7,7 @@ import { streamingReply, type Transcript } from './transcript';
 type Row = Pick<Entry, 'key' | 'eventId'>;
 
 /** A reply that is streaming stays the last row, since the rest of it is still to come. */
-function addRow(transcript: Transcript, entry: Entry): void {
+export function addRow(transcript: Transcript, entry: Entry): void {
   const { entries } = transcript;
   entries.splice(entries.length - (streamingReply(transcript) ? 1 : 0), 0, entry);
 }
@@ -40,9 +40,20 @@ function addCompaction(transcript: Transcript, row: Row, data: HistorySnipped | 
   const { cause, before, after } = data;
   const summary = 'brief' in data ? { brief: data.brief, detailed: data.detailed } : undefined;
   const through = 'through' in data ? data.through : Math.max(...data.ids);
-  addRow(transcript, { kind: 'compaction', ...row, cause, before, after, through, summary, undone: false });
+  addRow(transcript, {
+    kind: 'compaction',
+    ...row,
+    cause,
+    before,
+    after,
+    through,
+    summary,
+    written: summary?.detailed,
+    undone: false,
+  });
   if (summary) transcript.archives.push({ eventId: row.eventId, through });
   estimate(transcript, after);
+  transcript.past.push({ eventId: row.eventId, size: transcript.size });
 }
 
 function compactionAt({ entries }: Transcript, eventId: number | undefined): CompactionEntry | undefined {
@@ -56,12 +67,16 @@ function undo(transcript: Transcript, compaction: CompactionEntry): void {
   estimate(transcript, (transcript.size?.tokens ?? compaction.after) + compaction.before - compaction.after);
 }
 
-function applyEdit(transcript: Transcript, row: Row, data: ContextEdited): void {
-  const { edit, target, name = '', text = '' } = data;
+function enact(transcript: Transcript, { edit, target, name = '', text = '' }: ContextEdited): void {
   const compaction = edit === 'undo' || edit === 'summary' ? compactionAt(transcript, target) : undefined;
   if (edit === 'undo' && compaction) undo(transcript, compaction);
   if (edit === 'summary' && compaction?.summary) compaction.summary.detailed = text;
   if (edit === 'module') transcript.modules[name] = text;
+}
+
+function applyEdit(transcript: Transcript, row: Row, data: ContextEdited): void {
+  const { edit, target, name = '', text = '' } = data;
+  enact(transcript, data);
   const words = {
     pin: 'You pinned a block.',
     drop: 'You dropped a block.',
@@ -70,7 +85,7 @@ function applyEdit(transcript: Transcript, row: Row, data: ContextEdited): void 
     summary: 'You edited a summary.',
     module: text ? `You replaced the ${name} module for this session.` : `You reset the ${name} module.`,
   };
-  addRow(transcript, { kind: 'edit', ...row, text: words[edit], target });
+  addRow(transcript, { kind: 'edit', ...row, text: words[edit], target, change: data });
   transcript.edited = true;
 }
 
@@ -82,7 +97,9 @@ export function applyContextEvent(transcript: Transcript, row: Row, event: Sessi
     case 'request_sent':
       // A request for a summary holds only a part of the context.
       transcript.summarising = event.data.summary !== undefined;
-      if (!transcript.summarising) Object.assign(transcript, { size: event.data.size, edited: false });
+      if (transcript.summarising) break;
+      Object.assign(transcript, { size: event.data.size, edited: false });
+      transcript.past.push({ eventId: event.id, size: event.data.size });
       break;
     case 'assistant_message':
       endStep(transcript, event.data);
@@ -107,6 +124,7 @@ export function applyContextEvent(transcript: Transcript, row: Row, event: Sessi
       break;
     case 'notebook_updated':
       transcript.notebook = event.data.content;
+      transcript.past.push({ eventId: event.id, notebook: event.data.content });
       if (!event.data.byUser) break;
       addRow(transcript, { kind: 'edit', ...row, text: 'You edited the notebook.' });
       transcript.edited = true;
@@ -132,6 +150,25 @@ export function applyContextEvent(transcript: Transcript, row: Row, event: Sessi
       return;
   }
   transcript.overviewId = event.id;
+}
+
+/** Works the context out again from what a rewind has left in the conversation. */
+export function restoreContext(transcript: Transcript, isOut: (eventId: number) => boolean): void {
+  Object.assign(transcript, { archives: [], modules: {}, runCommand: undefined });
+  for (const entry of transcript.entries) {
+    if (entry.kind === 'ending') transcript.runCommand = entry.runCommand;
+    if (entry.kind === 'edit' && entry.change) enact(transcript, entry.change);
+    if (entry.kind !== 'compaction') continue;
+    entry.undone = false;
+    if (!entry.summary) continue;
+    entry.summary.detailed = entry.written ?? '';
+    transcript.archives.push({ eventId: entry.eventId, through: entry.through });
+  }
+  const past = transcript.past.filter(({ eventId }) => !isOut(eventId));
+  transcript.notebook = past.findLast(({ notebook }) => notebook !== undefined)?.notebook ?? '';
+  transcript.size = past.findLast(({ size }) => size)?.size;
+  if (transcript.size) estimate(transcript, transcript.size.tokens);
+  transcript.lastUsage = undefined;
 }
 
 /** A compaction can be undone until a later archive takes its place. */

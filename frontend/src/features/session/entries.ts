@@ -1,11 +1,15 @@
 import type {
   Cause,
+  ChangesReviewed,
+  ContextEdited,
+  FilesChanged,
   Finish,
   Intent,
   PermissionDecided,
   Problem,
   QuestionAnswered,
   QuestionAsked,
+  Rewound,
   Status,
   ToolCall,
   ToolResult,
@@ -15,11 +19,14 @@ import type {
 export interface Call extends ToolCall {
   /** Unlike `id`, which the model chose, this is unique in the session. */
   key: string;
+  /** Its first event, and the request whose reply made it. */
+  eventId: number;
+  step: number;
+  /** Whether the model made it through `call_tool`. */
+  deferred?: boolean;
   intent?: Intent;
   /** Why the gate asked the user. */
   reason?: string;
-  /** The allow rules that would let it through from now on. */
-  suggested?: string[];
   /** The allow rules that would spare the user that question. */
   suggested?: string[];
   decision?: PermissionDecided;
@@ -28,6 +35,8 @@ export interface Call extends ToolCall {
   answer?: QuestionAnswered;
   /** The end of what a running command has printed. */
   output: string;
+  /** What it did to the files. A background job reports more than once. */
+  changed?: FilesChanged[];
   result?: ToolResult;
   resultEventId?: number;
 }
@@ -39,10 +48,13 @@ interface Row<Kind> {
 }
 
 export interface UserEntry extends Row<'user'> {
+  /** The request that it leads to. */
+  step: number;
   text: string;
 }
 
 export interface ReplyEntry extends Row<'reply'> {
+  step: number;
   text: string;
   reasoning: string;
   /** Absent while the reply streams. */
@@ -70,6 +82,8 @@ export interface EndingEntry extends Row<'ending'> {
   status: Status;
   problem?: Problem;
   durationMs: number;
+  /** The /compact that was all the run was for. */
+  runCommand?: string;
 }
 
 export interface MilestoneEntry extends Row<'milestone'> {
@@ -84,6 +98,8 @@ export interface CompactionEntry extends Row<'compaction'> {
   /** The last event that it shortens. */
   through: number;
   summary?: { brief: string; detailed: string };
+  /** The detailed summary before any edit. */
+  written?: string;
   undone: boolean;
 }
 
@@ -95,11 +111,33 @@ export interface SummaryFailureEntry extends Row<'summaryFailure'> {
 export interface EditEntry extends Row<'edit'> {
   text: string;
   target?: number;
+  change?: ContextEdited;
 }
 
 export interface CommandEntry extends Row<'command'> {
   command: string;
   output: string;
+}
+
+export interface RewindEntry extends Row<'rewind'> {
+  rewound: Rewound;
+  undone: boolean;
+}
+
+/** Neighbouring rows that a rewind took out of the conversation. */
+export interface FoldEntry extends Row<'fold'> {
+  entries: Entry[];
+}
+
+/** Changes that the user undid in a review. */
+export interface UndoEntry extends Row<'undo'> {
+  reviewed: ChangesReviewed;
+  redone: boolean;
+}
+
+/** What the agent was told about the user's undos and rewinds. */
+export interface ToldEntry extends Row<'told'> {
+  text: string;
 }
 
 /** A row of the timeline. */
@@ -114,11 +152,33 @@ export type Entry =
   | CompactionEntry
   | SummaryFailureEntry
   | EditEntry
-  | CommandEntry;
+  | CommandEntry
+  | RewindEntry
+  | FoldEntry
+  | UndoEntry
+  | ToldEntry;
 
-/** The row that tells how the run stands. Edits and commands can come at any time, and say nothing of that. */
+const asides = new Set<Entry['kind']>(['edit', 'command', 'rewind', 'fold', 'undo', 'told']);
+
+/** The row that tells how the run stands. Edits, commands and undos can come at any time, and say nothing of that. */
 export function latestOf(entries: Entry[]): Entry | undefined {
-  return entries.findLast(({ kind }) => kind !== 'edit' && kind !== 'command');
+  return entries.findLast(({ kind }) => !asides.has(kind));
+}
+
+/** All rows, rewound or not, without the folds around them. */
+export function unfolded(entries: Entry[]): Entry[] {
+  return entries.flatMap((entry) => (entry.kind === 'fold' ? entry.entries : entry));
+}
+
+/** The latest call that passes a test, rewound or not. */
+export function lastCall(entries: Entry[], wanted: (call: Call) => boolean): Call | undefined {
+  for (let index = entries.length - 1; index >= 0; index--) {
+    const entry = entries[index];
+    if (entry?.kind !== 'calls' && entry?.kind !== 'fold') continue;
+    const call = entry.kind === 'calls' ? entry.calls.findLast(wanted) : lastCall(entry.entries, wanted);
+    if (call) return call;
+  }
+  return undefined;
 }
 
 export function needsDecision(call: Call): boolean {

@@ -1,8 +1,9 @@
-// Folds events and deltas into a transcript, in place. The cost of one never depends on the session's length.
+// Folds events and deltas into a transcript, in place. Only for an undo or a rewind does the cost depend on the session's length.
 import type { AssistantMessage, Delta, RequestFailed, SessionEvent } from '$lib/backend';
-import { appendOutput, applyCallEvent } from './calls';
-import { applyContextEvent } from './context';
+import { appendOutput, applyCallEvent, applyFilesChanged } from './calls';
+import { addRow, applyContextEvent } from './context';
 import { latestOf } from './entries';
+import { applyReview, applyRewind } from './rewinds';
 import { streamingReply, type Transcript } from './transcript';
 
 /** Ends the attempt in flight, and drops what it streamed. */
@@ -13,12 +14,12 @@ function endAttempt(transcript: Transcript): void {
 }
 
 function addReply(transcript: Transcript, eventId: number, message: AssistantMessage): void {
-  const { text, reasoning = '', finish } = message;
+  const { step, text, reasoning = '', finish } = message;
   // The streamed row's key carries over, so the row stays mounted and as the user left it.
   const key = `reply-${transcript.attemptId ?? eventId}`;
   endAttempt(transcript);
   if (text.trim() || reasoning.trim())
-    transcript.entries.push({ kind: 'reply', key, eventId, text, reasoning, finish });
+    transcript.entries.push({ kind: 'reply', key, eventId, step, text, reasoning, finish });
   transcript.planned = message.calls ?? [];
   transcript.places = [];
 }
@@ -55,14 +56,21 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
       endAttempt(transcript);
       const { status, problem } = event.data;
       const durationMs = time - (transcript.runningSince ?? time);
-      entries.push({ kind: 'ending', ...row, status, problem, durationMs });
+      entries.push({
+        kind: 'ending',
+        ...row,
+        status,
+        problem,
+        durationMs,
+        runCommand: transcript.runCommand,
+      });
       transcript.runningSince = undefined;
       transcript.places = [];
       break;
     }
     case 'user_message':
       settle(transcript, event.data.queuedId);
-      entries.push({ kind: 'user', ...row, text: event.data.text });
+      entries.push({ kind: 'user', ...row, step: transcript.step + 1, text: event.data.text });
       break;
     case 'message_queued':
       transcript.pending.push({ id: event.id, ...event.data });
@@ -92,6 +100,20 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
     case 'assistant_message':
       addReply(transcript, event.id, event.data);
       break;
+    case 'files_changed':
+      applyFilesChanged(transcript, event.data);
+      break;
+    case 'rewound':
+      applyRewind(transcript, row, event.data);
+      break;
+    case 'changes_reviewed': {
+      const entry = applyReview(transcript, row, event.data);
+      if (entry) addRow(transcript, entry);
+      break;
+    }
+    case 'agent_told':
+      addRow(transcript, { kind: 'told', ...row, text: event.data.text });
+      break;
     case 'permission_requested':
     case 'permission_decided':
     case 'tool_started':
@@ -118,6 +140,7 @@ export function applyDelta(transcript: Transcript, { kind, callId = '', text }: 
       kind: 'reply',
       key: `reply-${eventId}`,
       eventId,
+      step: transcript.step,
       text: '',
       reasoning: '',
       [kind]: text,

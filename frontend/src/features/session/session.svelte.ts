@@ -101,6 +101,12 @@ class Session {
     });
   }
 
+  /** Sends a message that the window wrote for the user, and leaves the draft alone. */
+  async say(text: string): Promise<void> {
+    await backend.agent.Send(this.id, text, 'steer');
+    this.turns++;
+  }
+
   async answer(text: string): Promise<void> {
     if (this.question) await this.#moveOn(backend.agent.Answer(this.id, this.question.id, text));
   }

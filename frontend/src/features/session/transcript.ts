@@ -1,5 +1,5 @@
 import type { Delivery, LimitsObserved, Size, ToolCall, Usage } from '$lib/backend';
-import { type Call, type Entry, needsAnswer, needsDecision, type ReplyEntry } from './entries';
+import { type Call, type Entry, latestOf, needsAnswer, needsDecision, type ReplyEntry } from './entries';
 
 export interface PendingMessage {
   id: number;
@@ -10,6 +10,8 @@ export interface PendingMessage {
 /** What the window shows of a session. It is plain data; projection.ts keeps it up to date. */
 export interface Transcript {
   entries: Entry[];
+  /** The keys of the folds among them. */
+  folds: string[];
   pending: PendingMessage[];
   lastId: number;
   /** When the open run began; absent between runs. */
@@ -36,6 +38,8 @@ export interface Transcript {
   /** The archives that are not undone. The last is in force. */
   archives: { eventId: number; through: number }[];
   notebook: string;
+  /** What the notebook and the size were at earlier events, for a rewind to go back to. */
+  past: { eventId: number; notebook?: string; size?: Size }[];
   /** The text of each prefix module that the user has replaced. */
   modules: Record<string, string>;
   /** Whether the user has edited the context since the last request. */
@@ -43,13 +47,14 @@ export interface Transcript {
   /** The id of the last event that changed the session's overview. */
   overviewId: number;
   cost: number;
-  /** Counts the finished calls that may have changed a file. */
+  /** Counts the calls, undos and rewinds that may have changed a file. */
   writes: number;
 }
 
 export function emptyTranscript(): Transcript {
   return {
     entries: [],
+    folds: [],
     pending: [],
     lastId: 0,
     planned: [],
@@ -59,6 +64,7 @@ export function emptyTranscript(): Transcript {
     summarising: false,
     archives: [],
     notebook: '',
+    past: [],
     modules: {},
     edited: false,
     overviewId: 0,
@@ -70,6 +76,14 @@ export function emptyTranscript(): Transcript {
 export function streamingReply({ entries }: Transcript): ReplyEntry | undefined {
   const last = entries.at(-1);
   return last?.kind === 'reply' && !last.finish ? last : undefined;
+}
+
+/** Whether the conversation breaks off before the agent was done: at a stop or a failure, or where a rewind cut a run. */
+export function isUnfinished({ entries, runningSince }: Transcript): boolean {
+  const last = latestOf(entries);
+  return (
+    runningSince === undefined && last !== undefined && (last.kind !== 'ending' || last.status !== 'done')
+  );
 }
 
 export function callAt(transcript: Transcript, place: Transcript['places'][number]): Call | undefined {

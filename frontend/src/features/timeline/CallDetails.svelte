@@ -17,6 +17,7 @@
 <div class="pb-1">
   <p class="text-muted flex h-6 items-center gap-1 text-xs">
     The model called <code class="truncate font-mono">{call.name}</code>
+    {#if call.deferred}<span class="shrink-0">through <code class="font-mono">call_tool</code></span>{/if}
   </p>
   {#if written}<ExactText text={written} label="Arguments" />{/if}
   {#if call.result}

@@ -5,22 +5,28 @@
   import FileText from '@lucide/svelte/icons/file-text';
   import Flag from '@lucide/svelte/icons/flag';
   import Folder from '@lucide/svelte/icons/folder';
+  import GitBranch from '@lucide/svelte/icons/git-branch';
   import TextSearch from '@lucide/svelte/icons/text-search';
   import NotebookPen from '@lucide/svelte/icons/notebook-pen';
+  import PackageSearch from '@lucide/svelte/icons/package-search';
   import Pencil from '@lucide/svelte/icons/pencil';
   import Search from '@lucide/svelte/icons/search';
   import Terminal from '@lucide/svelte/icons/terminal';
   import Wrench from '@lucide/svelte/icons/wrench';
   import LineCounts from '$features/changes/LineCounts.svelte';
   import { tabs } from '$features/editor/tabs.svelte';
+  import RewindButton from '$features/rewind/RewindButton.svelte';
   import type { Call } from '$features/session/entries';
   import { formatDuration } from '$lib/format';
+  import BlockedNote from './BlockedNote.svelte';
   import CallDetails from './CallDetails.svelte';
+  import { changesOf } from './changed';
+  import ChangedRow from './ChangedRow.svelte';
   import CommandBlock from './CommandBlock.svelte';
   import DiffBlock from './DiffBlock.svelte';
   import Line from './Line.svelte';
   import { view } from './view.svelte';
-  import { fileOf, outcomeOf, splitAround, summaryBesideCommand, summaryOf } from './words';
+  import { explanationOf, fileOf, outcomeOf, splitAround, summaryBesideCommand, summaryOf } from './words';
 
   const { call }: { call: Call } = $props();
 
@@ -37,6 +43,7 @@
     ['mark_task_end', Flag],
     ['compress_history', Archive],
     ['history_recall', TextSearch],
+    ['search_tools', PackageSearch],
   ]);
 
   const { result, intent } = $derived(call);
@@ -54,17 +61,13 @@
   // Between the approval and the result, the diff stays where it was.
   const diff = $derived(result ? result.display.diff : intent?.diff);
   const output = $derived(result ? result.display.output : call.output);
-  const explanation = $derived.by(() => {
-    if (call.decision && !call.decision.allowed)
-      return call.decision.note && `Your note: ${call.decision.note}`;
-    const unexplained =
-      result?.outcome === 'denied' || (result?.outcome === 'failed' && result.display.exitCode === undefined);
-    return unexplained ? result?.content : undefined;
-  });
+  const explanation = $derived(explanationOf(call));
+  const changed = $derived(changesOf(call));
+  const blocked = $derived(result?.display.blocked ? intent?.command : undefined);
 </script>
 
 <Line
-  icon={icons.get(call.name) ?? Wrench}
+  icon={icons.get(call.name) ?? (call.name.startsWith('git_') ? GitBranch : Wrench)}
   label={summary}
   {open}
   busy={!result}
@@ -86,6 +89,10 @@
     {/if}
     <span class="shrink-1000 overflow-hidden text-ellipsis">{trail}</span>
   {/snippet}
+  <RewindButton
+    step={call.step}
+    class="relative -mr-1 opacity-0 group-hover/line:opacity-100 focus-visible:opacity-100"
+  />
   {#if diff}<LineCounts added={diff.added} removed={diff.removed} />{/if}
   {#if outcome}
     <span class={['font-medium', result?.outcome === 'failed' && 'text-danger']}>{outcome}</span>
@@ -97,11 +104,13 @@
       result.durationMs,
     )}{/if}
 </Line>
-{#if open || diff || command || output || explanation}
+{#if open || diff || command || output || explanation || changed || blocked}
   <div class="flex flex-col gap-1 pt-0.5 pb-1.5 pl-5.5">
     {#if open}<CallDetails {call} />{/if}
     {#if diff}<DiffBlock key={call.key} {diff} folded={14} />{/if}
     {#if command || output}<CommandBlock key={call.key} {command} {output} />{/if}
     {#if explanation && !open}<p class="text-muted line-clamp-2 text-sm wrap-anywhere">{explanation}</p>{/if}
+    {#if changed}<ChangedRow key="{call.key}-changed" {changed} />{/if}
+    {#if blocked}<BlockedNote command={blocked} folder={intent?.path} />{/if}
   </div>
 {/if}

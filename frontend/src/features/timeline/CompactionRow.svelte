@@ -7,6 +7,7 @@
   import { formatSaving } from '$lib/format';
   import InspectButton from './InspectButton.svelte';
   import Line from './Line.svelte';
+  import LineAction from './LineAction.svelte';
   import Summaries from './Summaries.svelte';
   import { view } from './view.svelte';
   import { summaryOfCompaction } from './words';
@@ -26,13 +27,7 @@
   {#if entry.undone}
     <span class="font-medium">Undone</span>
   {:else if canUndo(session.transcript, entry) && !session.elsewhere}
-    <button
-      type="button"
-      class="text-ink relative h-6 rounded-sm font-medium underline-offset-2 hover:underline"
-      onclick={() => session.editContext({ edit: 'undo', target: entry.eventId })}
-    >
-      Undo
-    </button>
+    <LineAction label="Undo" onclick={() => session.editContext({ edit: 'undo', target: entry.eventId })} />
   {/if}
 </Line>
 {#if open}

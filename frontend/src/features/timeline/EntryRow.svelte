@@ -3,6 +3,7 @@
   import Info from '@lucide/svelte/icons/info';
   import Pencil from '@lucide/svelte/icons/pencil';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import FoldRow from './FoldRow.svelte';
   import PermissionCard from '$features/permission/PermissionCard.svelte';
   import { type Entry, needsDecision } from '$features/session/entries';
   import CallRow from './CallRow.svelte';
@@ -14,14 +15,21 @@
   import ReadsRow from './ReadsRow.svelte';
   import ReplyRow from './ReplyRow.svelte';
   import RetryRow from './RetryRow.svelte';
+  import RewindRow from './RewindRow.svelte';
+  import ToldRow from './ToldRow.svelte';
+  import UndoRow from './UndoRow.svelte';
   import UserRow from './UserRow.svelte';
   import { view } from './view.svelte';
 
-  const { entry, latest }: { entry: Entry; latest: boolean } = $props();
+  const { entry, latest, rewound }: { entry: Entry; latest: boolean; rewound: boolean } = $props();
 </script>
 
 <article
-  class={['mx-auto flow-root max-w-3xl pr-1.5 pl-4', view.marked === entry.key && 'marked']}
+  class={[
+    'mx-auto flow-root max-w-3xl pr-1.5',
+    rewound ? 'rewound pl-9' : 'pl-4',
+    view.marked === entry.key && 'marked',
+  ]}
   aria-current={view.marked === entry.key || undefined}
 >
   {#if entry.kind === 'user'}
@@ -62,6 +70,14 @@
     <CompactionRow {entry} />
   {:else if entry.kind === 'command'}
     <CommandRow {entry} />
+  {:else if entry.kind === 'rewind'}
+    <RewindRow {entry} />
+  {:else if entry.kind === 'fold'}
+    <FoldRow {entry} />
+  {:else if entry.kind === 'undo'}
+    <UndoRow {entry} />
+  {:else if entry.kind === 'told'}
+    <ToldRow {entry} />
   {:else if entry.calls.length > 1}
     <ReadsRow {entry} />
   {:else}
@@ -77,6 +93,12 @@
 </article>
 
 <style>
+  .rewound {
+    --color-ink: var(--color-muted);
+    color: var(--color-muted);
+    background: linear-gradient(var(--color-line-strong) 0 0) 22px 0 / 1px 100% no-repeat;
+  }
+
   .marked {
     box-shadow: inset 3px 0 var(--color-zone-history);
   }

@@ -1,15 +1,21 @@
 <script lang="ts">
   import Layers from '@lucide/svelte/icons/layers';
+  import type { Snippet } from 'svelte';
+  import RewindButton from '$features/rewind/RewindButton.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
   import { view } from './view.svelte';
 
   interface Props {
     eventId: number;
+    /** Adds a button that rewinds to before this step. */
+    step?: number;
     /** It lies on the corner of the nearest `group/source`, and shows while that is under the pointer. */
     floating?: boolean;
+    /** More buttons. */
+    children?: Snippet;
   }
 
-  const { eventId, floating = false }: Props = $props();
+  const { eventId, step, floating = false, children }: Props = $props();
 </script>
 
 <span
@@ -19,5 +25,7 @@
       'bg-raised pointer-events-none absolute -top-3 right-1 rounded-md border opacity-0 group-hover/source:pointer-events-auto group-hover/source:opacity-100 has-focus-visible:opacity-100',
   ]}
 >
+  {@render children?.()}
+  {#if step}<RewindButton {step} />{/if}
   <IconButton icon={Layers} label="Show in the context" onclick={() => view.inspect(eventId)} />
 </span>

@@ -32,6 +32,7 @@
   <div class="group/source relative py-1.5">
     <Markdown text={entry.text} {streaming} />{#if !streaming}<InspectButton
         eventId={entry.eventId}
+        step={entry.step}
         floating
       />{/if}
   </div>

@@ -2,7 +2,7 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import { tick, untrack } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
-  import { type Entry, latestOf, locate } from '$features/session/entries';
+  import { type Entry, latestOf, locate, unfolded } from '$features/session/entries';
   import { session } from '$features/session/session.svelte';
   import EntryRow from './EntryRow.svelte';
   import { Follower } from './follower.svelte';
@@ -13,19 +13,33 @@
 
   const follower = new Follower();
   const latest = $derived(latestOf(entries));
+  const openFolds = $derived(session.transcript.folds.filter((key) => view.isOpen(key)));
+  /** The rows of an open fold join the list, so that a long one is rendered only as it scrolls. */
+  const shown = $derived(openFolds.length > 0 ? withFolds(openFolds) : entries);
+  const live = $derived(openFolds.length > 0 ? new Set(entries.map(({ key }) => key)) : undefined);
   let list = $state<VirtualizerHandle>();
 
   // virtua turns pointer events off while scrolling, which a stream does all the time.
   const itemProps = (): { style: Record<string, string> } => ({ style: { 'pointer-events': 'auto' } });
   const resized = (): void => void tick().then(() => follower.resized());
 
+  function withFolds(open: string[]): Entry[] {
+    return entries.flatMap((entry) =>
+      entry.kind === 'fold' && open.includes(entry.key) ? [entry, ...entry.entries] : entry,
+    );
+  }
+
   async function seek(eventId: number): Promise<void> {
-    const { index, call } = locate(entries, eventId);
-    view.marked = entries[index]?.key ?? '';
-    if (entries[index]?.kind === 'compaction') view.setOpen(view.marked, true);
+    const all = unfolded(entries);
+    const { index: place, call } = locate(all, eventId);
+    view.marked = all[place]?.key ?? '';
+    const isMarked = ({ key }: Entry): boolean => key === view.marked;
+    const fold = entries.find((entry) => entry.kind === 'fold' && entry.entries.some(isMarked));
+    if (fold) view.setOpen(fold.key, true);
+    if (all[place]?.kind === 'compaction') view.setOpen(view.marked, true);
     if (call) for (const key of [view.marked, call.key]) view.setOpen(key, true);
     await tick();
-    list?.scrollToIndex(index, { align: 'start', offset: -24 });
+    list?.scrollToIndex(shown.findIndex(isMarked), { align: 'start', offset: -24 });
     view.sought = undefined;
   }
 
@@ -57,14 +71,14 @@
   >
     <Virtualizer
       bind:this={list}
-      data={entries}
+      data={shown}
       getKey={(entry) => entry.key}
       bufferSize={600}
       {itemProps}
       onresize={resized}
     >
       {#snippet children(entry)}
-        <EntryRow {entry} latest={entry.key === latest?.key} />
+        <EntryRow {entry} latest={entry.key === latest?.key} rewound={live?.has(entry.key) === false} />
       {/snippet}
     </Virtualizer>
     <Working />

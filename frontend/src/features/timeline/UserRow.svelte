@@ -1,4 +1,5 @@
 <script lang="ts">
+  import RedactButton from '$features/secrets/RedactButton.svelte';
   import type { UserEntry } from '$features/session/entries';
   import InspectButton from './InspectButton.svelte';
   import { view } from './view.svelte';
@@ -22,5 +23,5 @@
       {open ? 'Show less' : 'Show all'}
     </button>
   {/if}
-  <InspectButton eventId={entry.eventId} floating />
+  <InspectButton eventId={entry.eventId} step={entry.step} floating><RedactButton /></InspectButton>
 </div>

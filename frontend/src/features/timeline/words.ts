@@ -9,6 +9,7 @@ const undescribed = new Map([
   ['mark_task_end', 'End the task'],
   ['compress_history', 'Compress the history'],
   ['history_recall', 'Recall from the history'],
+  ['search_tools', 'Look for tools'],
 ]);
 
 const causes: Record<Cause, string> = {
@@ -81,6 +82,21 @@ export function outcomeOf({ result }: Call): string {
   if (result.outcome === 'failed') return exitCode > 0 ? `Exit ${exitCode}` : 'Failed';
   if (result.outcome === 'denied') return 'Denied';
   return result.display.summary.startsWith('Stopped ') ? '' : 'Stopped';
+}
+
+/** Why a call did not run as the model wrote it, or why it failed where its output doesn't say. */
+export function explanationOf({ decision, result }: Call): string {
+  if (decision) {
+    const amended = { hunks: 'You accepted a part of this edit.', text: 'You amended this edit.' };
+    const said = [
+      decision.amended && amended[decision.amended],
+      decision.note && `Your note: ${decision.note}`,
+    ];
+    const words = said.filter(Boolean).join(' ');
+    if (!decision.allowed || (words && result?.outcome !== 'failed')) return words;
+  }
+  if (result?.outcome === 'denied') return result.ruling?.reason ?? result.content;
+  return result?.outcome === 'failed' && result.display.exitCode === undefined ? result.content : '';
 }
 
 /** The arguments by name, as text. Those that are not a JSON object come as the model wrote them. */

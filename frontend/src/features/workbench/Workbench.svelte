@@ -2,6 +2,8 @@
   import { onMount } from 'svelte';
   import OpenFolderDialog from '$features/project/OpenFolderDialog.svelte';
   import { project } from '$features/project/project.svelte';
+  import { rewind } from '$features/rewind/rewind.svelte';
+  import RewindDialog from '$features/rewind/RewindDialog.svelte';
   import { setup } from '$features/setup/setup.svelte';
   import SetupDialog from '$features/setup/SetupDialog.svelte';
   import { backend, isDesktop } from '$lib/backend';
@@ -55,5 +57,6 @@
   <ShortcutsDialog onclose={closeDialog} />
 {/if}
 {#if setup.isOpen}<SetupDialog />{/if}
+{#each rewind.target ? [rewind.target] : [] as target (target)}<RewindDialog {target} />{/each}
 <ConfirmationDialog />
 <Toasts />

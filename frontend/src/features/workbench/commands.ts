@@ -1,9 +1,12 @@
 import { openAudit } from '$features/audit/commands';
-import { reviewNext } from '$features/changes/review';
+import { blameCommands } from '$features/blame/blame.svelte';
+import { reviewCommands } from '$features/changes/commands';
 import { contextCommands } from '$features/context/commands';
 import { registerEditorCommands } from '$features/editor/commands';
 import { ruleCommands } from '$features/permission/commands';
 import { project } from '$features/project/project.svelte';
+import { rewindCommand } from '$features/rewind/rewind.svelte';
+import { registerSecretCommands } from '$features/secrets/commands';
 import { registerAgentCommands } from '$features/session/commands';
 import { setup } from '$features/setup/setup.svelte';
 import { reviewTrust } from '$features/trust/commands';
@@ -81,8 +84,11 @@ export function registerCommands(): void {
   commands.register(openFolder, ...inMenu('View', viewCommands));
   registerEditorCommands();
   registerAgentCommands();
+  registerSecretCommands();
   commands.register(
-    reviewNext,
+    ...reviewCommands,
+    rewindCommand,
+    ...blameCommands,
     ...contextCommands,
     openAudit,
     ...ruleCommands,

@@ -1,0 +1,58 @@
+<script lang="ts">
+  import Layers from '@lucide/svelte/icons/layers';
+  import Locate from '@lucide/svelte/icons/locate';
+  import { inspector } from '$features/context/inspector.svelte';
+  import { lastCall } from '$features/session/entries';
+  import { session } from '$features/session/session.svelte';
+  import { view } from '$features/timeline/view.svelte';
+  import type { BlameSpan } from '$lib/backend';
+  import { commands } from '$lib/commands.svelte';
+  import { formatMoment } from '$lib/format';
+  import Button from '$lib/ui/Button.svelte';
+  import Note from '$lib/ui/Note.svelte';
+
+  const { span, onleave }: { span: BlameSpan; onleave: () => void } = $props();
+
+  async function follow(show: (span: BlameSpan) => void): Promise<void> {
+    const followed = span;
+    onleave();
+    if (session.id !== followed.session) await session.show(followed.session);
+    show(followed);
+  }
+
+  function inTimeline({ step, callId }: BlameSpan): void {
+    const call = lastCall(session.transcript.entries, (each) => each.step === step && each.id === callId);
+    view.reveal(call?.resultEventId ?? call?.eventId ?? session.transcript.lastId);
+  }
+
+  function inInspector({ step }: BlameSpan): void {
+    inspector.go(step);
+    inspector.view = 'outline';
+    void commands.run('context.open');
+  }
+</script>
+
+<div class="flex flex-col gap-2">
+  <div class="wrap-anywhere">
+    <p class="line-clamp-2 font-medium">{span.summary}</p>
+    <p class="text-muted truncate text-sm" title={span.title}>Step {span.step} of “{span.title}”</p>
+    <p class="text-muted text-sm">{formatMoment(span.time)} · {span.model}</p>
+  </div>
+  {#if span.uncertain}
+    <Note tone="warning">Someone else may have made this change while the command ran.</Note>
+  {/if}
+  {#if span.request}
+    <div class="bg-hover rounded-lg px-3 py-2">
+      <p class="line-clamp-5 wrap-anywhere whitespace-pre-wrap">
+        <span class="text-muted">You:</span>
+        {span.request}
+      </p>
+    </div>
+  {/if}
+  <div class="flex gap-2">
+    <Button onclick={() => follow(inTimeline)} {@attach (button) => button.focus()}>
+      <Locate size={14} />Show the step
+    </Button>
+    <Button onclick={() => follow(inInspector)}><Layers size={14} />Show its context</Button>
+  </div>
+</div>

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import Info from '@lucide/svelte/icons/info';
+  import MessagesSquare from '@lucide/svelte/icons/messages-square';
+  import type { SvelteSet } from 'svelte/reactivity';
+  import UncoveredNote from '$features/changes/UncoveredNote.svelte';
+  import QuietLine from '$features/timeline/QuietLine.svelte';
+  import type { RewindPlan } from '$lib/backend';
+  import { count } from '$lib/format';
+  import Button from '$lib/ui/Button.svelte';
+  import RewindFileRow from './RewindFileRow.svelte';
+
+  interface Props {
+    plan: RewindPlan;
+    undoing: boolean;
+    confirmed: SvelteSet<string>;
+  }
+
+  const { plan, undoing, confirmed }: Props = $props();
+
+  const page = 100;
+  const fewFiles = 3;
+  let shown = $state(page);
+  const left = $derived(plan.files.length - shown);
+  const going = $derived(plan.files.filter(({ applies, path }) => applies || confirmed.has(path)).length);
+  const staying = $derived(plan.files.length - going);
+</script>
+
+<section aria-label="Preview" class="flex flex-col gap-1.5">
+  <p class="font-medium" role="status">
+    {going > 0 ? `${count(going, 'file goes', 'files go')} back.` : 'No file changes.'}
+    {#if staying > 0}{count(staying, 'file is', 'files are')} left alone.{/if}
+  </p>
+  {#if plan.files.length > 0}
+    <ul class="divide-y rounded-md border">
+      {#each plan.files.slice(0, shown) as file (file.path)}
+        <RewindFileRow
+          {file}
+          opened={plan.files.length <= fewFiles}
+          confirmed={confirmed.has(file.path)}
+          onconfirm={(yes) => (yes ? confirmed.add(file.path) : confirmed.delete(file.path))}
+        />
+      {/each}
+    </ul>
+    {#if left > 0}
+      <Button variant="quiet" onclick={() => (shown += page)}>
+        Show more of the other {count(left, 'file')}
+      </Button>
+    {/if}
+  {/if}
+  <div>
+    <QuietLine icon={MessagesSquare}>
+      {#if !plan.conversation}
+        The conversation stays, and the agent is told what went back.
+      {:else if undoing}
+        The conversation becomes what it was before that rewind.
+      {:else}
+        {count(plan.steps, 'step leaves', 'steps leave')} the conversation, folded away in the timeline.
+      {/if}
+    </QuietLine>
+    {#each plan.notes as note, index (index)}<QuietLine icon={Info}>{note}</QuietLine>{/each}
+    <div class="py-1 empty:hidden"><UncoveredNote uncovered={plan.uncovered} /></div>
+  </div>
+</section>

@@ -1,0 +1,32 @@
+<script lang="ts">
+  import ShieldAlert from '@lucide/svelte/icons/shield-alert';
+  import { session } from '$features/session/session.svelte';
+  import { Attempt } from '$lib/attempt.svelte';
+  import { root } from '$lib/paths';
+  import Button from '$lib/ui/Button.svelte';
+  import Note from '$lib/ui/Note.svelte';
+
+  const { command, folder = root }: { command: string; folder?: string } = $props();
+
+  const asking = new Attempt();
+
+  function ask(): void {
+    const where = folder === root ? '' : ` in ${folder}`;
+    const text = `The sandbox seems to have blocked this command. Run it again${where} with outside_sandbox set:\n\n${command}`;
+    void asking.run(() => session.say(text));
+  }
+</script>
+
+<div class="flex flex-wrap items-center gap-x-2 gap-y-1 text-sm">
+  <ShieldAlert size={14} class="text-warning shrink-0" />
+  <span class="text-muted min-w-40 flex-1">The sandbox seems to have blocked this.</span>
+  <Button
+    class="h-6!"
+    title="Asks the agent to run it again outside. You approve it first."
+    disabled={session.elsewhere || asking.busy || (asking.succeeded && session.running)}
+    onclick={ask}
+  >
+    Run outside the sandbox…
+  </Button>
+</div>
+{#if asking.problem}<Note tone="danger">Not sent. {asking.problem}</Note>{/if}

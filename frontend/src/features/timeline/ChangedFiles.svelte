@@ -1,0 +1,33 @@
+<script lang="ts">
+  import KindMark from '$features/changes/KindMark.svelte';
+  import UncertainMark from '$features/changes/UncertainMark.svelte';
+  import { tabs } from '$features/editor/tabs.svelte';
+  import type { ChangedFile } from '$lib/backend';
+  import { count } from '$lib/format';
+
+  const { files = [], total }: { files?: ChangedFile[]; total: number } = $props();
+</script>
+
+<ul class="text-sm" aria-label="Changed files">
+  {#each files as { path, kind, uncertain } (path)}
+    <li class="flex h-6 items-center gap-2">
+      {#if kind === 'deleted'}
+        <span class="text-muted truncate line-through" title={path}>{path}</span>
+      {:else}
+        <button
+          type="button"
+          class="h-6 truncate rounded-sm underline-offset-2 hover:underline"
+          title="Open {path}"
+          onclick={() => tabs.openFile(path)}
+        >
+          {path}
+        </button>
+      {/if}
+      <KindMark {kind} />
+      {#if uncertain}<UncertainMark />{/if}
+    </li>
+  {/each}
+  {#if total > files.length}
+    <li class="text-muted flex h-6 items-center">and {count(total - files.length, 'more file')}</li>
+  {/if}
+</ul>

@@ -1,0 +1,30 @@
+<script lang="ts">
+  import Undo2 from '@lucide/svelte/icons/undo-2';
+  import { redo } from '$features/changes/verdicts';
+  import type { UndoEntry } from '$features/session/entries';
+  import { session } from '$features/session/session.svelte';
+  import { summaryOfUndo } from './changed';
+  import ChangedFiles from './ChangedFiles.svelte';
+  import Line from './Line.svelte';
+  import LineAction from './LineAction.svelte';
+  import { view } from './view.svelte';
+
+  const { entry }: { entry: UndoEntry } = $props();
+
+  const { changes } = $derived(entry.reviewed);
+  const open = $derived(view.isOpen(entry.key));
+</script>
+
+<Line
+  icon={Undo2}
+  label={summaryOfUndo(entry.reviewed)}
+  {open}
+  ontoggle={(next) => view.setOpen(entry.key, next)}
+>
+  {#if entry.redone}
+    <span class="font-medium">Redone</span>
+  {:else if !session.elsewhere}
+    <LineAction label="Redo" onclick={() => redo(session.id, entry.eventId)} />
+  {/if}
+</Line>
+{#if open}<div class="pb-1 pl-5.5"><ChangedFiles files={changes.files} total={changes.count} /></div>{/if}
