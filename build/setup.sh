@@ -55,6 +55,7 @@ if [ "$purpose" = test ]; then
 	has git || want git git git
 	[ -n "${CHROMIUM_PATH:-}" ] || has chromium || has chromium-browser || has google-chrome || want chromium chromium chromium
 	has Xvfb || want xvfb xorg-x11-server-Xvfb xorg-server-xvfb
+	has bwrap || want bubblewrap bubblewrap bubblewrap
 	has xdotool || want xdotool xdotool xdotool
 fi
 

@@ -3,6 +3,7 @@ package shell
 import (
 	"strings"
 
+	"transom/backend/sandbox"
 	"transom/backend/tool"
 )
 
@@ -14,6 +15,8 @@ type Command struct {
 	Dir  string
 	// Limits bound each report's Plain, which is at most 16 KB, and say where a longer output is saved.
 	Limits tool.Limits
+	// Sandbox confines the command, unless it is nil.
+	Sandbox *sandbox.Policy
 }
 
 // Title returns the start of the command, on one line.

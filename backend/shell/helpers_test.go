@@ -33,7 +33,7 @@ func run(t *testing.T, line string) Report {
 
 func runShowing(t *testing.T, ctx context.Context, line string, show func(string)) Report {
 	t.Helper()
-	report, err := newRunner(t).Run(ctx, Command{Line: line, Dir: t.TempDir()}, patience, show)
+	report, err := newRunner(t).Run(ctx, newCommand(t, line), patience, show)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,7 +13,7 @@ import (
 
 func startJob(t *testing.T, r *Runner, session, line string) *Job {
 	t.Helper()
-	job, err := r.Start(t.Context(), session, Command{Line: line, Dir: "/"})
+	job, err := r.Start(t.Context(), session, newCommand(t, line))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -47,7 +47,7 @@ func startProcess(ctx context.Context, shell interpreter, command Command, copie
 	cmd.Dir = command.Dir
 	cmd.Env = environment(cmd.Environ())
 	cmd.Stdout, cmd.Stderr = writer, writer
-	tree, err := startTree(cmd, shell, command.Line)
+	tree, err := startTree(cmd, shell, command)
 	if err != nil {
 		pipe.Close()
 		return nil, err

@@ -72,7 +72,7 @@ func TestOutputStillInThePipeIsNotLost(t *testing.T) {
 func TestCommandsAndJobsEndWhenTransomIsKilled(t *testing.T) {
 	const lineVariable = "TRANSOM_TEST_LINE"
 	if line := os.Getenv(lineVariable); line != "" {
-		r, command := newRunner(t), Command{Line: line, Dir: "/"}
+		r, command := newRunner(t), newCommand(t, line)
 		readUntil(t, startJob(t, r, "session", line), "ready")
 		_, _ = r.Run(t.Context(), command, 0, func(piece string) { fmt.Print(piece) })
 		return
@@ -82,8 +82,8 @@ func TestCommandsAndJobsEndWhenTransomIsKilled(t *testing.T) {
 	if _, err := exec.LookPath("pkill"); err == nil {
 		line = "set -m; " + line
 	}
-	host := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-	host.Env = append(os.Environ(), lineVariable+"="+line)
+	host := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestCommandsAndJobsEndWhenTransomIsKilled$")
+	host.Env = append(os.Environ(), lineVariable+"="+line, "TMPDIR="+t.TempDir())
 	host.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	output, err := host.StdoutPipe()
 	if err != nil {

@@ -60,9 +60,9 @@ func TestKeysAndDotEnvStayOutOfTheEnvironment(t *testing.T) {
 		t.Setenv(owner+"_API_KEY", "hidden-value")
 	}
 	t.Setenv("ORDINARY", "kept")
-	dir := t.TempDir()
-	writeScript(t, filepath.Join(dir, ".env"), "FROM_FILE=hidden-value")
-	report, err := newRunner(t).Run(t.Context(), Command{Line: "env | grep -e hidden-value -e ^ORDINARY=", Dir: dir}, patience, func(string) {})
+	command := newCommand(t, "env | grep -e hidden-value -e ^ORDINARY=")
+	writeScript(t, filepath.Join(command.Dir, ".env"), "FROM_FILE=hidden-value")
+	report, err := newRunner(t).Run(t.Context(), command, patience, func(string) {})
 	if err != nil || report.Plain != "ORDINARY=kept\n" {
 		t.Errorf("got %q, %v", report.Plain, err)
 	}
@@ -88,7 +88,7 @@ func TestHugeOutputKeepsHeadAndTail(t *testing.T) {
 }
 
 func TestEndlessOutputTimesOut(t *testing.T) {
-	report, err := newRunner(t).Run(t.Context(), Command{Line: "yes", Dir: t.TempDir()}, 200*time.Millisecond, func(string) {})
+	report, err := newRunner(t).Run(t.Context(), newCommand(t, "yes"), 200*time.Millisecond, func(string) {})
 	if err != nil || report.State != TimedOut || len(report.Plain) > reportLimit+100 {
 		t.Errorf("got state %d, %d bytes, %v", report.State, len(report.Plain), err)
 	}

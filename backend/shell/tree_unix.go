@@ -11,12 +11,17 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"transom/backend/sandbox"
 )
 
 const (
-	// launcher names itself to the watchdog before it runs the command, so
+	// announce names the shell to the watchdog before it runs the command, so
 	// there is no moment at which Transom's death would go unnoticed.
-	launcher = `echo $$ >&3; exec 3>&-; transom_command=$1; shift; eval "$transom_command"`
+	announce = `echo $$ >&3; exec 3>&-; `
+	evaluate = `transom_command=$1; shift; eval "$transom_command"`
+	// returnToFolder keeps a command from running elsewhere if the sandbox hides its folder.
+	returnToFolder = `cd -- "$1" || exit; shift; `
 	// watchdog reads the command's session id, then waits for the pipe to close, as it does when Transom dies.
 	watchdog = `read -r id || exit; read -r _; kill -s KILL -- "-$id"; pkill -KILL -s "$id"`
 	// pipeCapacity is the most that a pipe can hold.
@@ -33,16 +38,22 @@ func findInterpreter() interpreter {
 // tree is a command's session, which has no controlling terminal.
 type tree struct {
 	session  int
+	confined bool
 	watchdog *exec.Cmd
 	lifeline *os.File
 }
 
-func startTree(cmd *exec.Cmd, shell interpreter, line string) (*tree, error) {
+func startTree(cmd *exec.Cmd, shell interpreter, command Command) (*tree, error) {
+	args, err := arguments(shell, command)
+	if err != nil {
+		return nil, err
+	}
 	t, err := startWatchdog()
 	if err != nil {
 		return nil, err
 	}
-	cmd.Args = []string{shell.name, "-c", launcher, shell.name, line}
+	t.confined = command.Sandbox != nil
+	cmd.Args = args
 	cmd.ExtraFiles = []*os.File{t.lifeline}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Start(); err != nil {
@@ -51,6 +62,15 @@ func startTree(cmd *exec.Cmd, shell interpreter, line string) (*tree, error) {
 	}
 	t.session = cmd.Process.Pid
 	return t, nil
+}
+
+func arguments(shell interpreter, command Command) ([]string, error) {
+	if command.Sandbox == nil {
+		return []string{shell.name, "-c", announce + evaluate, shell.name, command.Line}, nil
+	}
+	confined, err := command.Sandbox.Wrap([]string{shell.path, "-c", returnToFolder + evaluate, shell.name, command.Dir, command.Line})
+	// Process ids differ inside, so a shell outside announces. Under the name sh it reads no start-up file.
+	return append([]string{"sh", "-c", announce + `exec "$@"`, "sh"}, confined...), err
 }
 
 func startWatchdog() (*tree, error) {
@@ -89,10 +109,12 @@ func (t *tree) kill() bool {
 // signal reaches every group of the session, since programs such as timeout move to a group of their own.
 func (t *tree) signal(signal unix.Signal) (reached bool) {
 	groups := map[int]bool{t.session: true}
+	ofCommand := !t.confined // a sandbox has processes of its own
 	for _, pid := range processIDs() {
 		if session, err := unix.Getsid(pid); err != nil || session != t.session {
 			continue
 		}
+		ofCommand = ofCommand || !sandbox.Idle(pid)
 		if group, err := unix.Getpgid(pid); err == nil && group > 1 {
 			groups[group] = true
 		}
@@ -100,7 +122,7 @@ func (t *tree) signal(signal unix.Signal) (reached bool) {
 	for group := range groups {
 		reached = unix.Kill(-group, signal) == nil || reached
 	}
-	return reached
+	return reached && ofCommand
 }
 
 func exitCode(state *os.ProcessState) int {

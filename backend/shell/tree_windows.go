@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -37,7 +38,11 @@ type tree struct {
 	job windows.Handle
 }
 
-func startTree(cmd *exec.Cmd, shell interpreter, line string) (*tree, error) {
+func startTree(cmd *exec.Cmd, shell interpreter, command Command) (*tree, error) {
+	if command.Sandbox != nil {
+		return nil, errors.New("there is no sandbox on Windows")
+	}
+	line := command.Line
 	if shell.name == "bash" {
 		// Git Bash unquotes its arguments by rules of its own; a variable arrives unchanged.
 		cmd.Args = append(cmd.Args, "-c", `eval "$TRANSOM_COMMAND"`)

@@ -27,10 +27,11 @@ const (
 var shellDescription string
 
 type shellArgs struct {
-	Command    string  `json:"command" jsonschema:"The command line; may span several lines"`
-	Cwd        string  `json:"cwd,omitempty" jsonschema:"Folder to run in, relative to the project root"`
+	Command    string  `json:"command" jsonschema:"One or more lines"`
+	Cwd        string  `json:"cwd,omitempty" jsonschema:"Relative to the project root"`
 	Timeout    float64 `json:"timeout,omitempty" jsonschema:"Seconds until it is killed. Default 120, at most 1800"`
-	Background bool    `json:"background,omitempty" jsonschema:"Keep it running, with no timeout, and return a job id for shell_job"`
+	Background bool    `json:"background,omitempty" jsonschema:"Run with no timeout, as a job for shell_job"`
+	Outside    bool    `json:"outside_sandbox,omitempty" jsonschema:"Only if it was blocked"`
 }
 
 func newShell(w *workspace.Workspace, r *shell.Runner) tool.Tool {
@@ -45,6 +46,11 @@ func newShell(w *workspace.Workspace, r *shell.Runner) tool.Tool {
 		command := shell.Command{Line: args.Command, Dir: dir.Abs, Limits: session.Limits()}
 		command.Limits.ResultBytes -= statusRoom
 		summary := "Run " + command.Title()
+		confinement := session.Sandbox()
+		escapes := confinement != nil && args.Outside
+		if !escapes {
+			command.Sandbox = confinement
+		}
 		run := func(ctx context.Context) (tool.Result, error) {
 			return runCommand(ctx, r, session, command, args.timeout())
 		}
@@ -52,7 +58,13 @@ func newShell(w *workspace.Workspace, r *shell.Runner) tool.Tool {
 			summary += " in the background"
 			run = func(ctx context.Context) (tool.Result, error) { return startJob(ctx, r, session, command) }
 		}
-		intent := event.Intent{Effect: event.EffectRun, Summary: summary, Command: args.Command, Path: dir.Name, Outside: dir.Outside}
+		if escapes {
+			summary += " outside the sandbox"
+		}
+		intent := event.Intent{
+			Effect: event.EffectRun, Summary: summary, Command: args.Command, Path: dir.Name, Outside: dir.Outside,
+			Sandboxed: command.Sandbox != nil, Escapes: escapes,
+		}
 		return tool.Action{Intent: intent, Run: run}, nil
 	})
 }
@@ -105,16 +117,16 @@ func runCommand(ctx context.Context, r *shell.Runner, session tool.Session, comm
 		if timeout == maxTimeout {
 			advice = "Set background"
 		}
-		return result(report, fmt.Sprintf("Stopped %s after %g s", title, timeout.Seconds()),
+		return result(command, report, fmt.Sprintf("Stopped %s after %g s", title, timeout.Seconds()),
 			fmt.Sprintf("Timed out after %g s and was killed. %s if it needs longer or never ends.", timeout.Seconds(), advice)), nil
 	case report.State == shell.Stopped:
-		return result(report, "Stopped "+title, "Stopped before it finished."), nil
+		return result(command, report, "Stopped "+title, "Stopped before it finished."), nil
 	case report.ExitCode != 0:
-		return result(report, "Ran "+title, fmt.Sprintf("Exit code %d.", report.ExitCode)), nil
+		return result(command, report, "Ran "+title, fmt.Sprintf("Exit code %d.", report.ExitCode)), nil
 	case strings.TrimSpace(report.Plain) == "":
-		return result(report, "Ran "+title, "Exit code 0, no output."), nil
+		return result(command, report, "Ran "+title, "Exit code 0, no output."), nil
 	}
-	return result(report, "Ran "+title, ""), nil
+	return result(command, report, "Ran "+title, ""), nil
 }
 
 func startJob(ctx context.Context, r *shell.Runner, session tool.Session, command shell.Command) (tool.Result, error) {
@@ -124,8 +136,8 @@ func startJob(ctx context.Context, r *shell.Runner, session tool.Session, comman
 	}
 	report := job.First(ctx, firstOutputPatience)
 	if report.State != shell.Running {
-		return result(report, "Ran "+command.Title(), jobStatus(job, report)), nil
+		return result(command, report, "Ran "+command.Title(), jobStatus(job, report)), nil
 	}
-	return result(report, "Started "+command.Title()+" in the background",
+	return result(command, report, "Started "+command.Title()+" in the background",
 		job.ID+" is running. Use shell_job to read its output or stop it."), nil
 }

@@ -63,7 +63,7 @@ func jobResult(job *shell.Job, report shell.Report, verb string) tool.Result {
 	if report.Plain == "" {
 		status += " No new output."
 	}
-	outcome := result(report, verb+job.Command.Title(), status)
+	outcome := result(job.Command, report, verb+job.Command.Title(), status)
 	if report.State == shell.Stopped {
 		// That was asked for, so the code of the signal would only look like a failure.
 		outcome.Failed, outcome.Display.ExitCode = false, nil
