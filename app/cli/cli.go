@@ -27,6 +27,10 @@ type commands struct {
 	Run      runCommand      `cmd:"" help:"Give the agent a request, without a window."`
 	Sessions sessionsCommand `cmd:"" help:"List a project's sessions, newest first."`
 	Context  contextCommand  `cmd:"" help:"Show what the model saw at a step."`
+	Review   reviewCommand   `cmd:"" help:"List a session's changes by hunk, and keep or undo them."`
+	Rewind   rewindCommand   `cmd:"" help:"Undo a session's changes from a step on."`
+	Blame    blameCommand    `cmd:"" help:"Show which step wrote each line of a file."`
+	Audit    auditCommand    `cmd:"" help:"List what a session changed, and who allowed it."`
 	Redact   redactCommand   `cmd:"" help:"Take a secret out of a session for good."`
 	Init     initCommand     `cmd:"" help:"Write a TRANSOM.md for a project."`
 	Config   configCommand   `cmd:"" help:"Read and change settings."`

@@ -50,7 +50,7 @@ func (c contextCommand) Run() error {
 	}
 	overview := inspect.Survey(events)
 	if c.Steps {
-		return c.print(overview, func(page *page) { page.overview(overview) })
+		return show(c.JSON, overview, func(page *page) { page.overview(overview) })
 	}
 	var inspection *inspect.Inspection
 	if c.Next {
@@ -61,23 +61,13 @@ func (c contextCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	return c.print(inspection, func(page *page) {
+	return show(c.JSON, inspection, func(page *page) {
 		if page.heading(inspection); c.Changes {
 			page.differences(inspection)
 		} else {
 			page.outline(inspection, overview.Pinned)
 		}
 	})
-}
-
-func (c contextCommand) print(value any, write func(*page)) error {
-	if c.JSON {
-		return printJSON(value)
-	}
-	var text page
-	write(&text)
-	_, err := os.Stdout.WriteString(plain(text.String()))
-	return err
 }
 
 func preview(db *store.Store, session store.SessionInfo) (*inspect.Inspection, error) {

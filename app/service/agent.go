@@ -87,16 +87,6 @@ func (s *Agent) Answer(session, callID, answer string) error {
 	return s.app.do(func(p *openProject) error { return p.engine.Answer(session, callID, answer) })
 }
 
-// Changes compares each file that the session's file tools wrote with how it was before.
-func (s *Agent) Changes(session string) ([]engine.Change, error) {
-	return withProject(s.app, func(p *openProject) ([]engine.Change, error) { return p.engine.Changes(session) })
-}
-
-// Comparison returns a changed file's text before the session and now.
-func (s *Agent) Comparison(session, path string) (engine.Comparison, error) {
-	return withProject(s.app, func(p *openProject) (engine.Comparison, error) { return p.engine.Comparison(session, path) })
-}
-
 // Overview returns the session's steps in figures, its compactions, and what the user has pinned or dropped.
 func (s *Agent) Overview(session string) (inspect.Overview, error) {
 	events, err := s.events(session)

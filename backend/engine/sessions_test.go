@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -11,7 +10,6 @@ import (
 	"transom/backend/inspect"
 	"transom/backend/llm/scripted"
 	"transom/backend/store"
-	"transom/backend/workspace/workspacetest"
 )
 
 func TestASessionHasOneDriver(t *testing.T) {
@@ -95,42 +93,6 @@ func TestAFailedDatabaseEndsTheRunAndSaysSo(t *testing.T) {
 	r.until("the failure", func() bool { return r.unsaved != nil })
 	r.ExpectError(r.unsaved, "could not be saved")
 	r.Expect("a.txt", "old\n")
-}
-
-func TestChangesCompareWithBeforeTheSession(t *testing.T) {
-	patch := func(path, from, to string) scripted.Call {
-		return use("file_patch", args{"path": path, "search": from, "replace": to})
-	}
-	r := newRig(t, map[string]string{"twice.txt": "a\r\nb\r\n", "undone.txt": "x\n", "gone.txt": "y\n"}, do(
-		patch("twice.txt", "a", "A"), patch("twice.txt", "b", "B"),
-		patch("undone.txt", "x", "z"), patch("undone.txt", "z", "x"),
-		patch("gone.txt", "y", "z"), use("file_write", args{"path": "new.txt", "content": "n\n"}),
-	), say("Done."))
-	r.run("go", event.StatusDone)
-	r.Must(os.Remove(r.Abs("gone.txt")))
-
-	changes, err := r.Changes(r.session)
-	r.Must(err)
-
-	equal(t, len(changes), 3)
-	equal(t, changes[0].Diff, event.Diff{Path: "twice.txt", Unified: "@@ -1,2 +1,2 @@\n-a\n-b\n+A\n+B\n", Added: 2, Removed: 2})
-	equal(t, changes[1].Deleted && changes[1].Path == "gone.txt", true)
-	equal(t, changes[2].Created && changes[2].Path == "new.txt", true)
-	compared, err := r.Comparison(r.session, "twice.txt")
-	r.Must(err)
-	equal(t, compared.Before+compared.After, "a\nb\nA\nB\n")
-}
-
-func TestAForkInAnotherFolderHasNoChangesYet(t *testing.T) {
-	r := newRig(t, map[string]string{"a.txt": "old\n"}, writeA, say("Done."))
-	r.run("go", event.StatusDone)
-	r.Project = workspacetest.New(t, nil)
-	elsewhere := r.start(false)
-	fork, err := elsewhere.Fork(store.SessionInfo{ID: r.session})
-	r.Must(err)
-	changes, err := elsewhere.Changes(fork)
-	r.Must(err)
-	equal(t, len(changes), 0)
 }
 
 func TestTheTailInBothForms(t *testing.T) {

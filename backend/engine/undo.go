@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"transom/backend/agent"
+	"transom/backend/event"
 	"transom/backend/session"
 	"transom/backend/store"
 	"transom/backend/undo"
@@ -57,16 +58,32 @@ func (e *Engine) caughtUp(ctx context.Context, id string, ifRunning error, work 
 
 // Review lists the files that differ by the session's doing.
 func (e *Engine) Review(ctx context.Context, id string) (undo.Review, error) {
-	e.mu.Lock()
-	// A reader that took the lock of a session which another process drives would turn that one away.
-	drivenHere := e.runs[id] == nil && (e.last != nil && e.last.ID() == id || e.shell.HasJob(id))
-	e.mu.Unlock()
-	if drivenHere {
-		if err := e.caughtUp(ctx, id, nil, func(*session.Log) error { return nil }); err != nil && !errors.Is(err, errRunningElsewhere) {
-			return undo.Review{}, err
-		}
+	if err := e.catchUpIfIdleHere(ctx, id); err != nil {
+		return undo.Review{}, err
 	}
 	return e.undo.Review(ctx, id)
+}
+
+// ReviewEach gives visit each file of the review in full, and returns what is not covered.
+func (e *Engine) ReviewEach(ctx context.Context, id string, visit func(undo.FileReview)) ([]event.Uncovered, error) {
+	if err := e.catchUpIfIdleHere(ctx, id); err != nil {
+		return nil, err
+	}
+	return e.undo.ReviewEach(ctx, id, visit)
+}
+
+// catchUpIfIdleHere leaves other sessions alone: a reader that took their lock would turn the process that drives them away.
+func (e *Engine) catchUpIfIdleHere(ctx context.Context, id string) error {
+	e.mu.Lock()
+	idleHere := e.runs[id] == nil && (e.last != nil && e.last.ID() == id || e.shell.HasJob(id))
+	e.mu.Unlock()
+	if !idleHere {
+		return nil
+	}
+	if err := e.caughtUp(ctx, id, nil, func(*session.Log) error { return nil }); !errors.Is(err, errRunningElsewhere) {
+		return err
+	}
+	return nil
 }
 
 // ReviewFile returns both sides of a file of the review, with its hunks.

@@ -7,6 +7,7 @@ import (
 
 	"transom/backend/checkpoint"
 	"transom/backend/event"
+	"transom/backend/store"
 )
 
 // Audit lists a session's changes and refusals, oldest first, with who decided on each.
@@ -17,9 +18,22 @@ func (p *Project) Audit(session string) ([]AuditEntry, error) {
 	if err != nil {
 		return nil, err
 	}
+	return h.audit(p.options.Store)
+}
+
+// Audit is Project.Audit from the log alone.
+func Audit(db *store.Store, session store.SessionInfo) ([]AuditEntry, error) {
+	h := newHistory(session.ID)
+	if err := h.catchUp(db, session.Dir); err != nil {
+		return nil, err
+	}
+	return h.audit(db)
+}
+
+func (h *history) audit(blobs checkpoint.Blobs) ([]AuditEntry, error) {
 	entries, changed := []AuditEntry{}, map[*call][]checkpoint.Change{}
 	for _, r := range h.records {
-		changes, err := r.load(p.options.Store)
+		changes, err := r.load(blobs)
 		if err != nil {
 			return nil, err
 		}

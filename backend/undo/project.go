@@ -1,6 +1,7 @@
 package undo
 
 import (
+	"context"
 	"slices"
 	"sync"
 
@@ -17,6 +18,8 @@ type Options struct {
 	ByUser func(paths []string, write func() error) error
 	// HasJob reports whether a session has a background job running.
 	HasJob func(session string) bool
+	// Uncovered names what the checkpoints leave out.
+	Uncovered func(context.Context) ([]event.Uncovered, error)
 }
 
 // Project answers for the sessions of one folder. It is safe for concurrent use.
@@ -47,29 +50,33 @@ func (p *Project) history(session string) (*history, error) {
 	if p.last == nil || p.last.session != session {
 		p.last = newHistory(session)
 	}
-	events, err := p.options.Store.EventsOfTypes(session, p.last.head, historyTypes...)
+	return p.last, p.last.catchUp(p.options.Store, p.options.Workspace.Root())
+}
+
+// catchUp reads the events that the history lacks, of a session in dir. A redaction has rewritten the earlier ones.
+func (h *history) catchUp(db *store.Store, dir string) error {
+	events, err := db.EventsOfTypes(h.session, h.head, historyTypes...)
 	if err != nil || len(events) == 0 {
-		return p.last, err
+		return err
 	}
-	redacted := func(e event.Event) bool { return e.Type == event.SecretRedacted{}.Type() }
-	if p.last.head > 0 && slices.ContainsFunc(events, redacted) {
-		p.last = nil
-		return p.history(session)
+	if h.head > 0 && slices.ContainsFunc(events, func(e event.Event) bool { return e.Type == event.SecretRedacted{}.Type() }) {
+		*h = *newHistory(h.session)
+		return h.catchUp(db, dir)
 	}
-	here, err := p.sessions()
+	here, err := titlesIn(db, dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for _, e := range events {
 		_, ranHere := here[e.Session]
-		p.last.apply(e, ranHere)
+		h.apply(e, ranHere)
 	}
-	return p.last, nil
+	return nil
 }
 
-// sessions returns the title of each session of the project, by its id.
-func (p *Project) sessions() (map[string]string, error) {
-	all, err := p.options.Store.Sessions(p.options.Workspace.Root())
+// titlesIn returns the title of each session of a project, by its id.
+func titlesIn(db *store.Store, dir string) (map[string]string, error) {
+	all, err := db.Sessions(dir)
 	titles := make(map[string]string, len(all))
 	for _, info := range all {
 		titles[info.ID] = info.Title

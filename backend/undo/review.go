@@ -59,12 +59,48 @@ func (p *Project) ReviewFile(session, path string) (FileReview, error) {
 	if err != nil {
 		return FileReview{}, err
 	}
-	review, ids := d.review(m)
+	return h.marked(d.review(m)), nil
+}
+
+// ReviewEach gives visit each file of the review in full, and returns what is not covered.
+func (p *Project) ReviewEach(ctx context.Context, session string, visit func(FileReview)) ([]event.Uncovered, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	h, err := p.reviewedHistory(session)
+	if err != nil {
+		return nil, err
+	}
+	d := p.disk()
+	moves, err := d.takeOutAll(ctx, h)
+	markImplied(moves)
+	for _, m := range moves {
+		if d.isReviewed(m) {
+			visit(h.marked(d.review(m)))
+		}
+	}
+	return h.uncovered(0), err
+}
+
+// takeOutAll returns the moves that take all of a session's changes out.
+func (d *disk) takeOutAll(ctx context.Context, h *history) (moves []*move, err error) {
+	chains, paths, err := h.chains(d.Store)
+	for _, name := range paths {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if m := d.takeOut(chains[name]); m != nil {
+			moves = append(moves, m)
+		}
+	}
+	return moves, err
+}
+
+func (h *history) marked(review FileReview, ids []string) FileReview {
 	review.Kept = h.keeps(ids)
 	for i, hunk := range review.Hunks {
 		review.Hunks[i].Kept = h.kept[hunk.ID]
 	}
-	return review, nil
+	return review
 }
 
 // reviewedHistory is history with the hunks that the user has kept.
@@ -122,7 +158,7 @@ func (d *disk) summaries(ctx context.Context, h *history) ([]summary, error) {
 		}
 	}
 	markImplied(moves)
-	return slices.DeleteFunc(all, func(s summary) bool { return s.move.implied || d.holdsOthers(s.move) }), nil
+	return slices.DeleteFunc(all, func(s summary) bool { return !d.isReviewed(s.move) }), nil
 }
 
 func (s summary) holds(status fs.FileInfo) bool {
@@ -133,13 +169,13 @@ func (s summary) holds(status fs.FileInfo) bool {
 		status.ModTime().Equal(s.status.ModTime()) && s.taken.Sub(status.ModTime()) > clockGrain
 }
 
-// holdsOthers reports whether a folder that the session made is in use for other files.
-func (d *disk) holdsOthers(m *move) bool {
-	if !m.folderOnly() || m.now.Kind != checkpoint.Folder {
-		return false
+// isReviewed leaves out the folders that follow their files, and those that the session made and others use.
+func (d *disk) isReviewed(m *move) bool {
+	if m.implied || !m.folderOnly() || m.now.Kind != checkpoint.Folder {
+		return !m.implied
 	}
 	entries, _ := os.ReadDir(d.path(m.path).Abs)
-	return len(entries) > 0
+	return len(entries) == 0
 }
 
 // moveOf returns the move that takes all of the session's changes out of a path, and the chains of all paths.

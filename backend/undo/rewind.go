@@ -39,7 +39,7 @@ func (p *Project) PlanRewind(ctx context.Context, session string, request Rewind
 	if err != nil {
 		return RewindPlan{}, err
 	}
-	return r.plan(), nil
+	return r.plan(ctx), nil
 }
 
 // Rewind takes a session back. If only some files can be written, it records those, and returns the plan with an error.
@@ -51,7 +51,7 @@ func (p *Project) Rewind(ctx context.Context, log Log, request RewindRequest) (p
 		return plan, err
 	}
 	// Diffs are made while the files still stand as they did.
-	plan = r.plan()
+	plan = r.plan(ctx)
 	var moves []*move
 	if r.event.Files {
 		moves = r.moves
@@ -190,10 +190,10 @@ func (h *history) locate(request RewindRequest) (_ event.Rewound, since int64, _
 	return event.Rewound{}, 0, BadRequest(fmt.Sprintf("There is no step %d. This session's steps go from 1 to %d.", request.Step, h.request.Step))
 }
 
-func (r *rewind) plan() RewindPlan {
+func (r *rewind) plan(ctx context.Context) RewindPlan {
 	plan := RewindPlan{Step: r.event.Step, Conversation: r.event.Conversation, Files: r.files(), Uncovered: []event.Uncovered{}, Notes: r.notes()}
 	if r.event.Files {
-		plan.Uncovered = r.history.uncovered(r.since)
+		plan.Uncovered = r.uncovered(ctx)
 		r.addDiffs(plan.Files)
 	}
 	spine := r.history.spine

@@ -96,15 +96,12 @@ func choose(review FileReview, ids []string) ([]ReviewHunk, error) {
 }
 
 func (s settlement) undoAll(ctx context.Context) error {
-	chains, paths, err := s.history.chains(s.Store)
+	moves, err := s.takeOutAll(ctx, s.history)
 	if err != nil {
 		return err
 	}
-	var moves []*move
-	for _, name := range paths {
-		if m := s.takeOut(chains[name]); m != nil {
-			m.applies, moves = m.doubt == "", append(moves, m)
-		}
+	for _, m := range moves {
+		m.applies = m.doubt == ""
 	}
 	return s.write(ctx, moves, "The user undid your changes to these files. Don't redo them unless asked, and read a file again before you edit it:")
 }

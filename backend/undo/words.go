@@ -1,6 +1,7 @@
 package undo
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -54,24 +55,41 @@ func (r *rewind) notes() []string {
 			notes = append(notes, m.note)
 		}
 	}
-	ran := func(test func(*call) bool) bool {
-		return slices.ContainsFunc(r.history.calls, func(c *call) bool { return c.eventID >= r.since && c.started && test(c) })
-	}
-	if ran((*call).mayChangeRepository) {
+	if r.ran((*call).mayChangeRepository) {
 		notes = append(notes, "What the session did in git stays: commits, branches and staged changes are not rewound.")
 	}
-	if ran(func(c *call) bool { return c.intent.Effect == event.EffectNetwork }) {
+	if r.ran(func(c *call) bool { return c.intent.Effect == event.EffectNetwork }) {
 		notes = append(notes, "What the session sent to other services stays.")
 	}
-	if ran(func(c *call) bool { return c.mayChangeAnything() && c.ruling == nil }) {
+	if r.ran(func(c *call) bool { return c.mayChangeAnything() && c.ruling == nil }) {
 		notes = append(notes, "Some commands ran before Transom took checkpoints, so what they changed stays.")
-	} else if ran(func(c *call) bool { return c.mayChangeAnything() && c.intent.Command != "" && !c.intent.Sandboxed }) {
+	} else if r.ran(func(c *call) bool { return c.mayChangeAnything() && c.intent.Command != "" && !c.intent.Sandboxed }) {
 		notes = append(notes, "Commands ran without a sandbox. Whatever they changed outside the project stays.")
 	}
 	if r.HasJob(r.history.session) {
 		notes = append(notes, "A background job of this session is still running, and may change files again.")
 	}
 	return notes
+}
+
+// ran reports whether any call that is rewound passes the test.
+func (r *rewind) ran(test func(*call) bool) bool {
+	return slices.ContainsFunc(r.history.calls, func(c *call) bool { return c.eventID >= r.since && c.started && test(c) })
+}
+
+// uncovered names what the calls are known to have changed without a checkpoint, and then what else a command may have.
+func (r *rewind) uncovered(ctx context.Context) []event.Uncovered {
+	all := r.history.uncovered(r.since)
+	if !r.ran((*call).mayChangeAnything) {
+		return all
+	}
+	others, _ := r.Uncovered(ctx) // a scan that fails must not stand in the way back
+	for _, other := range others {
+		if !slices.ContainsFunc(all, func(known event.Uncovered) bool { return known.Path == other.Path }) {
+			all = append(all, other)
+		}
+	}
+	return all
 }
 
 func (c *call) mayChangeRepository() bool {

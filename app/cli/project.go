@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"transom/backend/engine"
+	"transom/backend/event"
+	"transom/backend/store"
+	"transom/backend/undo"
+	"transom/backend/workspace"
+)
+
+// project is an engine that runs no agent.
+type project struct {
+	*engine.Engine
+	db     *store.Store
+	folder *workspace.Workspace
+}
+
+type deaf struct{}
+
+func (deaf) Event(event.Event)     {}
+func (deaf) Delta(event.Delta)     {}
+func (deaf) Unsaved(string, error) {}
+
+// inSession gives work the project of a session, wherever that is.
+func inSession(name string, work func(p project, id string) error) error {
+	db, err := openStore()
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	session, err := db.FindSession(name)
+	if err != nil {
+		return err
+	}
+	return inProject(db, session.Dir, func(p project) error { return work(p, session.ID) })
+}
+
+func inProject(db *store.Store, dir string, work func(project) error) error {
+	settings, err := overrides{}.config(db)
+	if err != nil {
+		return err
+	}
+	folder, err := workspace.Open(dir)
+	if err != nil {
+		return err
+	}
+	p := project{engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, Listener: deaf{}}), db, folder}
+	defer p.Close()
+	err = work(p)
+	if _, misused := errors.AsType[undo.BadRequest](err); misused {
+		return usage(err)
+	}
+	return err
+}
+
+// find returns the project's name for a path, which may be given as Transom prints it or from the current folder.
+func (p project) find(given string, isKnown func(name string) bool) (name string, found bool) {
+	if name = filepath.ToSlash(filepath.Clean(given)); isKnown(name) {
+		return name, true
+	}
+	abs, err := filepath.Abs(given)
+	if err != nil {
+		return given, false
+	}
+	// The last part may be a link that is itself the change.
+	dir, err := p.folder.Resolve(filepath.Dir(abs))
+	name = p.folder.PathOf(filepath.Join(dir.Abs, filepath.Base(abs))).Name
+	return name, err == nil && isKnown(name)
+}
+
+// show prints value as JSON, or else what write makes of it.
+func show(asJSON bool, value any, write func(*page)) error {
+	if asJSON {
+		return printJSON(value)
+	}
+	var text page
+	write(&text)
+	_, err := os.Stdout.WriteString(plain(text.String()))
+	return err
+}
+
+// pathCell keeps a name with a line break from passing for two files.
+func pathCell(name string) string {
+	if strings.ContainsAny(name, "\n\r\t") {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+func (p *page) uncovered(all []event.Uncovered) {
+	if len(all) > 0 {
+		p.line("\nNo checkpoint covers these, so they stay as they are:")
+	}
+	for _, left := range all {
+		p.line("  %s (%s)", pathCell(left.Path), left.Reason)
+	}
+}
+
+func plural(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(number) + " " + noun
+}
