@@ -158,12 +158,14 @@ func Lookup(key string) (*Definition, error) {
 		name = group
 	}
 	name = strings.NewReplacer("_", "", "-", "").Replace(name)
+	for _, definition := range Definitions {
+		if strings.EqualFold(definition.Key, key) {
+			return definition, nil
+		}
+	}
 	var near []string
 	for _, definition := range Definitions {
 		known := strings.ToLower(definition.Key)
-		if known == strings.ToLower(key) {
-			return definition, nil
-		}
 		if _, knownName, _ := strings.Cut(known, "."); sameLetters(knownName, name) {
 			return nil, fmt.Errorf("There is no setting %q. Did you mean %s?", key, definition.Key)
 		}
