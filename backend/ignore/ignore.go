@@ -2,6 +2,7 @@
 package ignore
 
 import (
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,15 @@ type Rules struct {
 	outer    *Rules
 	dir      string
 	patterns []pattern
+	sum      uint32
+}
+
+// Sum changes when the patterns in force do.
+func (r *Rules) Sum() uint32 {
+	if r == nil {
+		return 0
+	}
+	return r.sum
 }
 
 // For returns the rules in force in dir, from the root of its repository or,
@@ -53,15 +63,15 @@ func descent(project, dir string) []string {
 
 // Enter returns the rules in force in dir, a child of the folder that r is for.
 func (r *Rules) Enter(dir string) *Rules {
-	var patterns []pattern
+	text := readText(filepath.Join(dir, ".gitignore"))
 	if isRepository(dir) {
-		r, patterns = nil, parsePatterns(readText(filepath.Join(gitDir(dir), "info", "exclude")))
+		r, text = nil, readText(filepath.Join(gitDir(dir), "info", "exclude"))+"\n"+text
 	}
-	patterns = append(patterns, parsePatterns(readText(filepath.Join(dir, ".gitignore")))...)
+	patterns := parsePatterns(text)
 	if len(patterns) == 0 {
 		return r
 	}
-	return &Rules{outer: r, dir: dir, patterns: patterns}
+	return &Rules{outer: r, dir: dir, patterns: patterns, sum: crc32.Update(r.Sum(), crc32.IEEETable, []byte(dir+"\x00"+text))}
 }
 
 // Ignores reports whether abs, an entry of the folder that r is for, is ignored.
