@@ -96,7 +96,7 @@ func group(rows []event.Uncovered, pattern func(string) string) (grouped []event
 	}
 	for key, members := range alike {
 		if len(members) > 3 && key.Path != "*" && key.Path != "**/*" {
-			members = []event.Uncovered{key}
+			members = []event.Uncovered{{Path: fmt.Sprintf("%s (%d)", key.Path, len(members)), Reason: key.Reason}}
 		}
 		grouped = append(grouped, members...)
 	}

@@ -162,7 +162,7 @@ func (s *scan) absorb(r *read, found reading) (err error) {
 			s.differ(r.path, r.old, *e)
 		}
 	}
-	if *e != r.old {
+	if found.err == nil || *e != r.old {
 		s.touch(r.place)
 	}
 	return err

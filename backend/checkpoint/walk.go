@@ -44,6 +44,10 @@ func (s *scan) touch(p *place) {
 }
 
 func (s *scan) walk(p *place) {
+	if p.path == s.ownFolder && !p.outside {
+		s.conclude(p, ownData)
+		return
+	}
 	if p.entry.folder == nil && p.above != nil && s.entries.Load() >= int64(s.limits.entries) {
 		s.conclude(p, overLimit)
 		return
@@ -234,7 +238,7 @@ func (s *scan) omit(p *place, e *entry, why reason, changed bool) {
 	s.release(path, e)
 	e.omitted, e.settled = why, false
 	// The stat of these two changes all the time, and tells nothing.
-	if changed && !p.blind && why != gitData && why != ownData {
+	if changed && !p.blind && why != gitData && why != ownData && (!p.outside || e.stat.form != folderForm) {
 		s.name(path, why)
 	}
 }
