@@ -72,7 +72,7 @@ func New(db *store.Store, settings *config.Config, desktop Desktop, push func(Pu
 
 // Services returns the objects whose methods the page calls.
 func (a *App) Services() []any {
-	return []any{&Agent{app: a}, &Project{a}, &Settings{a}, &Window{a}, &Undo{a}, &Safety{a}}
+	return []any{&Agent{app: a}, &Project{a}, &Settings{a}, &Window{a}, &Undo{a}, &Safety{a}, &Git{app: a}}
 }
 
 // Launch opens dir, before the page is shown. If that fails, the page shows why.

@@ -76,6 +76,9 @@ func (a *App) replaceProject(next *openProject) {
 	a.switching.Lock()
 	defer a.switching.Unlock()
 	previous := a.project.Swap(next)
+	if next != nil {
+		go next.watchGit(git.Stamp(next.workspace.Root()))
+	}
 	if previous == nil {
 		return
 	}

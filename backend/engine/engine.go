@@ -18,6 +18,7 @@ import (
 	"transom/backend/store"
 	"transom/backend/tool"
 	"transom/backend/tool/filetool"
+	"transom/backend/tool/gittool"
 	"transom/backend/tool/sessiontool"
 	"transom/backend/tool/shelltool"
 	"transom/backend/tool/toolsearch"
@@ -86,10 +87,10 @@ func New(options Options) *Engine {
 		options:     options,
 		shell:       runner,
 		gate:        gate,
-		tools:       toolsearch.With(slices.Concat(filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(), []tool.Tool{recall.Tool(options.Store)})),
+		tools:       toolsearch.With(slices.Concat(filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(), gittool.All(options.Workspace, gate), []tool.Tool{recall.Tool(options.Store)})),
 		runs:        map[string]*run{},
 	}
-	e.undo = undo.New(undo.Options{Store: options.Store, Workspace: options.Workspace, ByUser: e.ByUser, HasJob: runner.HasJob})
+	e.undo = undo.New(undo.Options{Store: options.Store, Workspace: options.Workspace, ByUser: e.ByUser, HasJob: runner.HasJob, Uncovered: e.checkpoints.Uncovered})
 	return e
 }
 

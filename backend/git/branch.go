@@ -1,4 +1,4 @@
-// Package git reads the state of the user's repository.
+// Package git reads and changes the user's repository through their own git.
 package git
 
 import (

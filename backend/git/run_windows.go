@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// hideWindow keeps a console from flashing up over the desktop app.
-func hideWindow(cmd *exec.Cmd) {
+// detach keeps a console from flashing up over the desktop app.
+func detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW}
 }

@@ -29,7 +29,7 @@ var (
 	// tools are those that a rule may name, so that a misspelt one is refused.
 	tools = append([]string{
 		"shell", "shell_job", "update_notebook", "mark_task_end", "compress_history", "history_recall", "report_to_user", "search_tools",
-		"git_status", "git_diff", "git_log", "git_branch", "git_commit", "git_pull_request",
+		"git_status", "git_diff", "git_log", "git_branch", "git_commit", "git_pr",
 	}, pathTools...)
 	// claudeNames are Claude Code's names for the same things.
 	claudeNames = map[string]string{"bash": subjectShell, "write": subjectEdit, "multiedit": subjectEdit, "grep": "search", "glob": "search", "ls": "dir_list"}

@@ -4,12 +4,8 @@ export type Services = {
   Agent: {
     /** Answer answers the agent's question. */
     Answer(session: string, callID: string, answer: string): Promise<void>;
-    /** Changes compares each file that the session's file tools wrote with how it was before. */
-    Changes(session: string): Promise<Change[]>;
     /** Commands lists the / commands that Send takes. */
     Commands(): Promise<SlashCommand[]>;
-    /** Comparison returns a changed file's text before the session and now. */
-    Comparison(session: string, path: string): Promise<Comparison>;
     /** Context returns the request of a step (0 for the latest) by zone, or null before the first. */
     Context(session: string, step: number): Promise<Inspection | null>;
     /** Continue starts a run with no new message, after an error, a limit or a stop. */
@@ -26,10 +22,14 @@ export type Services = {
     NewSession(): Promise<string>;
     /** Overview returns the session's steps in figures, its compactions, and what the user has pinned or dropped. */
     Overview(session: string): Promise<Overview>;
+    /** PlanRedaction says how often a text occurs in a session and its forks, and where Redact would leave it. */
+    PlanRedaction(session: string, text: string): Promise<Redaction>;
     /** Preview returns the request that would be sent next, with draft as the user's message unless it is empty. */
     Preview(session: string, draft: string): Promise<Inspection | null>;
     /** RawRequest returns a step's request body as it was sent. */
     RawRequest(session: string, step: number): Promise<string>;
+    /** Redact takes a text out of a session and its forks for good. */
+    Redact(session: string, request: RedactRequest): Promise<Redaction>;
     /** Send stores a message and starts a run. During a run it is queued, and delivery says for when. */
     Send(session: string, text: string, delivery: Delivery): Promise<void>;
     /** Sessions lists the project's sessions, newest first. */
@@ -119,6 +119,32 @@ export type Services = {
     /** Trust says whether the folder is trusted, and what that would let run. */
     Trust(): Promise<Trust>;
   };
+  Git: {
+    /** Baseline returns a file's staged text, or null if it has none. */
+    Baseline(path: string): Promise<string | null>;
+    /** Branches lists the local branches, and the remote ones that have none. */
+    Branches(): Promise<GitBranch[]>;
+    /** Commit commits what is staged. Its error holds what the hooks printed. */
+    Commit(message: string): Promise<GitOutcome>;
+    /** Compare returns both sides of a staged or an unstaged change. From is the earlier path of a renamed file, or empty. */
+    Compare(path: string, from: string, staged: boolean): Promise<GitComparison>;
+    /** Draft has the model write a message for what is staged. */
+    Draft(): Promise<string>;
+    /** Stage stages the files, and marks those in conflict as resolved. */
+    Stage(paths: string[]): Promise<void>;
+    /** StageAll stages all changes but conflicts. */
+    StageAll(): Promise<void>;
+    /** Status reads the state without touching the index. */
+    Status(): Promise<GitStatus>;
+    /** Stop ends the draft or the commit that is under way. */
+    Stop(): Promise<void>;
+    /** Switch changes to a branch, which it first makes at HEAD if create is set. */
+    Switch(name: string, create: boolean): Promise<GitOutcome>;
+    /** Unstage leaves the files as they are, and their changes out of the next commit. */
+    Unstage(paths: string[]): Promise<void>;
+    /** UnstageAll is Unstage for all that is staged. */
+    UnstageAll(): Promise<void>;
+  };
 };
 
 export type AgentTold = {
@@ -188,15 +214,6 @@ export type BlockKind = "module" | "instructions" | "tool" | "summary" | "archiv
 
 export type Cause = "agent" | "user" | "cost" | "window" | "refusal";
 
-export type Change = {
-  path: string;
-  unified: string;
-  added: number;
-  removed: number;
-  created?: boolean;
-  deleted?: boolean;
-};
-
 export type ChangeKind = "created" | "modified" | "deleted";
 
 export type ChangeSet = {
@@ -216,6 +233,7 @@ export type ChangesReviewed = {
   path?: string;
   hunks?: string[];
   target?: number;
+  hunkList?: string;
   changes: ChangeSet;
   notice?: string;
 };
@@ -242,12 +260,6 @@ export type Compaction = {
 
 export type CompactionRequested = {
   focus?: string;
-};
-
-export type Comparison = {
-  path: string;
-  before: string;
-  after: string;
 };
 
 export type Connection = {
@@ -389,6 +401,55 @@ export type Found = {
   models: Model[];
 };
 
+export type GitBranch = {
+  name: string;
+  current: boolean;
+  remote: boolean;
+  subject: string;
+  time: string;
+};
+
+export type GitChange = {
+  path: string;
+  from?: string;
+  kind: GitKind;
+};
+
+export type GitComparison = {
+  path: string;
+  before: string;
+  after: string;
+  note: string;
+};
+
+export type GitKind = "modified" | "added" | "deleted" | "renamed" | "untracked" | "conflicted";
+
+export type GitOutcome = {
+  commit: string;
+  output: string;
+  note: string;
+};
+
+export type GitState = {
+  branch: string;
+  commit: string;
+  upstream: string;
+  ahead: number;
+  behind: number;
+  operation: string;
+  conflicted: GitChange[];
+  staged: GitChange[];
+  unstaged: GitChange[];
+};
+
+export type GitStatus = {
+  state: GitState | null;
+  missing: string;
+  conflicted: number;
+  staged: number;
+  unstaged: number;
+};
+
 export type HistoryArchived = {
   cause: Cause;
   before: number;
@@ -426,6 +487,7 @@ export type Intent = {
   summary: string;
   path?: string;
   outside?: boolean;
+  link?: string;
   diff?: Diff;
   command?: string;
   tool?: string;
@@ -601,6 +663,19 @@ export type RecentProject = {
   missing: boolean;
 };
 
+export type RedactRequest = {
+  text: string;
+  deleteCopies: boolean;
+};
+
+export type Redaction = {
+  count: number;
+  sessions: string[];
+  checkpointed: string[];
+  files: string[];
+  elsewhere: SessionInfo[];
+};
+
 export type RequestFailed = {
   step: number;
   attempt: number;
@@ -683,6 +758,7 @@ export type RewindRequest = {
   files: boolean;
   conversation: boolean;
   confirmed: string[];
+  force?: boolean;
 };
 
 export type Rewound = {

@@ -27,6 +27,7 @@ export const backend = {
   window: service('Window'),
   undo: service('Undo'),
   safety: service('Safety'),
+  git: service('Git'),
 };
 
 const listeners = new Set<(push: Push) => void>();
