@@ -3,6 +3,7 @@
   import FileX from '@lucide/svelte/icons/file-x';
   import { untrack } from 'svelte';
   import Blame from '$features/blame/Blame.svelte';
+  import ChangeMarks from '$features/git/ChangeMarks.svelte';
   import { commands } from '$lib/commands.svelte';
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
@@ -23,6 +24,7 @@
       <div class="h-full" {@attach (parent) => untrack(() => buffer.show(parent))}></div>
     </CodeMenu>
     <Blame {file} {buffer} />
+    <ChangeMarks path={file.realPath} {buffer} />
   </div>
 {:else if file.problem}
   <EmptyState icon={FileExclamationPoint} title="This file can’t be shown" detail={file.problem}>

@@ -12,6 +12,7 @@ import {
   keymap,
   lineNumbers,
 } from '@codemirror/view';
+import { changeGutter } from '$features/git/gutter';
 import { codeTheme } from '$lib/code/theme';
 
 const phrases = {
@@ -43,6 +44,7 @@ export function editorExtensions(path: string, text: string): Extension {
     codeTheme,
     indentUnit.of(indentationOf(text)),
     lineNumbers(),
+    changeGutter,
     highlightActiveLine(),
     highlightActiveLineGutter(),
     highlightSpecialChars(),
@@ -58,7 +60,10 @@ export function editorExtensions(path: string, text: string): Extension {
       { key: 'Mod-Shift-z', run: redo, preventDefault: true },
       ...closeBracketsKeymap,
       ...defaultKeymap,
-      ...searchKeymap,
+      // Shift+Mod+G opens the Changes view; Shift+F3 finds the previous match.
+      ...searchKeymap.map((binding) =>
+        binding.key === 'Mod-g' ? { ...binding, shift: undefined } : binding,
+      ),
       ...historyKeymap,
       indentWithTab,
     ]),

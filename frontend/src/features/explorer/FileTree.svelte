@@ -3,6 +3,7 @@
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import { changes } from '$features/changes/changes.svelte';
   import { tabs } from '$features/editor/tabs.svelte';
+  import { repository } from '$features/git/repository.svelte';
   import { ancestorsOf } from '$lib/paths';
   import { moveFor } from './keyboard';
   import type { Row } from './rows';
@@ -85,6 +86,7 @@
         active={row.path === activePath}
         current={index === current}
         change={changeAt.get(row.path)}
+        kind={repository.kinds.get(row.path)}
         onclick={() => activate(row)}
       />
     {/snippet}

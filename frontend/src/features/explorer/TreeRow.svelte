@@ -2,7 +2,8 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
-  import type { ReviewFile } from '$lib/backend';
+  import { kindLooks } from '$features/git/kinds';
+  import type { GitKind, ReviewFile } from '$lib/backend';
   import { fileIcon } from '$lib/fileIcon';
   import type { Row } from './rows';
 
@@ -15,24 +16,38 @@
     current: boolean;
     /** What the agent did to this file, or to one in this folder. */
     change?: ReviewFile;
+    /** What git says of this file, or of the most urgent one in this folder. */
+    kind?: GitKind;
     onclick: () => void;
   }
 
-  const { id, row, active, current, change, onclick }: Props = $props();
+  const { id, row, active, current, change, kind, onclick }: Props = $props();
 
   const indentPx = 14;
   const Icon = $derived(row.isDir ? (row.expanded ? ChevronDown : ChevronRight) : fileIcon(row.name));
-  const mark = $derived.by(() => {
+  const byAgent = $derived.by(() => {
     if (!change) return undefined;
     if (row.isDir) return { sign: '•', color: 'text-warning', meaning: 'holds changes by the agent' };
     return change.kind === 'created'
       ? { sign: 'A', color: 'text-success', meaning: 'added by the agent' }
       : { sign: 'M', color: 'text-warning', meaning: 'changed by the agent' };
   });
+  const inGit = $derived.by(() => {
+    if (!kind) return undefined;
+    const { sign, color, words } = kindLooks[kind];
+    if (!row.isDir) return { sign, color, meaning: words };
+    return {
+      sign: '•',
+      color,
+      meaning: kind === 'conflicted' ? 'holds conflicts' : 'holds uncommitted changes',
+    };
+  });
+  const mark = $derived(inGit ?? byAgent);
   const facts = $derived([
     row.ignored && 'ignored',
     row.symlink && 'link',
-    mark?.meaning,
+    inGit?.meaning,
+    byAgent?.meaning,
     row.listing?.problem,
   ]);
 </script>
@@ -63,12 +78,17 @@
     ></span>
   {/if}
   <Icon size={14} class={['text-muted shrink-0', row.ignored && 'opacity-50']} />
-  <span id="{id}-name" class={['truncate pr-0.5', row.ignored && 'text-muted italic']}>{row.name}</span>
+  <span id="{id}-name" class={['truncate pr-0.5', row.ignored ? 'text-muted italic' : inGit?.color]}>
+    {row.name}
+  </span>
   {#if row.symlink}<CornerDownRight size={12} class="text-muted shrink-0" />{/if}
   {#if row.listing?.problem}
     <span class="text-danger shrink-0 text-xs">can’t be read</span>
   {:else if row.listing?.entries.length === 0}
     <span class="text-muted shrink-0 text-xs">empty</span>
+  {/if}
+  {#if byAgent && inGit && !row.isDir}
+    <span class="bg-accent size-1.5 shrink-0 rounded-full"></span>
   {/if}
   {#if mark}
     <!-- The row's title says what the sign means. -->

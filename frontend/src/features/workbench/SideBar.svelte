@@ -1,6 +1,7 @@
 <script lang="ts">
   import ContextPanel from '$features/context/ContextPanel.svelte';
   import Explorer from '$features/explorer/Explorer.svelte';
+  import GitView from '$features/git/GitView.svelte';
   import { project } from '$features/project/project.svelte';
   import SettingsPanel from '$features/settings/SettingsPanel.svelte';
   import Boundary from '$lib/ui/Boundary.svelte';
@@ -19,6 +20,8 @@
   {/if}
   {#if view === 'settings'}
     <Boundary><SettingsPanel hasProject={project.isOpen} /></Boundary>
+  {:else if view === 'git' && project.isOpen && layout.now.sideOpen}
+    <Boundary><GitView /></Boundary>
   {:else if view === 'context' && project.isOpen && layout.now.sideOpen}
     <SideView title="Agent Context"><Boundary><ContextPanel /></Boundary></SideView>
   {/if}

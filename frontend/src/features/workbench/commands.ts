@@ -3,6 +3,7 @@ import { blameCommands } from '$features/blame/blame.svelte';
 import { reviewCommands } from '$features/changes/commands';
 import { contextCommands } from '$features/context/commands';
 import { registerEditorCommands } from '$features/editor/commands';
+import { gitCommands } from '$features/git/commands';
 import { ruleCommands } from '$features/permission/commands';
 import { project } from '$features/project/project.svelte';
 import { rewindCommand } from '$features/rewind/rewind.svelte';
@@ -90,6 +91,7 @@ export function registerCommands(): void {
     rewindCommand,
     ...blameCommands,
     ...contextCommands,
+    ...gitCommands,
     openAudit,
     ...ruleCommands,
     reviewTrust,

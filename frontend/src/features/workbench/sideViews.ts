@@ -1,5 +1,6 @@
 import type { LucideIcon } from '@lucide/svelte';
 import Files from '@lucide/svelte/icons/files';
+import GitBranch from '@lucide/svelte/icons/git-branch';
 import Layers from '@lucide/svelte/icons/layers';
 import Settings from '@lucide/svelte/icons/settings';
 import { tick } from 'svelte';
@@ -16,6 +17,7 @@ export interface SideView {
 
 export const sideViews: SideView[] = [
   { id: 'explorer', title: 'Explorer', icon: Files, shortcut: 'Mod+Shift+KeyE', needsProject: true },
+  { id: 'git', title: 'Changes', icon: GitBranch, shortcut: 'Mod+Shift+KeyG', needsProject: true },
   { id: 'context', title: 'Agent Context', icon: Layers, shortcut: 'Mod+Shift+KeyX', needsProject: true },
   { id: 'settings', title: 'Settings', icon: Settings, shortcut: 'Mod+Comma', needsProject: false },
 ];

@@ -1,0 +1,69 @@
+<script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import Equal from '@lucide/svelte/icons/equal';
+  import FileDiff from '@lucide/svelte/icons/file-diff';
+  import DiffView from '$features/changes/DiffView.svelte';
+  import { diffLayout } from '$features/changes/layout.svelte';
+  import LayoutPicker from '$features/changes/LayoutPicker.svelte';
+  import { tabs } from '$features/editor/tabs.svelte';
+  import { backend, type GitComparison } from '$lib/backend';
+  import { messageOf } from '$lib/notices.svelte';
+  import { coalesced } from '$lib/turns';
+  import Button from '$lib/ui/Button.svelte';
+  import EmptyState from '$lib/ui/EmptyState.svelte';
+  import Loading from '$lib/ui/Loading.svelte';
+  import { repository } from './repository.svelte';
+
+  const { path, from, staged }: { path: string; from: string; staged: boolean } = $props();
+
+  let loaded = $state.raw<GitComparison>();
+  let failure = $state('');
+
+  const sides = $derived(staged ? 'Staged, against the last commit' : 'On disk, against what is staged');
+
+  const load = coalesced(async () => {
+    try {
+      loaded = await backend.git.Compare(path, from, staged);
+      failure = '';
+    } catch (reason) {
+      failure = messageOf(reason);
+    }
+  });
+
+  $effect(() => {
+    void [path, staged, repository.reads];
+    void load();
+  });
+</script>
+
+<div class="flex h-full flex-col">
+  <div class="flex h-9 shrink-0 items-center gap-1 border-b pr-2 pl-3">
+    <span class="text-muted min-w-0 flex-1 truncate text-sm" title={sides}>
+      {from ? `${from} → ${path}` : path}
+    </span>
+    <LayoutPicker />
+    {#if !path.startsWith('../') && !path.endsWith('/')}
+      <span class="mx-1 h-4 border-l"></span>
+      <Button variant="quiet" onclick={() => tabs.openFile(path)}>Open file</Button>
+    {/if}
+  </div>
+  {#if failure}
+    <EmptyState icon={CircleAlert} title="The changes can’t be shown" detail={failure}>
+      <Button onclick={load}>Try again</Button>
+    </EmptyState>
+  {:else if !loaded}
+    <Loading label="Loading the changes" />
+  {:else if loaded.note}
+    <EmptyState icon={FileDiff} title="No lines to compare" detail={loaded.note} />
+  {:else if loaded.before === loaded.after}
+    <EmptyState
+      icon={Equal}
+      title="No lines differ"
+      detail={staged
+        ? 'The staged text is that of the last commit.'
+        : 'The text on disk is the one that git has.'}
+    />
+  {:else}
+    <DiffView {path} before={loaded.before} after={loaded.after} layout={diffLayout.value} />
+  {/if}
+</div>

@@ -1,0 +1,45 @@
+import FileDiff from '@lucide/svelte/icons/file-diff';
+import { tabs } from '$features/editor/tabs.svelte';
+import { backend, type GitChange } from '$lib/backend';
+import { confirmation } from '$lib/confirmation.svelte';
+import { messageOf } from '$lib/notices.svelte';
+import { baseName } from '$lib/paths';
+import { commitForm } from './commit.svelte';
+import DiffTab from './DiffTab.svelte';
+import { repository } from './repository.svelte';
+import type { Group } from './rows';
+
+export function openDiff(group: Group, { path, from = '' }: GitChange): void {
+  const staged = group === 'staged';
+  tabs.openView({
+    id: `git:${staged}:${path}`,
+    title: `${baseName(path.replace(/\/$/, ''))} (${staged ? 'staged' : 'not staged'})`,
+    icon: FileDiff,
+    component: DiffTab,
+    props: { path, from, staged },
+  });
+}
+
+async function mayResolve(path: string): Promise<boolean> {
+  const { after } = await backend.git.Compare(path, '', false);
+  if (!/^<{7} /m.test(after)) return true;
+  const choice = await confirmation.ask({
+    title: `${baseName(path)} still has conflict markers`,
+    detail: 'If you mark it as resolved, they are committed with it.',
+    choices: ['Mark as resolved'],
+  });
+  return choice !== undefined;
+}
+
+/** Moves a file, or with no path a whole group, into the next commit or out of it. */
+export async function move(group: Group, path?: string): Promise<void> {
+  commitForm.clearOutcome();
+  try {
+    if (group === 'staged') await (path ? backend.git.Unstage([path]) : backend.git.UnstageAll());
+    else if (group === 'unstaged') await (path ? backend.git.Stage([path]) : backend.git.StageAll());
+    else if (path && (await mayResolve(path))) await backend.git.Stage([path]);
+  } catch (reason) {
+    commitForm.problem = messageOf(reason);
+  }
+  await repository.refresh();
+}

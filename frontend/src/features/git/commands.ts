@@ -1,0 +1,41 @@
+import { commands, type Command } from '$lib/commands.svelte';
+import { move } from './actions';
+import { commitForm } from './commit.svelte';
+import { repository } from './repository.svelte';
+
+/** What these do shows in the Changes view. */
+const inView = (run: () => Promise<void>) => async (): Promise<void> => {
+  await commands.run('view.git');
+  await run();
+};
+
+const list: Command[] = [
+  {
+    id: 'git.switch',
+    title: 'Switch Branch…',
+    enabled: () => repository.state !== undefined,
+    run: () => (repository.choosingBranch = true),
+  },
+  {
+    id: 'git.stageAll',
+    title: 'Stage All Changes',
+    enabled: () => (repository.status?.unstaged ?? 0) > 0,
+    run: inView(() => move('unstaged')),
+  },
+  {
+    id: 'git.draft',
+    title: 'Draft a Commit Message',
+    enabled: () => commitForm.canDraft,
+    run: inView(() => commitForm.draft()),
+  },
+  {
+    id: 'git.commit',
+    title: 'Commit',
+    shortcut: 'Mod+Enter',
+    handledByField: true,
+    enabled: () => commitForm.canCommit,
+    run: inView(() => commitForm.commit()),
+  },
+];
+
+export const gitCommands: Command[] = list.map((command) => ({ ...command, menu: 'File', group: 'git' }));

@@ -1,0 +1,77 @@
+import { backend } from '$lib/backend';
+import { messageOf } from '$lib/notices.svelte';
+import { recall, remember } from '$lib/remembered';
+import { repository } from './repository.svelte';
+
+const messageKey = 'git.message';
+
+type Work = 'draft' | 'commit';
+
+/** The message being written, and the draft or commit that is under way. It outlives the view. */
+class CommitForm {
+  #message = $state('');
+  #stopped = false;
+  busy = $state<Work>();
+  problem = $state('');
+  /** What became of the last commit or switch, and what was skipped for it. */
+  done = $state('');
+  skipped = $state('');
+
+  readonly hasStaged = $derived(
+    repository.status?.conflicted === 0 &&
+      (repository.status.staged > 0 || repository.state?.operation === 'merge'),
+  );
+  readonly canCommit = $derived(!this.busy && this.hasStaged && this.#message.trim() !== '');
+  readonly canDraft = $derived(!this.busy && (repository.status?.staged ?? 0) > 0);
+
+  get message(): string {
+    return this.#message;
+  }
+
+  set message(text: string) {
+    this.#message = text;
+    remember(messageKey, text, 'project');
+  }
+
+  restore(): void {
+    this.#message = recall(messageKey, '');
+    this.clearOutcome();
+  }
+
+  clearOutcome(): void {
+    this.problem = this.done = this.skipped = '';
+  }
+
+  draft(): Promise<void> {
+    return this.#attempt('draft', async () => {
+      const drafted = await backend.git.Draft();
+      if (!this.#stopped) this.message = drafted;
+    });
+  }
+
+  commit(): Promise<void> {
+    return this.#attempt('commit', async () => {
+      const { commit, note } = await backend.git.Commit(this.#message).finally(repository.refresh);
+      this.message = '';
+      this.done = `Committed as ${commit}.`;
+      this.skipped = note;
+    });
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    await backend.git.Stop();
+  }
+
+  async #attempt(work: Work, job: () => Promise<void>): Promise<void> {
+    this.clearOutcome();
+    this.busy = work;
+    this.#stopped = false;
+    await job().catch((reason: unknown) => {
+      if (!this.#stopped) this.problem = messageOf(reason);
+    });
+    this.busy = undefined;
+  }
+}
+
+export const commitForm = new CommitForm();
