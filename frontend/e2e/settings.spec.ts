@@ -72,21 +72,23 @@ test('choices and switches apply at once, and a key is never shown', async ({ ap
   await app.expectAccessible();
 });
 
-test('the project’s settings file applies only while it is trusted', async ({ app, page, project }) => {
-  const limit = setting(page, 'agent.autoContinueLimit');
-  const file = page.getByRole('region', { name: 'Project settings file' });
-  project.write('.transom/settings.json', '{"agent.autoContinueLimit": 12}');
-  await app.start();
-  await app.menu('View', 'Settings');
-  await expect(file.getByRole('definition')).toHaveText('12');
-  await expect(limit.source).toHaveText('Default');
+test('a list adds up its layers, and a bad item stays with its error', async ({ app, page }) => {
+  const deny = setting(page, 'permission.deny');
+  const items = deny.row.getByRole('listitem');
+  await app.start({ set: { 'permission.deny': '["shell(curl)"]' } });
+  await app.menu('Agent', 'Permission Rules');
+  await deny.enter('shell(rm');
+  await expect(deny.row.getByRole('alert')).toContainText('shell(rm');
+  await expect(deny.field).toHaveValue('shell(rm');
+  await deny.enter('shell(rm)');
+  await expect(deny.field).toHaveValue('');
+  await page.getByRole('radio', { name: 'Project' }).check();
+  await deny.enter('shell(git push)');
+  await expect(items).toHaveText([/rm\)\s*User/, /push\)\s*Project/, /curl\)\s*Environment/]);
+  await expect(items.last().getByRole('button')).toHaveCount(0);
   await app.expectAccessible();
 
-  await file.getByRole('button', { name: 'Trust' }).click();
-  await expect(limit.source).toHaveText('Project');
-
-  project.write('.transom/settings.json', '{"agent.autoContinueLimit": ');
-  await app.refocus();
-  await expect(file.getByRole('alert')).toContainText('JSON');
-  await expect(limit.source).toHaveText('Default');
+  await deny.row.getByRole('button', { name: 'Remove shell(rm)' }).click();
+  await expect(items).toHaveText([/push/, /curl/]);
+  await expect(deny.field).toBeFocused();
 });

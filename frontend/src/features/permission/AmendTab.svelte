@@ -16,16 +16,26 @@
 
   const loading = new Attempt();
   let editor = $state.raw<EditorState>();
+  let first = true;
 
   async function load(): Promise<void> {
     const kept = answer.text === undefined ? undefined : answer.editor;
     editor = kept ?? (await loading.run(() => amendmentOf(answer)));
   }
 
+  /** A tick on the card builds the editor anew, and keeps the focus. */
+  function show(parent: Element, state: EditorState): () => void {
+    const hide = showAmendment(parent, answer, state, first);
+    first = false;
+    return hide;
+  }
+
   // Until the user has typed, the text follows the ticks on the card.
   $effect(() => {
     void answer.leftOut.size;
-    untrack(() => void (answer.text === undefined || !editor ? load() : undefined));
+    untrack(() => {
+      if (answer.text === undefined || !editor) void load();
+    });
   });
 </script>
 
@@ -51,7 +61,7 @@
   {:else if editor}
     {const shown = $derived(editor)}
     <CodeMenu>
-      <div class="h-full" {@attach (parent) => showAmendment(parent, answer, shown)}></div>
+      <div class="h-full" {@attach (parent) => show(parent, shown)}></div>
     </CodeMenu>
     <div class="bg-chrome shrink-0 border-t px-3 py-1.5">
       {#if answer.sending.problem}

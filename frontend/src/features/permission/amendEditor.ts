@@ -37,11 +37,15 @@ export async function amendmentOf(answer: Answer): Promise<EditorState> {
 }
 
 /** Shows the editor in `parent`, until the result is called. */
-export function showAmendment(parent: Element, answer: Answer, state: EditorState): () => void {
+export function showAmendment(
+  parent: Element,
+  answer: Answer,
+  state: EditorState,
+  focus: boolean,
+): () => void {
   const scrollTo = EditorView.scrollIntoView(state.selection.main, { y: 'center' });
   const view = new EditorView({ parent, state, scrollTo });
-  // A tick on the card builds it anew, and keeps the focus.
-  if (!document.activeElement?.matches('[type=checkbox]')) view.focus();
+  if (focus) view.focus();
   answer.amending = true;
   return () => {
     answer.amending = false;

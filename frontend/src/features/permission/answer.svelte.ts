@@ -84,7 +84,7 @@ const answers = new WeakMap<Call, Answer>();
 
 /** The answer to a call of the session on screen. */
 export function answerTo(call: Call): Answer {
-  const answer = answers.get(call) ?? new Answer(session.id, call);
-  answers.set(call, answer);
-  return answer;
+  // A root of its own, or its derived state would stop with the card that first asked for it.
+  if (!answers.has(call)) $effect.root(() => void answers.set(call, new Answer(session.id, call)));
+  return answers.get(call) as Answer;
 }

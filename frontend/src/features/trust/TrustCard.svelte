@@ -3,9 +3,10 @@
   import { sandbox } from '$features/permission/sandbox.svelte';
   import { project } from '$features/project/project.svelte';
   import { draft } from '$features/session/draft.svelte';
-  import { settings } from '$features/settings/settings.svelte';
+  import { session } from '$features/session/session.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import type { Trust } from '$lib/backend';
+  import { commands } from '$lib/commands.svelte';
   import { notices } from '$lib/notices.svelte';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
@@ -17,7 +18,9 @@
   const answering = new Attempt();
   let auto = $state(false);
 
-  const problem = $derived(answering.problem || settings.projectFile?.problem);
+  // One who goes on working without an answer gets the room back.
+  const turnsBefore = session.turns;
+  const folded = $derived(session.turns !== turnsBefore && !trust.reopened);
   const about = $derived.by(() => {
     if (now.items.length === 0)
       return 'It has no settings or programs of its own. If it gains any, you are asked again.';
@@ -38,50 +41,57 @@
   function takeFocus(card: HTMLElement): void {
     if (!trust.wantsFocus) return;
     trust.wantsFocus = false;
-    // A menu that has just closed gives the focus back to its button first.
-    requestAnimationFrame(() => card.focus());
+    card.focus();
   }
 </script>
 
-<section
-  aria-label="Folder trust"
-  tabindex="-1"
-  class="bg-chrome flex max-h-[55%] shrink-0 justify-center border-b -outline-offset-2"
-  {@attach takeFocus}
->
-  <div class="flex w-full max-w-3xl min-w-0 flex-col gap-2 px-4 py-3">
-    <div class="flex gap-2">
-      <ShieldQuestionMark size={16} class="text-warning mt-0.5 shrink-0" />
-      <div class="min-w-0 wrap-anywhere">
-        <h2 class="font-medium">Do you {now.lapsed ? 'still ' : ''}trust {project.info.name}?</h2>
-        <p class="text-muted text-sm">{about}</p>
-      </div>
-    </div>
-    {#if now.items.length > 0}<TrustItems trust={now} />{/if}
-    {#if trust.offersAuto && sandbox.state.value}
-      <label class="flex items-start gap-2 text-sm">
-        <input type="checkbox" class="mt-0.75 shrink-0 outline-offset-2" bind:checked={auto} />
-        <span>
-          Auto mode: let the agent work on its own,
-          <span class={[!sandbox.inAuto.safe && 'text-warning']}>{sandbox.inAuto.how}</span>
-        </span>
-      </label>
-    {/if}
-    <div class="flex gap-2">
-      <Button variant="primary" onclick={() => answer(() => trust.grant(auto && trust.offersAuto))}>
-        Trust
-      </Button>
-      <Button onclick={() => answer(() => trust.refuse())}>Don’t trust</Button>
-      {#if !now.ask}
-        <Button
-          variant="quiet"
-          class="ml-auto"
-          onclick={() => answer(async () => void (trust.reopened = false))}
-        >
-          Cancel
-        </Button>
-      {/if}
-    </div>
-    {#if problem}<Note tone="danger">{problem}</Note>{/if}
+{#if folded}
+  <div class="bg-chrome flex h-8 shrink-0 items-center gap-2 border-b pr-2 pl-4 text-sm">
+    <ShieldQuestionMark size={14} class="text-warning shrink-0" />
+    <p class="text-muted min-w-0 flex-1 truncate">This folder is restricted until you trust it.</p>
+    <Button variant="quiet" class="h-6!" onclick={() => commands.run('trust.review')}>Decide…</Button>
   </div>
-</section>
+{:else}
+  <section
+    aria-label="Folder trust"
+    tabindex="-1"
+    class="bg-chrome flex max-h-[55%] shrink-0 justify-center border-b -outline-offset-2"
+    {@attach takeFocus}
+  >
+    <div class="flex w-full max-w-3xl min-w-0 flex-col gap-2 px-4 py-3">
+      <div class="flex gap-2">
+        <ShieldQuestionMark size={16} class="text-warning mt-0.5 shrink-0" />
+        <div class="min-w-0 wrap-anywhere">
+          <h2 class="font-medium">Do you {now.lapsed ? 'still ' : ''}trust {project.info.name}?</h2>
+          <p class="text-muted text-sm">{about}</p>
+        </div>
+      </div>
+      {#if now.items.length > 0}<TrustItems trust={now} />{/if}
+      {#if trust.offersAuto && sandbox.state.value}
+        <label class="flex items-start gap-2 text-sm">
+          <input type="checkbox" class="mt-0.75 shrink-0 outline-offset-2" bind:checked={auto} />
+          <span>
+            Auto mode: let the agent work on its own,
+            <span class={[!sandbox.inAuto.safe && 'text-warning']}>{sandbox.inAuto.how}</span>
+          </span>
+        </label>
+      {/if}
+      <div class="flex gap-2">
+        <Button variant="primary" onclick={() => answer(() => trust.grant(auto && trust.offersAuto))}>
+          Trust
+        </Button>
+        <Button onclick={() => answer(() => trust.refuse())}>Don’t trust</Button>
+        {#if !now.ask}
+          <Button
+            variant="quiet"
+            class="ml-auto"
+            onclick={() => answer(async () => void (trust.reopened = false))}
+          >
+            Cancel
+          </Button>
+        {/if}
+      </div>
+      {#if answering.problem}<Note tone="danger">{answering.problem}</Note>{/if}
+    </div>
+  </section>
+{/if}
