@@ -54,12 +54,11 @@ test('the agent reads, edits and tests; the user reviews, restarts and goes on',
   const changes = agent.region('Changes');
   await changes.getByRole('button', { name: '1 file changed +1 −1' }).click();
   await changes.getByRole('button', { name: 'cart.js' }).click();
-  await expect(page.locator('.cm-deletedChunk')).toContainText('Math.floor');
-  await page.getByRole('button', { name: 'Side by side' }).click();
-  await expect(page.getByLabel('cart.js before')).toContainText('Math.floor');
+  const review = agent.region('cart.js');
+  await expect(review.locator('del')).toContainText('Math.floor');
   project.write('cart.js', `${project.read('cart.js')}// mine\n`);
-  await expect(page.getByLabel('cart.js now')).toContainText('// mine');
-  await expect(changes).toContainText('+2');
+  await expect(review).toContainText('// mine');
+  await expect(review.locator('ins')).toHaveText('return Math.round(sum * 100);');
   await app.expectAccessible();
 
   await agent.composer.fill('And the tax?');

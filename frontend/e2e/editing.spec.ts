@@ -116,6 +116,6 @@ test('wrapped lines of a diff hang under their indentation', async ({ app, agent
   await agent.expectShown('Changed.');
   await expect(page.getByRole('button', { name: '1 file changed' })).toBeVisible();
   await page.keyboard.press('Control+Shift+d');
-  await expect.poll(() => hangOf(page.locator('.cm-changedLine'))).toBeGreaterThan(0);
-  await expect.poll(() => hangOf(page.locator('.cm-deletedLine'))).toBeGreaterThan(0);
+  await expect.poll(() => hangOf(page.locator('ins'))).toBeGreaterThan(0);
+  await expect.poll(() => hangOf(page.locator('del'))).toBeGreaterThan(0);
 });

@@ -48,6 +48,7 @@
   <Popover.Portal>
     <Popover.Content
       customAnchor={anchor}
+      trapFocus={false}
       align="start"
       sideOffset={2}
       collisionPadding={8}

@@ -4,7 +4,7 @@
 
 <span
   class="text-warning relative flex shrink-0 items-center gap-1 text-xs font-medium"
-  title="Someone else may have made this change while a command ran."
+  title="You or another program may have made some of these changes."
 >
   <CircleQuestionMark size={12} />Uncertain
 </span>

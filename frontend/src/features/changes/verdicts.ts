@@ -45,7 +45,7 @@ export function keep(file?: ReviewFile, hunk?: string): Promise<boolean> {
 export async function undo({ path, uncertain }: ReviewFile, hunk?: string): Promise<boolean> {
   const question = {
     title: 'Undo a change of uncertain origin?',
-    detail: 'This file changed while a command ran, but you or another program may have changed it.',
+    detail: 'You or another program may have made some of these changes. They would be undone too.',
     items: [path],
     choices: ['Undo'],
   };
