@@ -6,7 +6,6 @@ import (
 
 	"transom/backend/checkpoint"
 	"transom/backend/event"
-	"transom/backend/permission"
 	"transom/backend/session"
 )
 
@@ -18,9 +17,13 @@ func (c *call) beginCheckpoint(ctx context.Context) (*checkpoint.Span, error) {
 	case intent.Effect == event.EffectWrite:
 		work.Path = intent.Path
 	case intent.Effect == event.EffectRun && c.ruling.By != event.ByNature:
-		work.Expected = permission.Footprint(intent)
+		work.Expected = c.agent.Gate.Footprint(intent)
 	default:
 		return nil, nil
+	}
+	// What a job changed while the model wrote this call belongs before it in the log.
+	if err := CatchUp(ctx, c.agent.Checkpoints, c.agent.Log); err != nil {
+		return nil, err
 	}
 	span, err := c.agent.Checkpoints.Begin(ctx, work)
 	if err != nil {
