@@ -76,6 +76,21 @@ func TestOldCopiesAreFreed(t *testing.T) {
 	}
 }
 
+func TestTheBaselineOfAnUnusedProjectIsDeleted(t *testing.T) {
+	r := newRig(t, "")
+	home := r.options.Store.Home()
+	old, recent := rigAt(t, t.TempDir(), home, "echo 1 >a"), rigAt(t, t.TempDir(), home, "")
+	old.expect(old.command("true"))
+	recent.expect(recent.command("true"))
+	old.sh(fmt.Sprintf("touch -t 202001010000 %q/*", old.folder))
+	r.Warm()
+	r.background.Wait()
+	if must(lstat(old.baseline.file)).form != noForm || must(lstat(recent.baseline.file)).form != fileForm {
+		t.Error("the wrong baseline is left")
+	}
+	old.expect(old.command("rm a"), "a 1 -")
+}
+
 // stopsAt is cancelled once it has been asked so many times.
 type stopsAt struct {
 	context.Context

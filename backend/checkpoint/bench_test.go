@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -37,9 +38,22 @@ func largeRepository(b *testing.B) *rig {
 type stopwatch map[string][]time.Duration
 
 func (s stopwatch) lap(name string, work func()) {
-	start := time.Now()
+	start, used := time.Now(), processorTime()
 	work()
 	s[name] = append(s[name], time.Since(start))
+	if name == "end" || name == "git-status" {
+		s[name+"-cpu"] = append(s[name+"-cpu"], processorTime()-used)
+	}
+}
+
+// processorTime, unlike the clock, says much the same on a busy machine.
+func processorTime() (total time.Duration) {
+	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+		var usage syscall.Rusage
+		check(syscall.Getrusage(who, &usage))
+		total += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	return total
 }
 
 func (s stopwatch) median(name string) float64 {

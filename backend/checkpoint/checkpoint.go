@@ -25,7 +25,7 @@ func (r *Recorder) exclusively(ctx context.Context, work func() error) error {
 	if err := os.MkdirAll(r.folder, 0o700); err != nil {
 		return err
 	}
-	lock := flock.New(filepath.Join(r.folder, "lock"))
+	lock := flock.New(filepath.Join(r.folder, lockFile))
 	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
 		return err
 	}
@@ -115,7 +115,7 @@ func (r *Recorder) scanFor(ctx context.Context, listening []*journal) error {
 	if err := s.run(ctx); err != nil {
 		return err
 	}
-	if len(s.differences) > 0 || len(s.uncovered) > 0 {
+	if s.dropExplained(listening); len(s.differences) > 0 || len(s.uncovered) > 0 {
 		found, err := s.publish(ctx)
 		if err != nil {
 			return err

@@ -3,11 +3,14 @@
 package checkpoint
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 // hereAndElsewhere runs a test with the second party in this process, and then in another.
@@ -34,7 +37,11 @@ func TestWritesOfOthersDuringACommand(t *testing.T) {
 		other.save("both", "2")
 		other.expect(other.tool("b", "edited", "2"), "edited 1 2")
 		r.sh("echo 3 >both; echo 3 >own")
+		other.save("private", "only the user's")
 		r.expect(must(span.End()), "both 1 3 ?", "own 1 3")
+		if !r.options.Store.LacksBlob(fmt.Sprintf("%x", sha256.Sum256([]byte("only the user's")))) {
+			r.t.Error("the user's save was stored")
+		}
 	})
 }
 
@@ -98,6 +105,15 @@ func TestAChangeOutsideTheFootprintIsUncertain(t *testing.T) {
 	span := must(r.Begin(t.Context(), Work{Session: "a", Expected: func(path string) bool { return strings.HasPrefix(path, "d/e") }}))
 	r.sh("mkdir -p d/e; echo 1 >d/e/a; echo 1 >b")
 	r.expect(must(span.End()), "b - 1 ?", "d - /", "d/e - /", "d/e/a - 1")
+}
+
+func TestWhatIsMovedInFromAnUncoveredPlaceIsUncertain(t *testing.T) {
+	r := newRig(t, "echo build >.gitignore; mkdir -p build/d; echo 1 >build/a; echo 2 >build/b; echo 3 >build/d/c; echo 4 >b")
+	if birth(r.root) == 0 {
+		t.Skip("this file system does not tell when a file was made")
+	}
+	time.Sleep(60 * time.Millisecond)
+	r.expect(r.command("cp -p build/a copy; mv build/* ."), "a - 1 ?", "b 4 2 ?", "copy - 1", "d - / ?", "d/c - 3 ?", "build: ignored")
 }
 
 func TestABackgroundJob(t *testing.T) {

@@ -58,7 +58,9 @@ func (p *pins) load() error {
 	if err != nil && !isMissing(err) {
 		return err
 	}
-	p.added.Clear()
+	if now.size < p.loaded.size {
+		p.added.Clear()
+	}
 	p.sortedPaths, p.outside, p.loaded = nil, nil, now
 	seen := map[string]bool{"": true}
 	for _, path := range slices.Backward(strings.Split(string(data), "\x00")) {

@@ -4,7 +4,25 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"slices"
 )
+
+// dropExplained leaves out what all calls know to be someone else's write, so that the user's saves are not kept for good.
+func (s *scan) dropExplained(listening []*journal) {
+	if len(s.differences) == 0 {
+		return
+	}
+	accounts := make([]account, len(listening))
+	for i, j := range listening {
+		records, _ := j.records() // then it explains nothing
+		accounts[i] = addUp(records)
+	}
+	s.differences = slices.DeleteFunc(s.differences, func(d difference) bool {
+		return !slices.ContainsFunc(accounts, func(a account) bool {
+			return a.changes[d.path] != nil || !explains(a.others[d.path], Change{Before: d.before.state(), After: d.after.state()})
+		})
+	})
+}
 
 // publish puts the contents of the differences in the main store, and returns them as a journal's record.
 func (s *scan) publish(ctx context.Context) (record, error) {

@@ -14,6 +14,13 @@ import (
 	"transom/backend/store"
 )
 
+// These are in a project's folder, beside its baseline.
+const (
+	lockFile      = "lock"
+	pinsFile      = "written"
+	journalFolder = "calls"
+)
+
 // lastScanTime is how long Close spends on what jobs have changed. What it misses, the next scan finds.
 const lastScanTime = 2 * time.Second
 
@@ -56,8 +63,8 @@ type Recorder struct {
 func NewRecorder(options Options) *Recorder {
 	folder := filepath.Join(options.Store.Home(), "checkpoints", shortHash(options.Root))
 	r := &Recorder{
-		options: options, limits: defaultLimits, folder: folder, journals: journals(filepath.Join(folder, "calls")),
-		pins: pins{file: filepath.Join(folder, "written")}, baseline: baseline{file: filepath.Join(folder, baselineFile)},
+		options: options, limits: defaultLimits, folder: folder, journals: journals(filepath.Join(folder, journalFolder)),
+		pins: pins{file: filepath.Join(folder, pinsFile)}, baseline: baseline{file: filepath.Join(folder, baselineFile)},
 		turn: make(chan struct{}, 1), jobs: map[string]*journal{},
 	}
 	r.life, r.stop = context.WithCancel(context.Background())
@@ -125,7 +132,11 @@ func (r *Recorder) update(ctx context.Context) error {
 // Warm begins the first checkpoint in the background, once. A failure shows when a command needs the checkpoint.
 func (r *Recorder) Warm() {
 	r.warm.Do(func() {
-		r.inBackground(func() { _ = r.exclusively(r.life, func() error { return r.update(r.life) }) })
+		r.inBackground(func() {
+			if r.exclusively(r.life, func() error { return r.update(r.life) }) == nil {
+				r.prune()
+			}
+		})
 	})
 }
 
