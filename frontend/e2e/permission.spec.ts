@@ -93,7 +93,7 @@ test('“Always allow” stores the rule as edited, and a bad one keeps the requ
   await agent.send('Make them.');
   await agent.button('Always allow…').press('Enter');
   await expect(rules).toBeFocused();
-  await expect(rules).toHaveValue(/^shell\(touch/);
+  await expect(rules).toHaveValue(/^shell\(=?touch/);
   await expect(dialog.getByRole('radio', { name: 'Project' })).toBeChecked();
   await rules.fill('shell(touch');
   await rules.press('Enter');
@@ -161,4 +161,17 @@ test('the sandbox’s state follows the mode and the settings', async ({ app, pa
     .click();
   await page.getByRole('group', { name: 'sandbox.mode' }).getByRole('combobox').selectOption('off');
   await expect(statusBar).toContainText('Sandbox off');
+});
+
+test('a command says whether it runs in the sandbox or leaves it', async ({ app, agent, model }) => {
+  await model.script(shell('touch in'), {
+    calls: [call('shell', { command: 'touch out', outside_sandbox: true })],
+  });
+  await app.start({ set: { 'sandbox.mode': 'on' } });
+  test.skip(!(await app.call('Safety/Sandbox', '')).name, 'This system has no sandbox.');
+  await agent.send('Go.');
+  await expect(agent.permission).toContainText('Runs in the sandbox');
+  await agent.button(/^Allow/).click();
+  await expect(agent.permission).toContainText(/touch out.*Leaves the sandbox/s);
+  await app.expectAccessible();
 });

@@ -48,6 +48,7 @@ test('a folder’s settings apply only while it is trusted, and a change asks ag
   await button('Revoke trust').click();
   await expect(button('Restricted')).toBeVisible();
   await expect(limit).not.toHaveValue('13');
+  await expect(page.getByRole('button', { name: 'Permission mode' })).toContainText('Ask first');
 });
 
 test('a broken settings file is named, and the demo asks nothing', async ({ app, agent, page, project }) => {

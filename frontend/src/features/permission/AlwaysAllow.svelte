@@ -40,6 +40,7 @@
         <label for={id} class="font-medium">Rules to add</label>
         <p id="{id}-about" class="text-muted text-sm">
           One a line. Calls that match them run without asking.
+          {#if answer.call.intent?.command}A command matches by its first words, or after = as a whole.{/if}
         </p>
       </div>
       <textarea

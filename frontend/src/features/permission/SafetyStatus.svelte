@@ -30,10 +30,13 @@
   <button
     type="button"
     class={[item, standing === 'missing' ? 'text-warning' : 'hover:text-ink']}
-    title={detail}
+    title="{label}. {detail}"
     onclick={() => showSettings('sandbox')}
   >
     {#if standing === 'missing'}<TriangleAlert size={12} />{:else if standing === 'on'}<Box size={12} />{/if}
-    {label}
+    {const [lead, rest] = $derived(label.split(':'))}
+    <span>
+      {lead}{#if rest}<span class="max-xl:sr-only">:{rest}</span>{/if}
+    </span>
   </button>
 {/if}

@@ -65,9 +65,12 @@ class FolderTrust {
     if (settings.layerOf(modeKey) === 'session') await settings.unset('session', modeKey);
   }
 
-  /** A no holds whatever the items are by now. */
-  refuse(): Promise<void> {
-    return this.#answer('', false);
+  /** A no holds whatever the items are by now. Auto mode, which came with trust, goes with it. */
+  async refuse(): Promise<void> {
+    const withdrawn = this.now?.trusted || this.now?.lapsed;
+    await this.#answer('', false);
+    const own = settings.find(modeKey)?.values.find(({ layer, source }) => layer === 'project' && !source);
+    if (withdrawn && own?.value === 'auto') await settings.unset('project', modeKey);
   }
 
   async #answer(version: string, trusted: boolean): Promise<void> {
