@@ -34,6 +34,7 @@ type commands struct {
 	Redact   redactCommand   `cmd:"" help:"Take a secret out of a session for good."`
 	Init     initCommand     `cmd:"" help:"Write a TRANSOM.md for a project."`
 	Config   configCommand   `cmd:"" help:"Read and change settings."`
+	Trust    trustCommand    `cmd:"" help:"Trust a folder: its settings file, hooks and git's programs."`
 	Serve    serveCommand    `cmd:"" help:"Offer the window's page to a browser on this machine."`
 }
 
@@ -88,7 +89,7 @@ func openStore() (*store.Store, error) {
 // overrides are the flags that change settings for one process.
 type overrides struct {
 	Set   []string `sep:"none" placeholder:"KEY=VALUE" help:"Set a setting for this command only. May be repeated."`
-	Trust bool     `help:"Apply the project's .transom/settings.json for this command."`
+	Trust bool     `help:"Trust the project's folder, and so apply its .transom/settings.json, for this command."`
 }
 
 func (o overrides) config(db *store.Store) (*config.Config, error) {

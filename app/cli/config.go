@@ -11,10 +11,12 @@ import (
 )
 
 type configCommand struct {
-	Get   configGet   `cmd:"" help:"Print a setting's value."`
-	Set   configSet   `cmd:"" help:"Store a value in a layer."`
-	Unset configUnset `cmd:"" help:"Remove a value from a layer."`
-	List  configList  `cmd:"" help:"Show all settings, and where each value comes from."`
+	Get    configGet    `cmd:"" help:"Print a setting's value."`
+	Set    configSet    `cmd:"" help:"Store a value in a layer."`
+	Unset  configUnset  `cmd:"" help:"Remove a value from a layer."`
+	Add    configAdd    `cmd:"" help:"Add entries to a list, such as permission.allow, in a layer."`
+	Remove configRemove `cmd:"" help:"Remove entries from a list in a layer."`
+	List   configList   `cmd:"" help:"Show all settings, and where each value comes from."`
 }
 
 // scopeFlags say whose settings are meant.
@@ -95,8 +97,13 @@ func (c configList) Run() error {
 		}
 		table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 		for _, definition := range config.Definitions {
-			origin := values.Effective(definition)
-			fmt.Fprintf(table, "%s\t%s\t%s\n", definition.Key, cmp.Or(origin.Source, string(origin.Layer)), values.Describe(definition).Value)
+			rows := []config.LayerValue{values.Effective(definition)}
+			if rows[0].Value = values.Describe(definition).Value; definition.Kind == config.KindList && rows[0].Value != definition.Default {
+				rows = values.Items(definition)
+			}
+			for _, row := range rows {
+				fmt.Fprintf(table, "%s\t%s\t%s\n", definition.Key, cmp.Or(row.Source, string(row.Layer)), row.Value)
+			}
 		}
 		return table.Flush()
 	})
@@ -126,7 +133,7 @@ func (c configSet) Run() error {
 			return err
 		}
 		values, err := settings.Resolve(scope)
-		if err == nil && values.Effective(definition).Layer != c.In.Layer {
+		if err == nil && definition.Kind != config.KindList && values.Effective(definition).Layer != c.In.Layer {
 			fmt.Fprintf(os.Stderr, "transom: Saved, but the %s layer overrides it here.\n", values.Effective(definition).Layer)
 		}
 		return err
@@ -145,5 +152,35 @@ func (c configUnset) Run() error {
 	}
 	return c.Scope.with(func(settings *config.Config, scope config.Scope) error {
 		return settings.Unset(scope, c.In.Layer, c.Key)
+	})
+}
+
+// listChange names entries of a list in a layer.
+type listChange struct {
+	Key   string     `arg:""`
+	Items []string   `arg:"" name:"item" sep:"none" help:"A rule or a folder. Quote each one."`
+	In    layerFlag  `embed:""`
+	Scope scopeFlags `embed:""`
+}
+
+type (
+	configAdd    listChange
+	configRemove listChange
+)
+
+func (c configAdd) Run() error { return listChange(c).apply(c.Items, (*config.Config).Add) }
+
+func (c configRemove) Run() error { return listChange(c).apply(nil, (*config.Config).Remove) }
+
+func (c listChange) apply(added []string, change func(*config.Config, config.Scope, config.Layer, *config.Definition, []string) error) error {
+	definition, err := config.Lookup(c.Key)
+	if err == nil {
+		err = definition.CheckItems(added)
+	}
+	if err != nil {
+		return usage(err)
+	}
+	return c.Scope.with(func(settings *config.Config, scope config.Scope) error {
+		return change(settings, scope, c.In.Layer, definition, c.Items)
 	})
 }

@@ -42,3 +42,24 @@ func TestAProjectsFileNeedsTrust(t *testing.T) {
 	equal(t, failed.Problem.Code, event.ProblemSetup)
 	contains(t, failed.Problem.Cause, ".transom/settings.json", "line")
 }
+
+func TestRulesAndTrustFromTheCommandLine(t *testing.T) {
+	s := newStage(t, map[string]string{"a.txt": "old\n", ".transom/settings.json": `{"permission.allow": ["edit(*.{txt,md})"]}`}, patchA, patchA, say("Done."))
+	s.transom(0, "config", "add", "permission.allow", "shell(go test)", "edit({a,b}/**)")
+	s.transom(0, "config", "remove", "permission.allow", "shell(go test)")
+	_, stderr := s.transom(2, "config", "add", "permission.deny", "shel(rm)")
+	contains(t, stderr, `no tool "shel"`, "shell(COMMAND)")
+	s.transom(3, "run", "go")
+
+	shown, _ := s.transom(0, "trust", "--show")
+	contains(t, shown, "is not trusted.", "permission.allow += edit(*.{txt,md})")
+	s.transom(0, "trust")
+	s.transom(0, "run", "go")
+	s.Expect("a.txt", "new\n")
+	listing, _ := s.transom(0, "config", "list")
+	contains(t, strings.Join(strings.Fields(listing), " "), "permission.allow user edit({a,b}/**) permission.allow .transom/settings.json edit(*.{txt,md}) permission.ask default []")
+
+	s.transom(0, "trust", "--revoke")
+	value, _ := s.transom(0, "config", "get", "permission.allow")
+	equal(t, value, `["edit({a,b}/**)"]`+"\n")
+}

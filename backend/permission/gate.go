@@ -135,23 +135,13 @@ func (j *judge) judgeEffect(intent event.Intent) Verdict {
 	case event.EffectNone:
 		return verdict(Allow, event.ByNature, "This touches only the session.")
 	case event.EffectRead, event.EffectWrite:
-		return j.judgePath(intent.Effect, j.placeOf(intent))
-	case event.EffectRun:
-		return j.judgeCommand(j.mode, intent)
+		judged := j.judgePath(intent.Effect, j.placeOf(intent))
+		if restricted, found := j.restrictions(j.planOf(intent)); found && restricted.Decision <= judged.Decision {
+			return restricted
+		}
+		return judged
+	case event.EffectRun, event.EffectNetwork:
+		return j.judgeCommand(j.planOf(intent))
 	}
 	return verdict(Deny, event.ByMode, "The tool did not say what this call would do.")
-}
-
-func (g *Gate) judgeCommand(mode Mode, intent event.Intent) Verdict {
-	switch {
-	case g.plainlyReads(intent):
-		return verdict(Allow, event.ByNature, "This command only reads in the project.")
-	case mode == ReadOnly:
-		return verdict(Deny, event.ByMode, "Read-only mode runs only plain reading commands, such as ls, cat or grep on named files in the project.")
-	case intent.Outside:
-		return verdict(Confirm, event.ByMode, "This command would run in "+intent.Path+", outside the project.")
-	case mode == Auto:
-		return verdict(Allow, event.ByMode, "Commands may run in auto mode.")
-	}
-	return verdict(Confirm, event.ByMode, "This command may change things, so it needs approval.")
 }

@@ -25,7 +25,7 @@ func wantDecisions(t *testing.T, gate *Gate, intent event.Intent, want ...Decisi
 	t.Helper()
 	for i, mode := range Modes {
 		if got := gate.Judge(Policy{Mode: mode}, intent); got.Decision != want[i] || !strings.HasSuffix(got.Reason, ".") {
-			t.Errorf("%s, %#v: got %+v, want decision %d", mode, intent, got, want[i])
+			t.Errorf("%s, %s %s %.80q: got %+v, want decision %d", mode, intent.Effect, intent.Path, intent.Command, got, want[i])
 		}
 	}
 	if got := gate.Judge(Policy{Mode: "unknown"}, intent); got.Ruling != gate.Judge(Policy{Mode: Ask}, intent).Ruling {
@@ -82,7 +82,7 @@ func TestOwnData(t *testing.T) {
 		}
 		wantDecisions(t, gate, run(".", "tail "+p.Abs("home/spill/a.txt")), Allow, Allow, Allow, Allow)
 		for _, intent := range []event.Intent{run(".", "cat home/secrets.json"), run(".", "cat home/spill/link"), run("home", "ls")} {
-			wantDecisions(t, gate, intent, Deny, Confirm, Confirm, Allow)
+			wantDecisions(t, gate, intent, Confirm, Confirm, Confirm, Confirm)
 		}
 	}
 

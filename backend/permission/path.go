@@ -16,9 +16,7 @@ type place struct{ written, real workspace.Path }
 
 // locate follows a path from an absolute folder. One that leads nowhere counts as outside.
 func (g *Gate) locate(dir, name string) place {
-	if !filepath.IsAbs(name) {
-		name = dir + string(filepath.Separator) + name
-	}
+	name = from(dir, name)
 	written := g.workspace.PathOf(filepath.Clean(name))
 	resolved, err := g.workspace.Resolve(name)
 	if err != nil {
@@ -46,7 +44,7 @@ func (g *Gate) Link(given string, resolved workspace.Path) string {
 
 // MayRead reports whether a file's content may be shown without asking. The path is absolute, or relative to the project.
 func (g *Gate) MayRead(policy Policy, path string) bool {
-	return g.under(policy, "").judgePath(event.EffectRead, g.locate(g.workspace.Root(), path)).Decision == Allow
+	return g.under(policy, "").judgePath(event.EffectRead, g.locate(g.workspace.Root(), withHome(path))).Decision == Allow
 }
 
 // Below returns the decision on each real path that a tool comes to when it reads start, which
@@ -57,7 +55,7 @@ func (g *Gate) Below(policy Policy, tool string, start workspace.Path) func(work
 	j.ask = slices.DeleteFunc(j.ask, func(r rule) bool { return r.bare() || r.restrains(tool, event.EffectRead, origin) })
 	j.inOwnData = g.IsOwnData(start.Name)
 	return func(path workspace.Path) Decision {
-		if !j.inOwnData && g.IsOwnData(path.Name) && !g.isSpilled(path.Name) {
+		if !j.inOwnData && g.IsOwnData(path.Name) {
 			return Deny
 		}
 		return j.judgePath(event.EffectRead, place{path, path}).Decision

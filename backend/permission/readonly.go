@@ -1,84 +1,198 @@
 package permission
 
 import (
+	"io/fs"
 	"path/filepath"
-	"runtime"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"transom/backend/event"
 )
 
-// readers maps each program that only reads to the letters of its harmless flags, in its GNU and BSD
-// forms. Left out are flags that name a file, search folders, follow links or never end.
-//
-// Git is not here: even "git status" runs programs that the repository's own configuration names.
-var readers = map[string]string{
-	"cat":  "AbEensTtv",
-	"grep": "ABCEFHILabcehilmnoqsvwx",
-	"head": "cnqv",
-	"ls":   "AFRSadhilnprst",
-	"pwd":  "LP",
-	"tail": "cnqv",
-	"true": "",
-	"wc":   "Lclmw",
+// reader is a program whose operands are files that it reads.
+type reader struct {
+	// letters and long are its harmless options, in its GNU and BSD forms. Left
+	// out are those that name a file, run a program, follow links or never end.
+	letters string
+	long    []string
+	// valued are the letters that take a value in every form of the program.
+	valued string
+	// scripted is set if its first operand is a pattern or a script, unless an option gives that.
+	scripted bool
+	// pathless is set if its operands are not files.
+	pathless bool
 }
 
-// plainlyReads reports whether a command can be seen to do nothing but read the project's ordinary files.
-func (g *Gate) plainlyReads(intent event.Intent) bool {
-	// PowerShell has another syntax, and Git Bash has paths and links of its own.
-	if runtime.GOOS == "windows" || intent.Outside || Sensitive(intent.Path) || g.IsOwnData(intent.Path) {
+const digits = "0123456789"
+
+var (
+	searchOptions = strings.Fields(`count files-with-matches files-without-match fixed-strings ignore-case invert-match line-number line-regexp no-filename
+		only-matching quiet regexp with-filename word-regexp color= context= after-context= before-context= max-count=`)
+
+	readers = map[string]reader{
+		"basename": {pathless: true},
+		"cat":      {letters: "AbEensTtv"},
+		"cd":       {},
+		"cmp":      {letters: "ls"},
+		"cut":      {letters: "bcdfs", valued: "bcdf"},
+		"dirname":  {pathless: true},
+		"grep": {
+			letters: "ABCEFHILPabcehilmnoqrsvwx" + digits, valued: "ABCmef", scripted: true,
+			long: append(strings.Fields("extended-regexp recursive include exclude exclude-dir"), searchOptions...),
+		},
+		"head": {letters: "cnqv" + digits},
+		"ls":   {letters: "AFRSadhilnprst1"},
+		"nl":   {letters: "b", valued: "b"},
+		"pwd":  {letters: "LP"},
+		"rg": {
+			letters: "ABCFHINPSTUceghilmnoqstvwx", valued: "ABCTefgmt", scripted: true,
+			long: append(strings.Fields("files glob iglob type no-heading heading smart-case multiline"), searchOptions...),
+		},
+		"sed":   {letters: "Eenr", valued: "ef", scripted: true},
+		"sort":  {letters: "MVbdfghknrstu", valued: "kot"},
+		"stat":  {letters: "cfLt"},
+		"tail":  {letters: "cnqv" + digits},
+		"tr":    {letters: "Ccds", pathless: true},
+		"true":  {},
+		"uniq":  {letters: "cdiu"},
+		"wc":    {letters: "Lclmw"},
+		"which": {letters: "a", pathless: true},
+	}
+
+	// findTests maps the harmless parts of a find expression to how many values they take.
+	findTests = map[string]int{
+		"-name": 1, "-iname": 1, "-path": 1, "-ipath": 1, "-regex": 1, "-type": 1, "-maxdepth": 1, "-mindepth": 1, "-size": 1, "-mtime": 1, "-mmin": 1, "-perm": 1,
+		"-empty": 0, "-print": 0, "-print0": 0, "-prune": 0, "-not": 0, "-o": 0, "-or": 0, "-a": 0, "-and": 0, "!": 0, "(": 0, ")": 0,
+	}
+)
+
+// split returns a reader's options, its pattern or script, and its files.
+func (r reader) split(arguments []word) (found options, scripts, files []word) {
+	found, files = splitOptions(arguments, r.valued, false)
+	scripts = found.values("e", "--regexp", "--expression")
+	if r.scripted && len(files) > 0 && len(scripts) == 0 && !found.has("f", "--file", "--files") {
+		scripts, files = files[:1], files[1:]
+	}
+	if r.pathless {
+		files = nil
+	}
+	return found, scripts, files
+}
+
+// onlyReads reports whether a command's program and options can do nothing but read the files that it names.
+func onlyReads(c command) bool {
+	program, arguments := c.program(), c.arguments()
+	if !c.ordinary() || slices.ContainsFunc(arguments, func(w word) bool { return w.certainty != literal }) {
 		return false
 	}
-	commands, simple := simpleCommands(intent.Command)
-	return simple && !slices.ContainsFunc(commands, func(words []string) bool {
-		return !g.onlyReads(intent.Path, words[0], words[1:])
-	})
-}
-
-// onlyReads takes every argument for a path, flags and patterns too. That
-// errs on the safe side, however the program divides them up.
-func (g *Gate) onlyReads(dir, program string, arguments []string) bool {
-	if program == "echo" {
-		return true
+	if program == "find" {
+		_, expression := splitFind(arguments)
+		for len(expression) > 0 {
+			values, harmless := findTests[expression[0].text]
+			if !harmless {
+				return false
+			}
+			expression = expression[min(1+values, len(expression)):]
+		}
 	}
-	flags, known := readers[program]
+	r, known := readers[program]
 	if !known {
+		return program == "echo" || program == "find"
+	}
+	found, scripts, _ := r.split(arguments)
+	switch program {
+	case "cd":
+		known = len(arguments) == 1 && !strings.HasPrefix(arguments[0].text, "-")
+	case "sed":
+		_, rest := splitOptions(arguments, r.valued, true)
+		known = harmlessSed(scripts) && !slices.ContainsFunc(rest, word.isFlag) // BSD's takes no option after an operand
+	case "uniq":
+		_, operands := splitOptions(arguments, "", true)
+		known = len(operands) < 2 // a second one is written
+	}
+	return known && found.among(r.letters, r.long)
+}
+
+func splitFind(arguments []word) (roots, expression []word) {
+	end := slices.IndexFunc(arguments, func(w word) bool { return w.isFlag() || w.text == "!" || w.text == "(" })
+	if end < 0 {
+		end = len(arguments)
+	}
+	return arguments[:end], arguments[end:]
+}
+
+// sedScript takes printing, deleting and substituting, and no command that touches a file or runs a program.
+var sedScript = sync.OnceValue(func() *regexp.Regexp {
+	// Seds differ on a delimiter within brackets, so there may be none.
+	pattern := func(end string) string {
+		return strings.ReplaceAll(`(\\.|\[\^?[^\]\[\\^END\n][^\]\[\\END\n]*\]|[^\[\\END\n])*[END]`, "END", end)
+	}
+	action := `[pdq=]`
+	for _, end := range []string{"/", "|", "#"} {
+		action += `|s[` + end + `]` + pattern(end) + `(\\.|[^\\` + end + `\n])*[` + end + `][gpI0-9]*`
+	}
+	address := `(\d+|\$|/` + pattern("/") + `)`
+	return regexp.MustCompile(`^( *(` + address + `(,(\+\d+|` + address + `))?)? *(` + action + `) *(;|$))+$`)
+})
+
+func harmlessSed(scripts []word) bool {
+	return len(scripts) > 0 && !slices.ContainsFunc(scripts, func(script word) bool { return !sedScript().MatchString(script.text) })
+}
+
+// plain reports whether a command only reads, in the project or where a rule lets it. The caller asks about guarded paths.
+func (j *judge) plain(c command, accesses []access) bool {
+	if slices.Contains(c.dirs, lost) || slices.ContainsFunc(accesses, j.strays) {
 		return false
 	}
-	for _, argument := range arguments {
-		letters, isFlag := strings.CutPrefix(argument, "-")
-		if isFlag && argument != "--" && strings.Trim(letters, flags+"0123456789") != "" {
-			return false
-		}
-		if !g.ordinaryPath(dir, argument) {
-			return false
-		}
+	if c.ordinary() && c.program() == "git" {
+		return j.plainGit(c)
+	}
+	if !onlyReads(c) {
+		return false
+	}
+	found, _, files := readers[c.program()].split(c.arguments())
+	switch c.program() {
+	case "cd":
+		return !slices.ContainsFunc(changeFolder(c.arguments(), c.dirs).ok, func(dir string) bool { return !isFolder(dir) || j.outside(j.locate(dir, ".")) })
+	case "rg":
+		return found.has("--files") || j.allReadable(c.dirs, files, !found.has("g", "--glob", "--iglob"))
+	case "grep":
+		return !found.has("r", "--recursive") || j.allReadable(c.dirs, files, false)
 	}
 	return true
 }
 
-// ordinaryPath reports whether a path is a spilled result, or is in the
-// project and needs no consent, both as written and behind its links.
-func (g *Gate) ordinaryPath(dir, path string) bool {
-	// After a link, ".." does not lead where it seems to.
-	if slices.Contains(strings.Split(path, "/"), "..") {
-		return false
+// strays reports whether an access is one that no plain command makes.
+func (j *judge) strays(a access) bool {
+	return a.effect == event.EffectWrite || a.vague || j.outside(a.place) && !j.isSpilled(a.real.Name) && j.permit(a.effect, a.place) == nil
+}
+
+// allReadable reports whether a search of these paths, or else of the folder itself, would come only to files that may be read.
+func (j *judge) allReadable(dirs []string, roots []word, skipsGit bool) bool {
+	if len(roots) == 0 {
+		roots = []word{{text: "."}}
 	}
-	root := g.workspace.Root()
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(root, dir, path)
+	readable, room := true, maxListed
+	for _, dir := range dirs {
+		for _, root := range roots {
+			start := j.locate(dir, root.text).real.Abs
+			_ = filepath.WalkDir(start, func(abs string, entry fs.DirEntry, _ error) error { // what can't be listed can't be searched
+				if entry == nil || abs == start {
+					return nil
+				}
+				if skipsGit && entry.IsDir() && entry.Name() == ".git" {
+					return fs.SkipDir
+				}
+				path := j.workspace.PathOf(abs)
+				if room--; room < 0 || j.judgePath(event.EffectRead, place{path, path}).Decision != Allow {
+					readable = false
+					return fs.SkipAll
+				}
+				return nil
+			})
+		}
 	}
-	resolved, err := g.workspace.Resolve(path)
-	if err != nil {
-		return false
-	}
-	if g.isSpilled(resolved.Name) {
-		return true
-	}
-	written, err := filepath.Rel(root, path)
-	if err != nil || !filepath.IsLocal(written) || Sensitive(written) {
-		return false
-	}
-	return !resolved.Outside && !Sensitive(resolved.Name) && !g.IsOwnData(resolved.Name)
+	return readable
 }

@@ -41,17 +41,16 @@ func TestOtherCommandsAreNotPlain(t *testing.T) {
 	for kind, lines := range map[string][]string{
 		"joined":       {"ls && make", "ls || make", "ls; make", "ls\nmake", "ls | make", "make | cat", "ls &", "ls & make"},
 		"substitution": {"echo $(make)", "echo `make`", `echo "a$(make)"`, "cat <(make)", "echo $((1))", "echo $HOME", `echo "${a:=b}"`},
-		"redirect":     {"ls >a", "ls >>a", "ls 2>a", "ls >&a", "ls >|a", ">a", "cat <.env", "cat <>a", "cat <<E\n$(make)\nE", "ls >/dev/null$a", "ls {a}>/dev/null"},
+		"redirect":     {"ls >a", "ls >>a", "ls 2>a", "ls >&a", "ls >|a", ">a", "cat <>a", "cat <<E\n$(make)\nE", "ls >/dev/null$a", "ls {a}>/dev/null"},
 		"wrapper":      {"env X=1 make", "env ls", "sh -c ls", "bash -c 'ls'", "eval ls", "command ls", "xargs cat", "time ls", "./ls", "bin/cat a"},
 		"assignment":   {"PATH=. ls", "X=1", "export X=1; ls"},
 		"compound":     {"(make)", "{ make; }", "if ls; then make; fi", "ls() { make; }; ls", "for a in b; do ls; done", "cd src && cat up/a"},
-		"expansion":    {"cat .e*", "cat .en?", "cat .en[v]", "cat .{env,a}", "cat ~/a", `cat .e\nv`, `cat $'\x2eenv'`, `cat $".env"`},
-		"flag":         {"grep -r a", "grep -nR a .", "grep --recursive a", "grep -d recurse a", "grep -f.env a", "tail -f a", "wc --files0-from=a", "ls -RL"},
+		"expansion":    {"cat .e*", "cat .en?", "cat .en[v]", "cat ~/a"},
+		"flag":         {"grep -r a", "grep -nR a .", "grep --recursive a", "grep -d recurse a", "grep -fb a", "tail -f a", "wc --files0-from=a", "ls -RL"},
 		"outside":      {"cat /elsewhere/a", "cat ../a", "ls ..", "cat out/a", "cat out/../a", "cat src/up/a", "cat '" + root + "-sibling/a'", "cat loop"},
-		"sensitive":    {"cat .env", "cat .e'n'\"v\"", "cat ./.ENV", "head src/a.key", "cat .git/config", "cat notes", "cat a.pem", "cat a -n", "grep a .env"},
-		"git":          {"git status", "git diff", "git log", "git show HEAD:.env"},
-		"ambiguous":    {"echo a\r#; make", "ls # a \\\nmake", "ls &>/dev/null make", "echo 'a'#; make", "cat .en\\\nv"},
-		"unparsed":     {"", "# a", "ls 'a", "ls &&", "ls )", "ls \x00", "ls \xff", strings.Repeat("(", 4000), strings.Repeat("ls;", 2000)},
+		"git":          {"git status", "git diff", "git log"},
+		"ambiguous":    {"echo a\r#; make", "ls # a \\\nmake", "ls &>/dev/null make", "echo 'a'#; make"},
+		"unparsed":     {"", "# a", "ls 'a", "ls &&", "ls )", "ls \x00", "ls \xff", strings.Repeat("(", 4000), strings.Repeat("true;", 7000)},
 	} {
 		t.Run(kind, func(t *testing.T) {
 			for _, line := range lines {
@@ -59,9 +58,19 @@ func TestOtherCommandsAreNotPlain(t *testing.T) {
 			}
 		})
 	}
+	t.Run("sensitive", func(t *testing.T) {
+		for _, line := range []string{
+			"cat .env", "cat .e'n'\"v\"", `cat .e\nv`, "cat ./.ENV", "cat <.env", "head src/a.key", "cat .git/config", "cat notes", "cat a.pem", "cat a -n", "grep a .env",
+		} {
+			wantDecisions(t, gate, commandIn(".", line), Confirm, Confirm, Confirm, Confirm)
+		}
+		for _, line := range []string{"cat .{env,a}", `cat $'\x2eenv'`, "grep -f.env a", "cat .en\\\nv"} {
+			wantDecisions(t, gate, commandIn(".", line), Deny, Confirm, Confirm, Confirm)
+		}
+	})
 	t.Run("folder", func(t *testing.T) {
 		wantDecisions(t, gate, commandIn("src", "cat up/a"), Deny, Confirm, Confirm, Allow)
-		wantDecisions(t, gate, commandIn(".git", "cat config"), Deny, Confirm, Confirm, Allow)
+		wantDecisions(t, gate, commandIn(".git", "cat config"), Confirm, Confirm, Confirm, Confirm)
 		outside := event.Intent{Effect: event.EffectRun, Path: "/elsewhere", Outside: true, Command: "ls"}
 		wantDecisions(t, gate, outside, Deny, Confirm, Confirm, Confirm)
 	})

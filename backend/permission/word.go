@@ -93,7 +93,7 @@ func source(node syntax.Node) string {
 
 // values returns what the word becomes in dir as the files stand now, or else its text.
 func (w word) values(dir string) []string {
-	if w.certainty != expands {
+	if w.certainty != expands || w.node == nil {
 		return []string{w.text}
 	}
 	home, _ := os.UserHomeDir()

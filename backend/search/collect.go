@@ -20,6 +20,8 @@ func (c *collector) add(o outcome) {
 	case c.result.More, errors.Is(o.err, textfile.ErrBinary), errors.Is(o.err, fs.ErrNotExist):
 	case errors.Is(o.err, errSensitive):
 		c.result.Sensitive++
+	case errors.Is(o.err, errDenied):
+		c.result.Denied++
 	case errors.Is(o.err, workspace.ErrTooLarge):
 		c.result.TooLarge++
 	case o.err != nil:

@@ -45,12 +45,15 @@ type File struct {
 type Result struct {
 	Files []File
 	// More says that the limit cut the search short.
-	More                            bool
-	Sensitive, TooLarge, Unreadable int
+	More                                    bool
+	Sensitive, Denied, TooLarge, Unreadable int
 }
 
 // Search is a checked query.
 type Search struct {
+	// Access judges each file of a folder: one that needs consent is not searched, and one that is denied is not even named.
+	Access func(workspace.Path) permission.Decision
+
 	query   Query
 	pattern *pattern
 	glob    glob
@@ -58,12 +61,19 @@ type Search struct {
 
 // New checks a query.
 func New(query Query) (*Search, error) {
-	s := &Search{query: query}
+	s := &Search{query: query, Access: byName}
 	var err error
 	if s.glob, err = parseGlob(query.Glob, query.IgnoreCase); err == nil && query.Pattern != "" {
 		s.pattern, err = compile(query.Pattern, query.IgnoreCase)
 	}
 	return s, err
+}
+
+func byName(file workspace.Path) permission.Decision {
+	if permission.Sensitive(file.Name) {
+		return permission.Confirm
+	}
+	return permission.Allow
 }
 
 // outcome is what came of one file.
@@ -72,7 +82,10 @@ type outcome struct {
 	err  error
 }
 
-var errSensitive = errors.New("may hold secrets")
+var (
+	errSensitive = errors.New("may hold secrets")
+	errDenied    = errors.New("may not be read")
+)
 
 // Run searches a folder or one file. A file that is named is searched even if it is ignored, sensitive or huge.
 func (s *Search) Run(ctx context.Context, w *workspace.Workspace, start workspace.Path) (Result, error) {
@@ -136,12 +149,14 @@ func (s *Search) runFolder(ctx context.Context, w *workspace.Workspace, dir work
 }
 
 func (s *Search) examine(ctx context.Context, entry Entry) outcome {
-	switch {
+	switch access := s.Access(entry.Path); {
+	case access == permission.Deny:
+		return outcome{err: errDenied}
 	case s.pattern == nil:
 		return outcome{file: File{Name: entry.Name}}
 	case !entry.Type.IsRegular() || ctx.Err() != nil:
 		return outcome{}
-	case permission.Sensitive(entry.Name):
+	case access == permission.Confirm:
 		// It is counted whether or not it would match, since that too would tell of its content.
 		return outcome{err: errSensitive}
 	}

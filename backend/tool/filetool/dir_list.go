@@ -4,10 +4,14 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"transom/backend/event"
+	"transom/backend/permission"
 	"transom/backend/tool"
+	"transom/backend/workspace"
 )
 
 //go:embed dir_list.md
@@ -20,7 +24,7 @@ type dirListArgs struct {
 }
 
 func (f files) prepareDirList(_ context.Context, session tool.Session, args dirListArgs) (tool.Action, error) {
-	folder, err := f.resolve(args.Path)
+	folder, err := f.resolve(session, args.Path)
 	if err != nil {
 		return tool.Action{}, err
 	}
@@ -34,6 +38,10 @@ func (f files) list(ctx context.Context, folder target, budget int) (tool.Result
 	if err != nil {
 		return tool.Result{}, f.withNearNames(ctx, folder, err)
 	}
+	access, all := f.gate.Below(folder.policy, "dir_list", folder.Path), len(entries)
+	entries = slices.DeleteFunc(entries, func(entry workspace.Entry) bool {
+		return access(f.workspace.PathOf(filepath.Join(folder.Abs, entry.Name))) == permission.Deny
+	})
 	var lines []string
 	for _, entry := range entries[:min(len(entries), maxListedEntries)] {
 		line := entry.Label()
@@ -47,8 +55,11 @@ func (f files) list(ctx context.Context, folder target, budget int) (tool.Result
 	}
 	shown := fitting(lines, budget)
 	lines = lines[:shown]
-	if len(entries) == 0 {
+	if all == 0 {
 		lines = append(lines, "[The folder is empty.]")
+	}
+	if all > len(entries) {
+		lines = append(lines, fmt.Sprintf("[Left out %s that you may not read.]", count(all-len(entries), "entry", "entries")))
 	}
 	if len(entries) > shown {
 		lines = append(lines, fmt.Sprintf("[%d more entries. Use search with a glob to find one.]", len(entries)-shown))

@@ -17,7 +17,7 @@ type dirOpenArgs struct {
 }
 
 func (f files) prepareDirOpen(_ context.Context, session tool.Session, args dirOpenArgs) (tool.Action, error) {
-	folder, err := f.resolve(args.Path)
+	folder, err := f.resolve(session, args.Path)
 	if err != nil {
 		return tool.Action{}, err
 	}

@@ -50,7 +50,7 @@ func (f files) preparePatch(ctx context.Context, session tool.Session, args patc
 	if err != nil {
 		return tool.Action{}, err
 	}
-	file, err := f.resolveFile(args.Path)
+	file, err := f.resolveFile(session, args.Path)
 	if err != nil {
 		return tool.Action{}, err
 	}

@@ -47,7 +47,7 @@ func (f files) prepareRead(_ context.Context, session tool.Session, args readArg
 	if args.Offset < 0 || args.Limit < 0 || args.Column < 0 {
 		return tool.Action{}, errors.New("offset, limit and column cannot be negative; lines and columns count from 1")
 	}
-	file, err := f.resolveFile(args.Path)
+	file, err := f.resolveFile(session, args.Path)
 	if err != nil {
 		return tool.Action{}, err
 	}

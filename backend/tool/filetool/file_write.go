@@ -28,7 +28,7 @@ func (f files) prepareWrite(_ context.Context, session tool.Session, args writeA
 	if isStub(args.Content) {
 		return tool.Action{}, fmt.Errorf("%s was not written: %w", args.Path, errStub)
 	}
-	file, err := f.resolveFile(args.Path)
+	file, err := f.resolveFile(session, args.Path)
 	if err != nil {
 		return tool.Action{}, err
 	}

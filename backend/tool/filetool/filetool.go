@@ -42,29 +42,30 @@ func budget(session tool.Session) int { return session.Limits().ResultBytes - no
 // target is a path as the model gave it, and where it led when the call was prepared.
 type target struct {
 	workspace.Path
-	given   string
-	ownData bool
+	given  string
+	policy permission.Policy
+	gate   *permission.Gate
 }
 
-func (f files) resolve(path string) (target, error) {
+func (f files) resolve(session tool.Session, path string) (target, error) {
 	resolved, err := f.workspace.Resolve(path)
-	return target{Path: resolved, given: path, ownData: f.gate.IsOwnData(resolved.Name)}, err
+	return target{Path: resolved, given: path, policy: session.Policy(), gate: f.gate}, err
 }
 
-func (f files) resolveFile(path string) (target, error) {
+func (f files) resolveFile(session tool.Session, path string) (target, error) {
 	if path == "" {
 		return target{}, errors.New("the path is empty; give a file's path, relative to the project")
 	}
 	if strings.HasSuffix(path, "/") {
 		return target{}, fmt.Errorf("%s ends in a slash, so it names a folder; give a file's path, or use dir_list", path)
 	}
-	return f.resolve(path)
+	return f.resolve(session, path)
 }
 
 // action runs only if the path still leads where the gate was told.
 func (f files) action(effect event.Effect, summary string, t target, run func(context.Context) (tool.Result, error)) tool.Action {
 	return tool.Action{
-		Intent: event.Intent{Effect: effect, Summary: summary, Path: t.Name, Outside: t.Outside},
+		Intent: event.Intent{Effect: effect, Summary: summary, Path: t.Name, Outside: t.Outside, Link: f.gate.Link(t.given, t.Path)},
 		Run: func(ctx context.Context) (tool.Result, error) {
 			if err := ctx.Err(); err != nil {
 				return tool.Result{}, err
@@ -78,7 +79,7 @@ func (f files) action(effect event.Effect, summary string, t target, run func(co
 }
 
 // isGuarded reports whether the model may learn of the content only with the user's consent.
-func (t target) isGuarded() bool { return t.Outside || t.ownData || permission.Sensitive(t.Name) }
+func (t target) isGuarded() bool { return !t.gate.MayRead(t.policy, t.given) }
 
 // label names the target in a summary.
 func (t target) label() string {

@@ -119,6 +119,6 @@ func TestPatchEcho(t *testing.T) {
 
 func TestSearchLeavesOutTransomsOwnData(t *testing.T) {
 	b := newBench(t, map[string]string{"home/secrets.json": "key", "home/spill/a.txt": "key", "main.go": "key"})
-	b.says("search", args{"pattern": "key"}, "main.go\n1:key", "Searched for “key”: 1 match in 1 file")
+	b.says("search", args{"pattern": "key"}, "main.go\n1:key\n[Skipped 2 files that you may not read.]", "Searched for “key”: 1 match in 1 file")
 	b.says("search", args{"pattern": "key", "path": "home/spill"}, "home/spill/a.txt\n1:key", "Searched for “key” in home/spill: 1 match in 1 file")
 }

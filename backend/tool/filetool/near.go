@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"transom/backend/permission"
 	"transom/backend/search"
 	"transom/backend/workspace"
 )
@@ -25,13 +27,13 @@ func (f files) withNearNames(ctx context.Context, missing target, err error) err
 	if !errors.Is(err, fs.ErrNotExist) || missing.Outside {
 		return err
 	}
-	if names := f.nearNames(ctx, missing.Name); len(names) > 0 {
+	if names := f.nearNames(ctx, missing.policy, missing.Name); len(names) > 0 {
 		return fmt.Errorf("%w. Did you mean %s?", err, strings.Join(names, " or "))
 	}
 	return fmt.Errorf("%w. Paths are relative to the project's root; use search with a glob to find a file", err)
 }
 
-func (f files) nearNames(ctx context.Context, missing string) []string {
+func (f files) nearNames(ctx context.Context, policy permission.Policy, missing string) []string {
 	type candidate struct {
 		name     string
 		distance int
@@ -52,9 +54,14 @@ func (f files) nearNames(ctx context.Context, missing string) []string {
 	for _, sibling := range siblings {
 		consider(sibling.Path)
 	}
-	search.Walk(ctx, f.workspace, f.workspace.PathOf(f.workspace.Root()), func(entry search.Entry) bool {
+	root := f.workspace.PathOf(f.workspace.Root())
+	search.Walk(ctx, f.workspace, root, func(entry search.Entry) bool {
 		consider(entry.Name)
 		return len(tried) < maxNamesTried
+	})
+	access := f.gate.Below(policy, "", root)
+	candidates = slices.DeleteFunc(candidates, func(c candidate) bool {
+		return access(f.workspace.PathOf(filepath.Join(root.Abs, c.name))) == permission.Deny
 	})
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
 	var names []string

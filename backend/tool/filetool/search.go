@@ -6,7 +6,6 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"transom/backend/event"
@@ -46,18 +45,16 @@ func (f files) prepareSearch(_ context.Context, session tool.Session, args searc
 	if err != nil {
 		return tool.Action{}, err
 	}
-	start, err := f.resolve(args.Path)
+	start, err := f.resolve(session, args.Path)
 	if err != nil {
 		return tool.Action{}, err
 	}
+	query.Access = f.gate.Below(start.policy, "search", start.Path)
 	subject := args.subject(start)
 	return f.action(event.EffectRead, "Search for "+subject, start, func(ctx context.Context) (tool.Result, error) {
 		found, err := query.Run(ctx, f.workspace, start.Path)
 		if err != nil {
 			return tool.Result{}, f.withNearNames(ctx, start, err)
-		}
-		if !start.ownData {
-			found.Files = slices.DeleteFunc(found.Files, func(file search.File) bool { return f.gate.IsOwnData(file.Name) })
 		}
 		display := event.Display{Summary: fmt.Sprintf("Searched for %s: %s", subject, tally(found))}
 		if len(found.Files) > 0 {
@@ -140,6 +137,7 @@ func formatFound(found search.Result, withContext bool, budget int) string {
 		text += fmt.Sprintf("[There are more. Narrow the search, or raise limit (at most %d).]\n", maxSearchLimit)
 	}
 	text += skipped(found.Sensitive, "file", "files", "that may hold secrets") +
+		skipped(found.Denied, "file", "files", "that you may not read") +
 		skipped(found.TooLarge, "file", "files", "over 10 MB") +
 		skipped(found.Unreadable, "file or folder", "files or folders", "that could not be read")
 	return strings.TrimSuffix(text, "\n")
