@@ -17,9 +17,10 @@ import (
 type redactCommand struct {
 	Session string `arg:"" help:"The session's id, or its beginning. The secret is read from the standard input."`
 	// Stray is caught here, or the parser's error would quote it.
-	Stray  []string `arg:"" optional:"" hidden:""`
-	DryRun bool     `help:"Only say where the text is."`
-	JSON   bool     `help:"Print the same as JSON."`
+	Stray        []string `arg:"" optional:"" hidden:""`
+	DryRun       bool     `help:"Only say where the text is."`
+	DeleteCopies bool     `help:"Also delete the checkpoints' copies of files that hold it. A rewind then can't restore those versions."`
+	JSON         bool     `help:"Print the same as JSON."`
 }
 
 func (c redactCommand) Run() error {
@@ -46,7 +47,7 @@ func (c redactCommand) Run() error {
 	if c.DryRun {
 		redaction, err = engine.PlanRedaction(db, session.ID, text)
 	} else {
-		redaction, err = engine.Redact(db, session.ID, text, func(event.Event) {})
+		redaction, err = engine.Redact(db, session.ID, engine.RedactRequest{Text: text, DeleteCopies: c.DeleteCopies}, func(event.Event) {})
 	}
 	switch {
 	case err != nil:
@@ -71,8 +72,13 @@ func (c redactCommand) describe(redaction engine.Redaction) string {
 	if len(redaction.Sessions) > 1 {
 		fmt.Fprintf(&text, "These sessions share it: %s.\n", strings.Join(redaction.Sessions, ", "))
 	}
-	for _, path := range redaction.KeptFiles {
-		fmt.Fprintf(&text, "It stays in the checkpoints' copies of %s, which a rewind needs.\n", oneLine(path))
+	if files := oneLine(strings.Join(redaction.Checkpointed, ", ")); files != "" && c.DeleteCopies && !c.DryRun {
+		fmt.Fprintf(&text, "Deleted the checkpoints' copies of %s that held it.\n", files)
+	} else if files != "" {
+		fmt.Fprintf(&text, "It is in the checkpoints' copies of %s, which a rewind needs. --delete-copies deletes them.\n", files)
+	}
+	if files := oneLine(strings.Join(redaction.Files, ", ")); files != "" {
+		fmt.Fprintf(&text, "It is still in %s: Transom changes no file of yours.\n", files)
 	}
 	for _, other := range redaction.Elsewhere {
 		fmt.Fprintf(&text, "Session %s holds it too; redact it there with `transom redact %[1]s`.\n", other.ID)

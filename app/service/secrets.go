@@ -8,6 +8,6 @@ func (s *Agent) PlanRedaction(session, text string) (engine.Redaction, error) {
 }
 
 // Redact takes a text out of a session and its forks for good.
-func (s *Agent) Redact(session, text string) (engine.Redaction, error) {
-	return withProject(s.app, func(p *openProject) (engine.Redaction, error) { return p.engine.Redact(session, text) })
+func (s *Agent) Redact(session string, request engine.RedactRequest) (engine.Redaction, error) {
+	return withProject(s.app, func(p *openProject) (engine.Redaction, error) { return p.engine.Redact(session, request) })
 }

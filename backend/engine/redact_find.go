@@ -17,10 +17,23 @@ import (
 	"transom/backend/secret"
 	"transom/backend/store"
 	"transom/backend/textfile"
+	"transom/backend/workspace"
 )
 
 // spillName finds a saved result in its preview. What comes before it is the home, which may have moved since.
 var spillName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`/results/[0-9a-f]{12}/[0-9a-f]{16}\.txt`) })
+
+// findings are a Redaction with what it takes to carry it out.
+type findings struct {
+	Redaction
+	db      *store.Store
+	id      string
+	request RedactRequest
+	matcher *secret.Matcher
+	// counts has each of Sessions, with the occurrences in its line.
+	counts                    map[string]int
+	dirs, spills, doomedBlobs []string
+}
 
 // secretSearch looks at each event, saved result and checkpoint copy of a family of sessions once.
 type secretSearch struct {
@@ -28,36 +41,41 @@ type secretSearch struct {
 	inEvent map[int64]int
 	inSpill map[string]int
 	inBlob  map[string]bool
+	// dir is the project of the events in hand, and looked has the files that were read.
+	dir    string
+	looked map[string]bool
 }
 
 // findSecret's findings are never nil.
-func findSecret(db *store.Store, id, text string) (_ *findings, err error) {
+func findSecret(db *store.Store, id string, request RedactRequest) (_ *findings, err error) {
 	found := &findings{
-		Redaction: Redaction{Sessions: []string{}, KeptFiles: []string{}, Elsewhere: []store.SessionInfo{}},
-		db:        db, id: id, text: text, counts: map[string]int{},
+		Redaction: Redaction{Sessions: []string{}, Checkpointed: []string{}, Files: []string{}, Elsewhere: []store.SessionInfo{}},
+		db:        db, id: id, request: request, counts: map[string]int{},
 	}
-	if found.matcher, err = secret.NewMatcher(text); err != nil {
+	if found.matcher, err = secret.NewMatcher(request.Text); err != nil {
 		return found, err
 	}
 	family, err := db.Family(id)
 	if err != nil {
 		return found, err
 	}
-	search := secretSearch{findings: found, inEvent: map[int64]int{}, inSpill: map[string]int{}, inBlob: map[string]bool{}}
+	search := secretSearch{findings: found, inEvent: map[int64]int{}, inSpill: map[string]int{}, inBlob: map[string]bool{}, looked: map[string]bool{}}
 	for _, member := range family {
 		if err := search.line(member.ID); err != nil {
 			return found, err
 		}
+		found.dirs = append(found.dirs, member.Dir)
 	}
 	if err := search.unfinishedSpills(); err != nil {
 		return found, err
 	}
 	found.Sessions = slices.AppendSeq(found.Sessions, maps.Keys(found.counts))
-	slices.Sort(found.Sessions)
-	slices.Sort(found.KeptFiles)
-	found.KeptFiles = slices.Compact(found.KeptFiles)
+	for _, names := range []*[]string{&found.Sessions, &found.Checkpointed, &found.Files, &found.dirs} {
+		slices.Sort(*names)
+		*names = slices.Compact(*names)
+	}
 
-	holders, err := db.SessionsHolding(strings.TrimSpace(text))
+	holders, err := db.SessionsHolding(strings.TrimSpace(request.Text))
 	for _, other := range holders {
 		if !slices.ContainsFunc(family, func(member store.SessionInfo) bool { return member.ID == other.ID }) {
 			other.Title, _ = found.matcher.Text(other.Title)
@@ -73,6 +91,9 @@ func (s secretSearch) line(id string) error {
 		return err
 	}
 	for _, e := range events {
+		if started, ok := e.Data.(event.SessionStarted); ok {
+			s.dir = started.Dir
+		}
 		count, seen := s.inEvent[e.ID]
 		if !seen {
 			if count, err = s.event(e.Data); err != nil {
@@ -99,6 +120,8 @@ func (s secretSearch) event(payload event.Payload) (count int, err error) {
 			}
 			count += inFile
 		}
+	case event.FileSeen:
+		s.file(data.Path)
 	case event.EditStarted:
 		err = s.copies(data.Path, data.Before)
 	case event.FilesChanged:
@@ -147,24 +170,41 @@ func (s secretSearch) changes(set event.ChangeSet) error {
 	return err
 }
 
-// copies notes a file whose name or whose copies hold the secret.
+// copies notes a changed file whose copies hold the secret.
 func (s secretSearch) copies(path string, hashes ...string) error {
-	name, inName := s.matcher.Text(path)
-	holds := inName > 0
+	s.file(path)
 	for _, hash := range hashes {
 		if _, seen := s.inBlob[hash]; !seen && hash != "" {
 			content, err := s.db.Blob(hash)
 			if err != nil && !errors.Is(err, sql.ErrNoRows) {
 				return err
 			}
-			s.inBlob[hash] = s.holds(content)
+			if s.inBlob[hash] = s.holds(content); s.inBlob[hash] && s.request.DeleteCopies {
+				s.doomedBlobs = append(s.doomedBlobs, hash)
+			}
 		}
-		holds = holds || s.inBlob[hash]
-	}
-	if holds {
-		s.KeptFiles = append(s.KeptFiles, name)
+		if s.inBlob[hash] {
+			name, _ := s.matcher.Text(path)
+			s.Checkpointed = append(s.Checkpointed, name)
+		}
 	}
 	return nil
+}
+
+// file notes a file that has the secret in its name, or in its content as it is now.
+func (s secretSearch) file(path string) {
+	file := workspace.Path{Abs: filepath.FromSlash(path), Name: path}
+	if !filepath.IsAbs(file.Abs) {
+		file.Abs = filepath.Join(s.dir, file.Abs)
+	}
+	if s.looked[file.Abs] {
+		return
+	}
+	s.looked[file.Abs] = true
+	content, _ := file.Read() // what is gone or too large is in no checkpoint either
+	if name, inName := s.matcher.Text(path); inName > 0 || s.holds(content) {
+		s.Files = append(s.Files, name)
+	}
 }
 
 func (s secretSearch) holds(content []byte) bool {

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"transom/backend/llm/scripted"
 	"transom/backend/secret"
 	"transom/backend/store"
+	"transom/backend/undo"
 )
 
 // The password needs escaping, and its middle is a word of its own in the search index.
@@ -20,14 +22,14 @@ const password, passwordWord = `p"\/Tr0ub4dorXk29Qz&é<1`, "Tr0ub4dorXk29Qz"
 func (r *rig) redact(text string) engine.Redaction {
 	r.t.Helper()
 	r.Wait(r.session)
-	redaction, err := r.Redact(r.session, text)
+	redaction, err := r.Redact(r.session, engine.RedactRequest{Text: text})
 	r.Must(err)
 	return redaction
 }
 
 func (r *rig) expectRedactionRefused(text, want string) {
 	r.t.Helper()
-	if _, err := r.Redact(r.session, text); err == nil || !strings.Contains(err.Error(), want) {
+	if _, err := r.Redact(r.session, engine.RedactRequest{Text: text}); err == nil || !strings.Contains(err.Error(), want) {
 		r.t.Fatalf("got %v, want %q", err, want)
 	}
 }
@@ -159,7 +161,7 @@ func TestAnotherEngineForgetsWhatWasRedacted(t *testing.T) {
 	r := newRig(t, nil, say("Noted."), say("Fine."))
 	r.run("Use "+password, event.StatusDone)
 	r.Wait(r.session)
-	_, err := r.start(false).Redact(r.session, password)
+	_, err := r.start(false).Redact(r.session, engine.RedactRequest{Text: password})
 	r.Must(err)
 	r.run("Go on.", event.StatusDone)
 	contains(t, string(r.lastRequest().Raw), "Use "+secret.Redacted)
@@ -181,15 +183,45 @@ func TestRedactingAWordOfTheFormatBreaksNothing(t *testing.T) {
 	}
 }
 
-func TestRedactKeepsCheckpointsExactAndNamesTheirFiles(t *testing.T) {
+// secretInCheckpoints leaves the password in db.ini, and in an earlier version of tmp.ini.
+func secretInCheckpoints(t *testing.T) *rig {
+	write := func(path, content string) scripted.Call {
+		return use("file_write", args{"path": path, "content": content})
+	}
 	r := newRig(t, map[string]string{"db.ini": "old\n", "other.txt": "old\n"},
-		do(use("file_write", args{"path": "db.ini", "content": password + "\n"}), use("file_write", args{"path": "other.txt", "content": "new\n"})),
-		do(use("file_write", args{"path": "db.ini", "content": "gone\n"})),
+		do(write("db.ini", password+"\n"), use("shell", args{"command": "cp db.ini tmp.ini"})),
+		do(use("shell", args{"command": "echo gone > tmp.ini"}), write("other.txt", "new\n")),
 		say("Done."))
 	r.run("Use "+password, event.StatusDone)
-	equal(t, strings.Join(r.redact(password).KeptFiles, " "), "db.ini")
-	r.expectRedactionRefused(password, "only in the checkpoints' copies of db.ini")
-	kept, err := r.db.Blob(stored[event.EditStarted](r)[2].Before)
+	r.Wait(r.session)
+	return r
+}
+
+func TestRedactKeepsCheckpointsExactAndNamesTheirFiles(t *testing.T) {
+	r := secretInCheckpoints(t)
+	redaction := r.redact(password)
+	equal(t, strings.Join(redaction.Checkpointed, " "), "db.ini tmp.ini")
+	equal(t, strings.Join(redaction.Files, " "), "db.ini")
+	r.expectRedactionRefused(password, "only in the checkpoints' copies of db.ini, tmp.ini")
+
+	_, err := r.Rewind(t.Context(), r.session, undo.RewindRequest{Step: 2, Files: true})
 	r.Must(err)
-	equal(t, string(kept), password+"\n")
+	r.Expect("tmp.ini", password+"\n")
+}
+
+func TestRedactDeletesCheckpointCopiesOnRequest(t *testing.T) {
+	r := secretInCheckpoints(t)
+	r.Write("db.ini", "cleaned by the user\n")
+	redaction, err := r.Redact(r.session, engine.RedactRequest{Text: password, DeleteCopies: true})
+	r.Must(err)
+	equal(t, len(redaction.Files), 0)
+	r.expectNoTrace(passwordWord)
+
+	_, err = r.Review(t.Context(), r.session)
+	r.Must(err)
+	plan, err := r.Rewind(t.Context(), r.session, undo.RewindRequest{Step: 2, Files: true})
+	r.Must(err)
+	contains(t, fmt.Sprint(plan), "tmp.ini", "no longer stored")
+	r.Expect("tmp.ini", "gone\n")
+	r.Expect("other.txt", "old\n")
 }

@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"database/sql"
-	"encoding/json"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -92,10 +91,10 @@ func TestAConfiguredKeyIsNeverStoredShownOrSent(t *testing.T) {
 	for _, request := range r.model.Requests() {
 		lacks(t, string(request.Raw), telltale)
 	}
-	r.expectRequestsStored()
 	for _, place := range r.traces(telltale) {
 		// A checkpoint's copy of a file is exact.
-		if !strings.HasPrefix(place, "blob ") || json.Valid([]byte(place[5:])) || strings.Contains(place, `"role"`) {
+		isCopy := strings.HasPrefix(place, "checkpoints/") || strings.HasPrefix(place, "blob ") && !strings.Contains(place, `"role"`)
+		if !isCopy {
 			t.Errorf("the key is in %.200s", place)
 		}
 	}

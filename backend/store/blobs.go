@@ -37,6 +37,12 @@ func putBlob(tx *sql.Tx, content []byte) (string, error) {
 	return hash, err
 }
 
+// LacksBlob reports whether a blob is certainly gone, which only a redaction brings about.
+func (s *Store) LacksBlob(hash string) (lacks bool) {
+	_ = s.db.QueryRow(`SELECT NOT EXISTS (SELECT 1 FROM blobs WHERE hash = ?)`, hash).Scan(&lacks) // reading the blob tells what is wrong
+	return lacks
+}
+
 // Blob returns the content with the given hash.
 func (s *Store) Blob(hash string) ([]byte, error) { return blob(s.db, hash) }
 

@@ -32,8 +32,8 @@ func (s *Store) SessionsHolding(text string) ([]SessionInfo, error) {
 }
 
 // Redact replaces a secret in all that the database has of some sessions, and appends a SecretRedacted to each,
-// with its count. It does all or nothing. The caller holds their locks, and calls Purge afterwards.
-func (s *Store) Redact(matcher *secret.Matcher, counts map[string]int) (noted []event.Event, err error) {
+// with its count. It deletes the given blobs too, all or nothing. The caller holds their locks, and calls Purge afterwards.
+func (s *Store) Redact(matcher *secret.Matcher, counts map[string]int, blobs []string) (noted []event.Event, err error) {
 	err = s.transact(func(tx *sql.Tx) error {
 		// Should Purge fail, at least the pages that this frees hold zeros.
 		if _, err := tx.Exec(`PRAGMA secure_delete = ON`); err != nil {
@@ -58,7 +58,7 @@ func (s *Store) Redact(matcher *secret.Matcher, counts map[string]int) (noted []
 			}
 			noted = append(noted, note...)
 		}
-		if err := chains.dropOrphans(); err != nil {
+		if err := chains.dropOrphans(blobs); err != nil {
 			return err
 		}
 		if _, err := tx.Exec(`INSERT OR REPLACE INTO preferences VALUES (?, '', '', '')`, unpurged.Kind); err != nil {

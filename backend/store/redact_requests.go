@@ -64,14 +64,14 @@ func (c *chains) redact(id int64) (rewritten, error) {
 	return result, err
 }
 
-// dropOrphans deletes the links from a secret on that no request uses, with their blobs. It leaves other
+// dropOrphans deletes the links from a secret on that no request uses, their blobs, and the given ones. It leaves other
 // unused links alone, since a run stores a body a moment before the event that names it.
-func (c *chains) dropOrphans() error {
+func (c *chains) dropOrphans(blobs []string) error {
 	used, err := c.used()
 	if err != nil {
 		return err
 	}
-	dropped, blobs := map[int64]bool{}, map[string]bool{}
+	dropped := map[int64]bool{}
 	for _, id := range slices.Sorted(maps.Keys(c.links)) { // a link is younger than the one before it
 		if used[id] {
 			continue
@@ -89,10 +89,10 @@ func (c *chains) dropOrphans() error {
 		}
 		// The blobs of the others are in the new chains, or may be a checkpoint's too.
 		if count > 0 {
-			blobs[c.links[id].blob] = true
+			blobs = append(blobs, c.links[id].blob)
 		}
 	}
-	for hash := range blobs {
+	for _, hash := range slices.Compact(slices.Sorted(slices.Values(blobs))) {
 		if _, err := c.tx.Exec(`DELETE FROM blobs WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM request_links WHERE blob = ?1)`, hash); err != nil {
 			return err
 		}
