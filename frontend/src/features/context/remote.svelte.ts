@@ -2,10 +2,13 @@ import { session } from '$features/session/session.svelte';
 import { messageOf } from '$lib/notices.svelte';
 import { coalesced } from '$lib/turns';
 
+/** A redaction makes all that was fetched before it void. */
+const shownLog = (): string => `${session.id} ${session.feed?.edition}`;
+
 /** Something fetched about the shown session. The last answer stays on screen while the next is on its way. */
 export class Remote<Value> {
-  #answer = $state.raw<{ session: string; wanted: string; value?: Value; failure: string }>();
-  readonly #current = $derived(this.#answer?.session === session.id ? this.#answer : undefined);
+  #answer = $state.raw<{ log: string; wanted: string; value?: Value; failure: string }>();
+  readonly #current = $derived(this.#answer?.log === shownLog() ? this.#answer : undefined);
   readonly #wanted: () => string;
   readonly #fetch: (session: string) => Promise<Value>;
 
@@ -33,10 +36,10 @@ export class Remote<Value> {
 
   readonly #refresh = coalesced(async () => {
     if (this.fresh) return;
-    const asked = { session: session.id, wanted: this.#wanted() };
+    const asked = { log: shownLog(), wanted: this.#wanted() };
     const began = performance.now();
     try {
-      this.#answer = { ...asked, value: await this.#fetch(asked.session), failure: '' };
+      this.#answer = { ...asked, value: await this.#fetch(session.id), failure: '' };
     } catch (reason) {
       this.#answer = { ...asked, failure: messageOf(reason) };
     }
