@@ -33,7 +33,7 @@ func (w Writer) Commit(ctx context.Context, message string) (outcome GitOutcome,
 	if err != nil {
 		return outcome, err
 	}
-	_, err = patiently(ctx, w.git("diff-index", "--cached", "--quiet", "--ignore-submodules=none", before, "--"))
+	_, err = patiently(ctx, w.git("diff-index", "--cached", "--quiet", "--ita-invisible-in-index", "--ignore-submodules=none", before, "--"))
 	if err == nil && firstLine(filepath.Join(w.gitDir, "MERGE_HEAD")) == "" {
 		return outcome, errors.New("There is nothing to commit: what is staged is the same as the last commit.")
 	}

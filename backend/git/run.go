@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -58,6 +59,8 @@ func (f *failure) Error() string {
 	switch {
 	case strings.Contains(f.complaint, "index.lock': File exists"):
 		return errLocked.Error()
+	case strings.HasPrefix(f.complaint, "unknown option: --config-env"):
+		return "This git is too old. Install 2.31 or newer."
 	case f.complaint == "":
 		return "git failed: " + f.ExitError.Error()
 	}
@@ -135,8 +138,13 @@ func inspect(ctx context.Context, top string, args ...string) (string, error) {
 }
 
 func inertGit(top string, config settings, args ...string) process {
-	return process{dir: top, argv: append([]string{"git", "--work-tree=" + top, "--literal-pathspecs"}, args...), env: config.inert()}
+	// A git before 2.31 would ignore inert's variables, and fails on this option instead.
+	argv := append([]string{"git", "--config-env=transom.count=GIT_CONFIG_COUNT", "--work-tree=" + top, "--literal-pathspecs"}, args...)
+	return process{dir: top, argv: argv, env: append(config.inert(), ceiling(top))}
 }
+
+// ceiling keeps git from passing over a damaged repository to one above it.
+func ceiling(top string) string { return "GIT_CEILING_DIRECTORIES=" + filepath.Dir(top) }
 
 // records splits the output of a command that was given -z.
 func records(output string) []string {

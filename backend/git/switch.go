@@ -57,6 +57,14 @@ type Move struct {
 	commit string
 }
 
+// WithoutUpstream is the move for a git that can't write its config, and would stop between the files and HEAD if it tried.
+func (m Move) WithoutUpstream() Move {
+	if at := slices.Index(m.Args, "--track"); at >= 0 {
+		m.Args = slices.Concat(m.Args[:at], []string{"--no-track"}, m.Args[at+1:])
+	}
+	return m
+}
+
 // PlanSwitch finds a branch. A remote one, with or without the remote's name, gets a local branch that tracks it.
 func (r *Repository) PlanSwitch(ctx context.Context, name string) (move Move, err error) {
 	branches, err := r.Branches(ctx)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"unicode/utf8"
 
 	"transom/backend/textfile"
@@ -16,6 +17,8 @@ import (
 )
 
 const modeSubmodule = "160000"
+
+var errRepository = errors.New("This is a repository of its own. Open it to see its changes.")
 
 // GitComparison is both sides of a change as clean text. Note says why there is none to show.
 type GitComparison struct {
@@ -65,8 +68,8 @@ func (r *Repository) Compare(ctx context.Context, path, from string, staged bool
 	switch {
 	case errors.Is(err, workspace.ErrTooLarge):
 		comparison.Note = "This file is over 10 MB, which is too large to compare."
-	case errors.Is(err, workspace.ErrFolder):
-		comparison.Note = "This is a repository of its own. Open it to see its changes."
+	case errors.Is(err, errRepository):
+		comparison.Note = err.Error()
 	case err != nil:
 		return comparison, err
 	case oldBinary != nil || binary != nil:
@@ -131,7 +134,7 @@ func (r *Repository) content(ctx context.Context, of entry) ([]byte, error) {
 	case "":
 		return nil, nil
 	case modeSubmodule:
-		return nil, workspace.ErrFolder
+		return nil, errRepository
 	}
 	p := r.git("cat-file", "blob", of.id)
 	p.limit = workspace.MaxFileSize
@@ -147,8 +150,11 @@ func (r *Repository) onDisk(name string) ([]byte, error) {
 	if target, err := os.Readlink(path.Abs); err == nil {
 		return []byte(target), nil
 	}
+	if _, err := os.Lstat(filepath.Join(path.Abs, ".git")); err == nil {
+		return nil, errRepository
+	}
 	data, err := path.Read()
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, workspace.ErrFolder) {
 		return nil, nil
 	}
 	return data, err

@@ -176,6 +176,9 @@ func TestCommitOnlyLeavesTheRestStaged(t *testing.T) {
 	f.must(errors.Join(os.Remove(f.path("gone")), os.Remove(f.path("folder"))))
 	f.write("folder/.env", "KEY")
 	named := []string{"gone", "new", "folder"}
+	if got, err := f.open(false).Compare(t.Context(), "folder", "", false); got != (GitComparison{Path: "folder", Before: "folder"}) || err != nil {
+		t.Errorf("got %+v, %v", got, err)
+	}
 
 	f.script(".git/hooks/pre-commit", "echo lint says no; exit 1")
 	index := f.read(".git/index")
@@ -314,6 +317,8 @@ func TestThousandsOfChanges(t *testing.T) {
 func TestOpenSaysWhatIsMissing(t *testing.T) {
 	f := newFixture(t)
 	f.fails(second(Open(t.Context(), t.TempDir())), "git init")
+	f.write("damaged/.git/HEAD", "ref: refs/heads/main\n")
+	f.fails(fixture{t, f.path("damaged")}.open(true).Stage(t.Context(), nil), "not a git repository")
 	t.Setenv("PATH", t.TempDir())
 	f.fails(second(Open(t.Context(), f.dir)), "not installed")
 }

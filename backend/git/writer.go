@@ -66,7 +66,10 @@ func (w Writer) write(ctx context.Context, input string, args ...string) (output
 	p := w.git(args...)
 	if w.Trusted {
 		// Without inert's options, which hooks would inherit.
-		p.argv, p.env = append([]string{"git"}, args...), w.indexVariable()
+		p.argv, p.env = append([]string{"git"}, args...), append(w.indexVariable(), ceiling(w.top))
+		if w.config["core.worktree"] != "" {
+			p.env = append(p.env, "GIT_WORK_TREE="+w.top)
+		}
 	}
 	if w.Wrap != nil {
 		if p.argv, err = w.Wrap(p.argv); err != nil {

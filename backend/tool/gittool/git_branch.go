@@ -38,6 +38,9 @@ func (p project) branch() tool.Tool {
 		if err != nil {
 			return tool.Action{}, err
 		}
+		if session.Sandbox() != nil {
+			move = move.WithoutUpstream()
+		}
 		summary, done := "Switch to the branch ", "Switched to the branch "
 		if args.Action == "create" {
 			summary, done = "Create the branch ", "Created and switched to the branch "

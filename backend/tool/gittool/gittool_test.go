@@ -174,7 +174,10 @@ func TestHooksNeedTrustAndStayInTheSandbox(t *testing.T) {
 		t.Error("the intent does not say that it is sandboxed")
 	}
 	r.says("git_commit", call, "Committed as", "checking")
-	r.says("git_branch", args{"action": "create", "name": "topic"})
+	r.git("remote", "add", "origin", r.Abs("../nowhere"))
+	r.git("update-ref", "refs/remotes/origin/topic", "HEAD~1")
+	r.says("git_branch", args{"action": "switch", "name": "topic"})
+	r.Expect("a.txt", "1")
 	if _, err := os.Stat(r.Abs("../home/escaped")); err == nil || r.git("status", "--short") != "" {
 		t.Errorf("the hook left the sandbox, or the index is stale: %s", r.git("status", "--short"))
 	}

@@ -13,6 +13,7 @@ import {
   lineNumbers,
 } from '@codemirror/view';
 import { changeGutter } from '$features/git/gutter';
+import { changesShortcut } from '$features/git/shortcut';
 import { codeTheme } from '$lib/code/theme';
 
 const phrases = {
@@ -55,15 +56,13 @@ export function editorExtensions(path: string, text: string): Extension {
     bracketMatching(),
     closeBrackets(),
     search({ top: true }),
+    changesShortcut,
     keymap.of([
       { key: 'Ctrl-g', run: gotoLine },
       { key: 'Mod-Shift-z', run: redo, preventDefault: true },
       ...closeBracketsKeymap,
       ...defaultKeymap,
-      // Shift+Mod+G opens the Changes view; Shift+F3 finds the previous match.
-      ...searchKeymap.map((binding) =>
-        binding.key === 'Mod-g' ? { ...binding, shift: undefined } : binding,
-      ),
+      ...searchKeymap,
       ...historyKeymap,
       indentWithTab,
     ]),

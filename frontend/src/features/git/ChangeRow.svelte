@@ -26,21 +26,24 @@
   const words = $derived(groupWords[group]);
   const path = $derived(change?.path.replace(/\/$/, '') ?? '');
   const action = $derived(change ? `${words.one} ${path}` : words.all);
-  const label = $derived(
-    change
-      ? `${path}, ${kindLooks[change.kind].words}${change.from ? ` from ${change.from}` : ''}${group === 'staged' ? ', staged' : ''}`
-      : `${words.title}, ${formatInteger(total)}`,
+  const folder = $derived(parentOf(path) === root ? '' : parentOf(path));
+  const facts = $derived(
+    change && [
+      kindLooks[change.kind].words + (change.from ? ` from ${change.from}` : ''),
+      group === 'staged' && 'staged',
+    ],
   );
+  const label = $derived(facts ? [baseName(path), folder, ...facts] : [words.title, formatInteger(total)]);
 </script>
 
 <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the tree has the focus and the keys) -->
 <div
   {id}
   role="treeitem"
-  aria-label={label}
+  aria-label={label.filter(Boolean).join(', ')}
   aria-level={change ? 2 : 1}
   aria-selected={current}
-  title={change && label}
+  title={facts && [path, ...facts].filter(Boolean).join(', ')}
   class={[
     'group/row outline-accent mx-1 flex h-6 cursor-default items-center gap-1.5 rounded-sm px-2 -outline-offset-1',
     change && 'hover:bg-hover',
@@ -52,9 +55,7 @@
     {const Icon = $derived(fileIcon(path))}
     <Icon size={14} class="text-muted shrink-0" />
     <span class={['truncate', change.kind === 'deleted' && 'line-through']}>{baseName(path)}</span>
-    <span class="text-muted min-w-0 flex-1 truncate text-sm">
-      {parentOf(path) === root ? '' : parentOf(path)}
-    </span>
+    <span class="text-muted min-w-0 flex-1 truncate text-sm">{folder}</span>
   {:else}
     <span class="text-sm font-medium">{words.title}</span>
     <span class="text-muted flex-1 text-sm">{formatInteger(total)}</span>
@@ -76,6 +77,10 @@
   {/if}
   {#if change}
     {const { sign, color } = $derived(kindLooks[change.kind])}
-    <span class={['w-3 shrink-0 text-center text-xs font-semibold', color]} aria-hidden="true">{sign}</span>
+    <span
+      class={['w-3 shrink-0 text-center text-xs font-semibold before:content-[attr(data-sign)]', color]}
+      data-sign={sign}
+      aria-hidden="true"
+    ></span>
   {/if}
 </div>

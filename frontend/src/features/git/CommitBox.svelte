@@ -55,7 +55,7 @@
     <Button
       class="grow"
       disabled={!form.canDraft}
-      title="Send the staged diff to the model, for a message that replaces this one"
+      title="Send the staged diff to the model for a message"
       onclick={() => commands.run('git.draft')}
     >
       <Sparkles size={13} />Draft message

@@ -3,7 +3,7 @@ import { move } from './actions';
 import { commitForm } from './commit.svelte';
 import { repository } from './repository.svelte';
 
-/** What these do shows in the Changes view. */
+/** What these do shows in the Changes view, whose message takes the focus. */
 const inView = (run: () => Promise<void>) => async (): Promise<void> => {
   await commands.run('view.git');
   await run();

@@ -1,4 +1,5 @@
 import { backend } from '$lib/backend';
+import { confirmation } from '$lib/confirmation.svelte';
 import { messageOf } from '$lib/notices.svelte';
 import { recall, remember } from '$lib/remembered';
 import { repository } from './repository.svelte';
@@ -10,6 +11,7 @@ type Work = 'draft' | 'commit';
 /** The message being written, and the draft or commit that is under way. It outlives the view. */
 class CommitForm {
   #message = $state('');
+  #drafted = '';
   #stopped = false;
   busy = $state<Work>();
   problem = $state('');
@@ -42,10 +44,18 @@ class CommitForm {
     this.problem = this.done = this.skipped = '';
   }
 
-  draft(): Promise<void> {
-    return this.#attempt('draft', async () => {
+  async draft(): Promise<void> {
+    if (this.#message.trim() && this.#message !== this.#drafted) {
+      const choice = await confirmation.ask({
+        title: 'Replace your message?',
+        detail: 'The draft takes the place of what you have written.',
+        choices: ['Replace'],
+      });
+      if (!choice) return;
+    }
+    await this.#attempt('draft', async () => {
       const drafted = await backend.git.Draft();
-      if (!this.#stopped) this.message = drafted;
+      if (!this.#stopped) this.message = this.#drafted = drafted;
     });
   }
 
