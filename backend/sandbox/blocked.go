@@ -8,9 +8,19 @@ import (
 	"sync"
 )
 
+// The words in which a mechanism refuses a write.
+const (
+	readOnlyRefusal = "read-only file system"            // has hardly any other cause
+	busyRefusal     = "device or resource busy"          // for replacing a guarded file
+	nodeRefusal     = "no such file or directory, mkdir" // Node's report of the first
+	accessRefusal   = "permission denied"
+	seatbeltRefusal = "operation not permitted"
+	anyRefusal      = readOnlyRefusal + "|" + busyRefusal + "|" + nodeRefusal + "|" + accessRefusal + "|" + seatbeltRefusal
+)
+
 var (
 	// Programs put a refusal at the start, after a colon or in brackets; a test's own message seldom does.
-	refusalLine = lazily(`(?i)^(?:(.*)(?:: |\] | \())?(read-only file system|device or resource busy|permission denied|operation not permitted)(.*)`)
+	refusalLine = lazily(`(?i)^(?:(.*)(?:: |\] | \())?(` + anyRefusal + `)(.*)`)
 	lastQuoted  = lazily(`(?:'([^']+)'|‘([^’]+)’|"([^"]+)")$`)
 	fromPath    = lazily(`(?:\S*/.*|\S+)$`)
 	noNetwork   = lazily(`(?i)network is unreachable|could(?: not|n't) resolve (?:host|proxy)|temporary failure (?:in name resolution|resolving)|` +
@@ -70,6 +80,3 @@ func namedPath(before, after string) string {
 	clauses := strings.Split(before, ": ")
 	return fromPath().FindString(clauses[len(clauses)-1])
 }
-
-// readOnlyRefusal has hardly any cause but the sandbox, unlike the words for a missing permission.
-const readOnlyRefusal = "read-only file system"

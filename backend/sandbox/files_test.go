@@ -134,6 +134,9 @@ func TestOnlyTheSandboxsFailuresAreBlamedOnIt(t *testing.T) {
 			}
 		}
 		words := map[string]string{sandbox.Bubblewrap: "Read-only file system", sandbox.Landlock: "Permission denied", sandbox.Seatbelt: "Operation not permitted"}[b.Mechanism]
+		if b.Mechanism == sandbox.Bubblewrap && !b.Blocked("npm error enoent ENOENT: no such file or directory, mkdir '"+outside+"'", b.Project) {
+			t.Error("Node's report of a read-only folder was missed")
+		}
 		b.Network = false
 		for _, output := range []string{
 			"OSError: [Errno 1] " + words + ": '" + outside + "'",

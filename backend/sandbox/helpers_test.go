@@ -81,7 +81,7 @@ func newBox(t *testing.T, mechanism string) *box {
 	self, err := os.Executable()
 	must(t, err)
 	for name, value := range map[string]string{
-		"HOME": user, "SELF": self, "LC_ALL": "C", "GIT_CONFIG_NOSYSTEM": "1",
+		"HOME": user, "SELF": self, "GORACE": "atexit_sleep_ms=0", "LC_ALL": "C", "GIT_CONFIG_NOSYSTEM": "1",
 		"GIT_AUTHOR_NAME": "Test", "GIT_AUTHOR_EMAIL": "test@example.com", "GIT_COMMITTER_NAME": "Test", "GIT_COMMITTER_EMAIL": "test@example.com",
 		"XDG_CACHE_HOME": "", "XDG_CONFIG_HOME": "", "CARGO_HOME": "", "GRADLE_USER_HOME": "", "MAVEN_USER_HOME": "", "GOENV": "", "GOMODCACHE": "",
 	} {

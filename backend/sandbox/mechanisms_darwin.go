@@ -6,7 +6,7 @@ import (
 )
 
 var mechanisms = []mechanism{
-	{Seatbelt, sync.OnceValues(probeSeatbelt), func(l layout, network bool) ([]string, error) { return seatbeltPrefix(l, network), nil }, []string{"operation not permitted"}},
+	{Seatbelt, sync.OnceValues(probeSeatbelt), func(l layout, network bool) ([]string, error) { return seatbeltPrefix(l, network), nil }, []string{seatbeltRefusal}},
 }
 
 const remedy = "Seatbelt does not start inside another sandbox; start Transom from the Finder or a plain terminal."

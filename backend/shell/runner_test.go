@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"transom/backend/secret"
 )
 
 func TestRunReportsOutputAndExitCode(t *testing.T) {
@@ -59,6 +61,8 @@ func TestKeysAndDotEnvStayOutOfTheEnvironment(t *testing.T) {
 	for _, owner := range []string{"TRANSOM", "OPENROUTER", "OPENAI", "ANTHROPIC", "GEMINI", "DEEPSEEK"} {
 		t.Setenv(owner+"_API_KEY", "hidden-value")
 	}
+	secret.Learn("k7Qw2Zr9Lp4Xv8Tn")
+	t.Setenv("COPY", "hidden-value k7Qw2Zr9Lp4Xv8Tn")
 	t.Setenv("ORDINARY", "kept")
 	command := newCommand(t, "env | grep -e hidden-value -e ^ORDINARY=")
 	writeScript(t, filepath.Join(command.Dir, ".env"), "FROM_FILE=hidden-value")

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"transom/backend/sandbox"
 	"transom/backend/sandbox/sandboxtest"
@@ -98,8 +97,8 @@ func TestTheNextCommandReachesASandboxedServer(t *testing.T) {
 	sandboxtest.Each(t, func(t *testing.T, mechanism string) {
 		t.Setenv(mechanismVariable, mechanism)
 		for _, network := range []bool{true, false} {
-			if !network && mechanism == sandbox.Landlock {
-				continue // has no loopback then
+			if _, err := exec.LookPath("nsenter"); !network && (mechanism == sandbox.Landlock || mechanism == sandbox.Bubblewrap && err != nil) {
+				continue // there is no loopback to share
 			}
 			r := newRunner(t)
 			command := newCommand(t, `node -e 's = net.createServer(c => c.end("hello")).listen(0, "127.0.0.1", () => console.log(String(s.address().port)))'`)
@@ -128,7 +127,7 @@ func BenchmarkSandboxedRun(b *testing.B) {
 					b.Fatal(err)
 				}
 				for b.Loop() {
-					if report, err := r.Run(b.Context(), command, time.Minute, nil); err != nil || report != (Report{State: Exited}) {
+					if report, err := r.Run(b.Context(), command, patience, nil); err != nil || report != (Report{State: Exited}) {
 						b.Fatal(report, err)
 					}
 				}
