@@ -6,10 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/mattn/go-sqlite3"
 )
 
 const lockPoll = 5 * time.Millisecond
@@ -99,11 +99,9 @@ func (r *Recorder) checkpoint(ctx context.Context, next *opening) (opened *journ
 
 // isDamage is false for a full disk and the like, after which the baseline is as good as it was.
 func isDamage(err error) bool {
-	var failure sqlite3.Error
-	if errors.As(err, &failure) && slices.Contains([]sqlite3.ErrNo{sqlite3.ErrFull, sqlite3.ErrBusy, sqlite3.ErrNomem}, failure.Code) {
-		return false
-	}
-	return errors.Is(err, errBaseline)
+	// The driver's error codes exist only with cgo.
+	passing := []string{"disk is full", "database is locked", "out of memory"}
+	return errors.Is(err, errBaseline) && !slices.ContainsFunc(passing, func(words string) bool { return strings.Contains(err.Error(), words) })
 }
 
 func (r *Recorder) scanFor(ctx context.Context, listening []*journal) error {

@@ -17,7 +17,7 @@ type dir struct{ fd int }
 func openDir(abs string) (dir, error) {
 	for {
 		fd, err := unix.Open(abs, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
-		if err != unix.EINTR { //nolint:errorlint // a bare errno
+		if err != unix.EINTR {
 			return dir{fd}, err
 		}
 	}
@@ -30,7 +30,7 @@ func (d dir) names(most int) (names []string, err error) {
 	var buffer [16 << 10]byte
 	for len(names) <= most {
 		size, err := unix.ReadDirent(d.fd, buffer[:])
-		if err == unix.EINTR { //nolint:errorlint // a bare errno
+		if err == unix.EINTR {
 			continue
 		}
 		if err != nil || size <= 0 {
@@ -48,7 +48,7 @@ func (d dir) stat(name string) (stat, error) {
 	var raw unix.Stat_t
 	switch err := unix.Fstatat(d.fd, name, &raw, unix.AT_SYMLINK_NOFOLLOW); {
 	case err == nil:
-	case err == unix.EINTR: //nolint:errorlint // a bare errno
+	case err == unix.EINTR:
 		return d.stat(name)
 	case isMissing(err):
 		return stat{}, nil
