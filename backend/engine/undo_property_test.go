@@ -47,8 +47,11 @@ func (v *traveller) ask(t *rapid.T) {
 
 func (v *traveller) travel(t *rapid.T, request undo.RewindRequest, want string) {
 	before := v.picture()
+	// A command may change more than its text tells, which is uncertain. But with nobody else at work, nothing can conflict.
+	request.Force = true
 	plan, err := v.Rewind(t.Context(), v.session, request)
-	if got := v.picture(); err != nil || got != want {
+	conflicts := slices.ContainsFunc(plan.Files, func(file undo.RewindFile) bool { return file.Doubt == undo.Conflict || file.Merged })
+	if got := v.picture(); err != nil || got != want || conflicts {
 		t.Fatalf("%+v (%s; %v) led from%s\nto%s\nand not to%s", request, fates(plan), err, before, got, want)
 	}
 	if plan.EventID != 0 {

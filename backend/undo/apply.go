@@ -2,7 +2,6 @@ package undo
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -181,26 +180,12 @@ func put(abs string, now, next checkpoint.State, data []byte) error {
 		return os.Remove(abs)
 	case next.Kind == checkpoint.Folder:
 		return os.Mkdir(abs, next.Mode)
-	case next.Kind == checkpoint.File && sameContent(now, next):
+	case next.Kind == checkpoint.Link:
+		return workspace.SwapInLink(abs, string(data))
+	case sameContent(now, next):
 		return setMode(abs, next.Mode)
-	case next.Kind == checkpoint.File && now.Kind == checkpoint.File && now.Mode == next.Mode:
-		return workspace.WriteAtomic(abs, data, next.Mode) // which keeps the owner
 	}
-	temp := filepath.Join(filepath.Dir(abs), ".transom-"+rand.Text()+".tmp")
-	var err error
-	if next.Kind == checkpoint.Link {
-		err = os.Symlink(string(data), temp)
-	} else if err = os.WriteFile(temp, data, next.Mode); err == nil {
-		// The umask has had its say. File systems without modes refuse this, and lose nothing by it.
-		_ = os.Chmod(temp, next.Mode)
-	}
-	if err == nil {
-		err = os.Rename(temp, abs)
-	}
-	if err != nil {
-		_ = os.Remove(temp)
-	}
-	return err
+	return workspace.SwapInFile(abs, data, next.Mode)
 }
 
 func setMode(abs string, mode fs.FileMode) error {

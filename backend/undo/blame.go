@@ -1,6 +1,7 @@
 package undo
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -76,10 +77,12 @@ func (b blamer) trace(name string, until int64) (*lineage, error) {
 		}
 		change := changes[at]
 		if source := movedFrom(changes, change); source != nil && r.call != nil {
-			if lines, err = b.trace(source.Path, r.event.ID); err != nil {
+			moved, err := b.trace(source.Path, r.event.ID)
+			if err != nil {
 				return nil, err
 			}
-			change.Before = source.Before
+			maps.Copy(lines.past, moved.past) // a rewind may bring back what it replaced
+			lines, moved.past, change.Before = moved, lines.past, source.Before
 		}
 		var by *origin
 		if r.call != nil {
