@@ -145,9 +145,15 @@ test('a thousand files and a long one are rendered only as they are reached', as
   await expect(section(page, 'gen/1000.txt').locator('ins')).toHaveText('1000');
   await expect(section(page, 'gen/1000.txt').getByRole('button', { expanded: true })).toBeFocused();
   await page.keyboard.press('p');
-  await expect(section(page, 'long.txt').getByRole('group', { name: 'Lines 1–5000' })).toBeFocused();
-  await expect(section(page, 'long.txt').getByRole('group')).toBeInViewport();
+  await expect(section(page, 'long.txt').getByRole('button', { expanded: true })).toBeFocused();
+  await expect(section(page, 'long.txt').locator('ins').first()).toBeInViewport();
   expect(await agent.region('Changed files').locator('ins').count()).toBeLessThan(500);
   await page.keyboard.press('n');
-  await expect(section(page, 'gen/1000.txt').getByRole('group')).toBeInViewport();
+  await expect(section(page, 'gen/1000.txt').locator('ins')).toBeInViewport();
+  await expect(section(page, 'gen/1000.txt').getByRole('button', { expanded: true })).toBeFocused();
+  await page.keyboard.type('kkk');
+  await expect(section(page, 'gen/1003.txt').getByRole('button', { expanded: true })).toBeFocused();
+  await expect(page.getByText('1,001 files, 3 kept')).toBeVisible();
+  await page.keyboard.type('cWhy?\n');
+  await expect(section(page, 'gen/1003.txt').getByRole('group', { name: /line 1$/ })).toHaveText('Why?');
 });

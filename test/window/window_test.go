@@ -100,6 +100,8 @@ func TestTheMainJobInTheRealWindow(t *testing.T) {
 		t.Fatal("a diff shows before it was asked for")
 	}
 	u.until("the diff", func() { u.press("ctrl+shift+d") }, showsDiff)
+	u.until("the undo", func() { u.press("ctrl+shift+d", "n", "u") }, u.count(event.ChangesReviewed{}, 1))
+	u.Expect("total.sh", "echo $((2 - 2))\n")
 	u.quit()
 
 	u.open()

@@ -37,10 +37,17 @@ class Marker extends GutterMarker {
   }
 }
 
+/** Says why the column is empty. */
+const nothing = new (class extends GutterMarker {
+  override toDOM(): Node {
+    return Object.assign(document.createElement('div'), { textContent: 'No line by the agent' });
+  }
+})();
+
 const theme = EditorView.theme({
   '.cm-blame': { width: '148px', backgroundColor: 'var(--color-chrome)' },
   '.cm-blamed': { borderRight: '2px solid var(--color-accent)', cursor: 'pointer' },
-  '.cm-blamed div': {
+  '.cm-blame .cm-gutterElement div': {
     padding: '0 6px 0 10px',
     overflow: 'hidden',
     font: 'var(--text-xs)/20px var(--font-sans)',
@@ -58,6 +65,7 @@ function blameGutter(authors: Authors, onpick: (line: number) => void): Extensio
   const column = gutter({
     class: 'cm-blame',
     lineMarker({ state }, { from }) {
+      if (authors.spans.length === 0) return from === 0 ? nothing : null;
       const at = (line: number) => authorOf(authors, state.doc, line, state.field(edits));
       const { number } = state.doc.lineAt(from);
       const span = at(number);

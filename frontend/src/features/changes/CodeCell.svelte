@@ -9,11 +9,12 @@
     row: LineRow;
     side: Side;
     text: string;
+    tabSize: number;
     spans: Span[];
     oncomment: () => void;
   }
 
-  const { row, side, text, spans, oncomment }: Props = $props();
+  const { row, side, text, tabSize, spans, oncomment }: Props = $props();
 
   const looks = {
     old: { tag: 'del', sign: '−', tint: 'bg-removed' },
@@ -43,7 +44,7 @@
   <svelte:element
     this={look?.tag ?? 'span'}
     class="block min-w-0 flex-1 pr-2 wrap-anywhere whitespace-pre-wrap no-underline"
-    style={hang(text, 4)}
+    style={hang(text, tabSize)}
   >
     <Spans {spans} />
   </svelte:element>

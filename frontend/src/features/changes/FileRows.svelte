@@ -7,34 +7,42 @@
   import { colour } from './colour';
   import CommentCard from './CommentCard.svelte';
   import { commenting } from './commenting.svelte';
-  import { lineOf } from './comments';
+  import { lineOf, quoteOf } from './comments';
   import { focusWhenSought } from './keys';
   import { diffLayout } from './layout.svelte';
-  import { review } from './review.svelte';
+  import { type Place, review } from './review.svelte';
   import { pageOfRows, type ReviewedFile } from './reviewed.svelte';
-  import { type LineRow, linesOf, placeOf, rowsOf, type Side } from './rows';
+  import { hasParts, type LineRow, linesOf, placeOf, rowsOf, type Side } from './rows';
   import Verdicts from './Verdicts.svelte';
 
   const { file, content }: { file: ReviewedFile; content: FileReview } = $props();
 
+  const fewestRows = 30;
   const { path } = $derived(content);
   const lines = $derived({ old: linesOf(content.before), new: linesOf(content.after) });
   // A file with only one side would leave half of the tab empty.
   const layout = $derived(content.before && content.after ? diffLayout.value : 'inline');
+  const tabSize = $derived(layout === 'split' ? 2 : 4);
   const comments = $derived(
     commenting.all
       .filter((comment) => comment.path === path)
-      .map((comment) => ({ comment, at: `${comment.side}:${lineOf(comment, lines[comment.side])}` })),
+      .map((comment) => ({
+        comment,
+        at: `${comment.side}:${lineOf(comment, lines[comment.side]) ?? 'gone'}`,
+      })),
   );
   /** A string, so that typing in a comment doesn't lay the rows out again. */
   const commented = $derived(comments.map(({ at }) => at).join(' '));
   const all = $derived.by(() => {
     const places = new Set(commented.split(' '));
+    const unfolded = new Set(file.unfolded);
     const wanted = (old: number, now: number): boolean =>
-      file.unfolded.has(now) || places.has(`new:${now}`) || places.has(`old:${old}`);
+      unfolded.has(now) || places.has(`new:${now}`) || places.has(`old:${old}`);
     return rowsOf(content, layout, wanted);
   });
-  const { from, to } = $derived(file.window.from < all.length ? file.window : { from: 0, to: pageOfRows });
+  const { to } = $derived(file.window);
+  // An undo can leave fewer rows than were skipped.
+  const from = $derived(Math.min(file.window.from, Math.max(all.length - fewestRows, 0)));
   const rows = $derived(all.slice(from, to));
   const lineRows = $derived(rows.filter((row) => row.kind === 'line'));
   const colours = $derived(colour(lines, lineRows, file.language));
@@ -42,9 +50,12 @@
   const digits = $derived(Math.max(String(Math.max(lines.old.length, lines.new.length)).length, 3));
 
   function commentsAt(row: LineRow): typeof comments {
-    return comments.filter(({ at }) =>
-      ['old', 'new'].some((side) => at === `${side}:${row[side as Side] ?? 0}`),
-    );
+    return comments.filter(({ at }) => at === `old:${row.old}` || at === `new:${row.new}`);
+  }
+
+  function placeAt({ hunk, new: line = 0 }: LineRow): Place {
+    if (hunk) return { path, hunk: hasParts(content) ? hunk.id : undefined };
+    return { path, hunk: content.hunks.findLast(({ newEnd }) => newEnd < line)?.id, past: true };
   }
 
   $effect(() => {
@@ -62,13 +73,14 @@
 {#snippet cell(row: LineRow, side: Side)}
   {const line = $derived(row[side])}
   {#if line}
-    {const quote = $derived(lines[side][line - 1] ?? '')}
+    {const text = $derived(lines[side][line - 1] ?? '')}
     <CodeCell
       {row}
       {side}
-      text={quote}
+      {text}
+      {tabSize}
       spans={colours[side].get(line) ?? []}
-      oncomment={() => commenting.begin({ path, side, line, quote })}
+      oncomment={() => commenting.begin({ path, side, line, quote: quoteOf(text) })}
     />
   {:else}
     <div class="bg-chrome flex-1"></div>
@@ -86,10 +98,11 @@
 {/snippet}
 
 <div
-  class="font-mono text-sm leading-5 [font-variant-ligatures:none] [tab-size:4]"
+  class="font-mono text-sm leading-5 [font-variant-ligatures:none]"
+  style:tab-size={tabSize}
   style:--digits="{digits}ch"
 >
-  {#each comments.filter(({ at }) => at.endsWith('undefined') || !placesShown.has(at)) as { comment } (comment.id)}
+  {#each comments.filter(({ at }) => !placesShown.has(at)) as { comment } (comment.id)}
     <CommentCard {comment} adrift />
   {/each}
   {#if from > 0}
@@ -97,7 +110,7 @@
   {/if}
   {#each rows as row (row.key)}
     {#if row.kind === 'line'}
-      <div data-row onfocusin={() => (review.cursor = row.hunk && { path, hunk: row.hunk.id })}>
+      <div data-row onfocusin={() => (review.cursor = placeAt(row))}>
         <div class="flex divide-x">
           {#if layout === 'split'}{@render cell(row, 'old')}{/if}
           {@render cell(row, layout === 'split' || row.new ? 'new' : 'old')}
@@ -108,7 +121,7 @@
       {const place = $derived({ path, hunk: row.hunk.id })}
       {const name = $derived(placeOf(row.hunk))}
       <div
-        class="text-muted focus-within:bg-selected flex h-7 scroll-my-12 items-center justify-between border-t pr-2 pl-3 font-sans text-xs"
+        class="text-muted focus-within:bg-selected flex h-7 scroll-my-12 items-center justify-between border-t first:border-t-0 pr-2 pl-3 font-sans text-xs"
         role="group"
         aria-label={name}
         tabindex="-1"

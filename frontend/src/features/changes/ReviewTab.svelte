@@ -27,8 +27,8 @@
   // virtua turns pointer events off while scrolling, which would swallow a click right after a jump.
   const itemProps = (): { style: Record<string, string> } => ({ style: { 'pointer-events': 'auto' } });
 
-  // Coming back from another tab, the user finds their place again.
-  review.sought ??= review.cursor;
+  // Coming back from another tab, the user finds their file again.
+  $effect(() => list?.scrollToIndex(untrack(() => mounted[0] ?? 0)));
 
   $effect(() => {
     const { sought } = review;
@@ -38,7 +38,8 @@
 
   $effect(() => {
     // What had the focus is gone once it is kept or undone.
-    if (review.cursor && document.activeElement === document.body) scroller?.focus({ preventScroll: true });
+    void [review.cursor, changes.all];
+    if (document.activeElement === document.body) scroller?.focus({ preventScroll: true });
   });
 </script>
 

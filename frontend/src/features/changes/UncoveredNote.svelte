@@ -14,7 +14,7 @@
   <p class="text-muted flex gap-2 text-sm">
     <ShieldOff size={14} class="mt-0.5 shrink-0" />
     <span class="min-w-0 wrap-anywhere">
-      No checkpoint holds {named.join(', ')}{#if left > 0}{' '}<button
+      No checkpoint holds {named.join(', ')}{#if left > 0}&nbsp;<button
           type="button"
           class="hover:text-ink underline underline-offset-2"
           onclick={() => (shown += 100)}

@@ -12,10 +12,17 @@ export interface LineComment {
 
 const maxQuoted = 300;
 
+export function quoteOf(line: string): string {
+  if (line.length <= maxQuoted) return line;
+  return `${line.slice(0, maxQuoted).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
 /** Where a comment's line is now: the nearest with its text, if there is one left. */
 export function lineOf({ line, quote }: LineComment, lines: string[]): number | undefined {
   for (let distance = 0; distance < Math.max(line, lines.length); distance++) {
-    const found = [line - distance, line + distance].find((number) => lines[number - 1] === quote);
+    const found = [line - distance, line + distance].find(
+      (number) => number - 1 in lines && quoteOf(lines[number - 1] ?? '') === quote,
+    );
     if (found) return found;
   }
   return undefined;
@@ -25,9 +32,7 @@ export function lineOf({ line, quote }: LineComment, lines: string[]): number | 
 export function messageFor(comments: LineComment[]): string {
   const sorted = comments.toSorted((a, b) => a.path.localeCompare(b.path) || a.line - b.line);
   const parts = sorted.map(({ path, side, line, quote, text }) => {
-    const letters = [...quote];
-    const quoted = letters.slice(0, maxQuoted).join('') + (letters.length > maxQuoted ? '…' : '');
-    return `${path}:${line}${side === 'old' ? ' (before your change)' : ''}\n> ${quoted}\n${text}`;
+    return `${path}:${line}${side === 'old' ? ' (before your change)' : ''}\n> ${quote}\n${text}`;
   });
   return [`${comments.length === 1 ? 'A comment' : 'Comments'} on your changes:`, ...parts].join('\n\n');
 }

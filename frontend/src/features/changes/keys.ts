@@ -24,11 +24,16 @@ function comment(list: HTMLElement): void {
       ?.click();
 }
 
+/** With the focus on the list itself, nothing shows which change is meant. */
+function settle(action: 'keep' | 'undo', list: HTMLElement): void {
+  if (!session.elsewhere && document.activeElement !== list) void review.settle(action);
+}
+
 export const reviewKeys = [
   { key: 'N', label: 'Next', run: () => review.move(1) },
   { key: 'P', label: 'Previous', run: () => review.move(-1) },
-  { key: 'K', label: 'Keep', run: () => session.elsewhere || review.settle('keep') },
-  { key: 'U', label: 'Undo', run: () => session.elsewhere || review.settle('undo') },
+  { key: 'K', label: 'Keep', run: (list: HTMLElement) => settle('keep', list) },
+  { key: 'U', label: 'Undo', run: (list: HTMLElement) => settle('undo', list) },
   { key: 'C', label: 'Comment', run: comment },
 ];
 

@@ -3,12 +3,15 @@ import type { ReviewFile } from '$lib/backend';
 import { queue } from '$lib/turns';
 import { changes } from './changes.svelte';
 import { ReviewedFile } from './reviewed.svelte';
+import { hasParts } from './rows';
 import { keep, undo } from './verdicts';
 
 /** A hunk, or with none the file as a whole. */
 export interface Place {
   path: string;
   hunk?: string;
+  /** The user is just past it, so the keys move on from it but pass no verdict on it. */
+  past?: boolean;
 }
 
 /** Where the user is in the review of the shown session. */
@@ -19,7 +22,6 @@ class Review {
   sought = $state.raw<Place>();
 
   #session = '';
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- a cache that is filled while rendering
   readonly #files = new Map<string, ReviewedFile>();
   // Keys can come faster than files load.
   readonly #enqueue = queue();
@@ -54,7 +56,7 @@ class Review {
     return this.#enqueue(async () => {
       const place = given ?? this.cursor;
       const file = changes.all.find(({ path }) => path === place?.path);
-      if (!place || !file) return;
+      if (!place || place.past || !file) return;
       const next = advance ? await this.#neighbour(place, 1, !place.hunk) : undefined;
       if (!(await (action === 'keep' ? keep : undo)(file, place.hunk))) return;
       const reviewed = this.file(file.path);
@@ -62,7 +64,7 @@ class Review {
       if (left) await reviewed.load();
       if (left?.kept) reviewed.open = undefined;
       if (next) this.#visit(next);
-      else this.cursor = left && { path: file.path };
+      else this.cursor = { ...place, past: true };
     });
   }
 
@@ -74,7 +76,7 @@ class Review {
   async #placesIn({ path }: ReviewFile): Promise<(Place & { kept: boolean })[]> {
     const file = this.file(path);
     if (!file.content) await file.load();
-    const hunks = file.content?.hunks ?? [];
+    const hunks = file.content && hasParts(file.content) ? file.content.hunks : [];
     if (hunks.length === 0) return [{ path, kept: file.content?.kept ?? false }];
     return hunks.map(({ id, kept }) => ({ path, hunk: id, kept }));
   }

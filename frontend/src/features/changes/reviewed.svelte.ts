@@ -15,7 +15,7 @@ export class ReviewedFile {
   /** Unset until the user chooses; a file that is kept is then closed. */
   open = $state<boolean>();
   /** The unchanged lines that the user has unfolded. */
-  unfolded = $state.raw<ReadonlySet<number>>(new Set());
+  unfolded = $state.raw<number[]>([]);
   /** The stretch of rows that is rendered. */
   window = $state.raw({ from: 0, to: pageOfRows });
 
@@ -29,7 +29,7 @@ export class ReviewedFile {
 
   unfold(lines: number[]): void {
     const page = lines.slice(0, pageOfRows);
-    this.unfolded = new Set([...this.unfolded, ...page]);
+    this.unfolded = [...this.unfolded, ...page];
     this.window = { ...this.window, to: this.window.to + page.length };
   }
 

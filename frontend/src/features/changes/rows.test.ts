@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { emphasise } from './colour';
-import { lineOf, messageFor } from './comments';
+import { lineOf, messageFor, quoteOf } from './comments';
 import { linesOf, placeOf, rowsOf } from './rows';
 
 const text = (length) => Array.from({ length }, (_, index) => `line ${index + 1}\n`).join('');
@@ -75,6 +75,12 @@ describe('a comment', () => {
     expect(lineOf(comment, ['x', '', '', '', 'x'])).toBe(5);
     expect(lineOf(comment, ['x'])).toBe(1);
     expect(lineOf(comment, ['', '', '', 'y'])).toBeUndefined();
+  });
+
+  it('quotes the start of a long line, in whole characters', () => {
+    const long = `a${'😀'.repeat(500)}`;
+    expect(quoteOf(long)).toBe(`a${'😀'.repeat(149)}…`);
+    expect(lineOf({ ...comment, quote: quoteOf(long) }, [long])).toBe(1);
   });
 
   it('goes to the agent with its place and its line', () => {

@@ -27,6 +27,11 @@ export function linesOf(text: string): string[] {
   return lines;
 }
 
+/** A file that is new or deleted is kept or undone as a whole. */
+export function hasParts({ kind }: FileReview): boolean {
+  return kind !== 'created' && kind !== 'deleted';
+}
+
 function numbers(start: number, end: number): number[] {
   return Array.from({ length: Math.max(end - start, 0) }, (_, index) => start + index + 1);
 }
@@ -81,7 +86,7 @@ export function rowsOf(
   for (const [index, hunk] of file.hunks.entries())
     parts.push(
       unchanged(file.hunks[index - 1], hunk),
-      [{ kind: 'hunk', key: `hunk-${hunk.id}`, hunk }],
+      hasParts(file) ? [{ kind: 'hunk', key: `hunk-${hunk.id}`, hunk }] : [],
       changedRows(hunk, layout),
     );
   if (file.hunks.length > 0) parts.push(unchanged(file.hunks.at(-1), undefined), endingRemark(file));

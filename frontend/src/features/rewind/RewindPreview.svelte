@@ -32,10 +32,10 @@
   </p>
   {#if plan.files.length > 0}
     <ul class="divide-y rounded-md border">
-      {#each plan.files.slice(0, shown) as file (file.path)}
+      {#each plan.files.slice(0, shown) as file, index (file.path)}
         <RewindFileRow
           {file}
-          opened={plan.files.length <= fewFiles}
+          opened={index < fewFiles && (plan.files.length <= fewFiles || file.doubt !== undefined)}
           confirmed={confirmed.has(file.path)}
           onconfirm={(yes) => (yes ? confirmed.add(file.path) : confirmed.delete(file.path))}
         />

@@ -132,7 +132,6 @@ export function applyContextEvent(transcript: Transcript, row: Row, event: Sessi
     case 'secret_redacted': {
       const text = `You redacted a secret in ${count(event.data.count, 'place')}.`;
       addRow(transcript, { kind: 'edit', ...row, text });
-      transcript.edited = true;
       break;
     }
     case 'compaction_requested': {

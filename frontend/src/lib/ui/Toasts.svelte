@@ -9,8 +9,8 @@
   const mostShown = 4;
 </script>
 
-<!-- Centred, where they cover neither the composer nor the side bar. -->
-<section aria-label="Notices" class="fixed bottom-9 left-1/2 z-50 flex w-96 -translate-x-1/2 flex-col gap-2">
+<!-- Centred, where they cover neither the composer, the side bar nor a tab's footer. -->
+<section aria-label="Notices" class="fixed bottom-17 left-1/2 z-50 flex w-96 -translate-x-1/2 flex-col gap-2">
   {#each notices.all.slice(-mostShown) as notice (notice.id)}
     <div class="bg-raised shadow-popup pointer-events-auto flex gap-2 rounded-lg border py-2 pr-2 pl-3">
       {#if notice.action}<CircleCheck size={16} class="text-success mt-1 shrink-0" />
