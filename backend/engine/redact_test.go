@@ -3,6 +3,7 @@ package engine_test
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -224,4 +225,28 @@ func TestRedactDeletesCheckpointCopiesOnRequest(t *testing.T) {
 	contains(t, fmt.Sprint(plan), "tmp.ini", "no longer stored")
 	r.Expect("tmp.ini", "gone\n")
 	r.Expect("other.txt", "old\n")
+}
+
+func TestRedactingAgainFinishesWhatWasCutShort(t *testing.T) {
+	r := newRig(t, nil, say("Noted."))
+	r.run("Use "+password, event.StatusDone)
+	r.Wait(r.session)
+	matcher, err := secret.NewMatcher(password)
+	r.Must(err)
+	_, err = r.db.Redact(matcher, map[string]int{r.session: 1}, nil)
+	r.Must(err)
+	contains(t, strings.Join(r.traces(passwordWord), " "), "transom.db")
+
+	equal(t, r.redact(password).Count, 0)
+	r.expectNoTrace(passwordWord)
+	r.expectRedactionRefused(password, "not in this session")
+}
+
+func TestRedactNeedsNoProjectFolder(t *testing.T) {
+	r := secretInCheckpoints(t)
+	r.Close()
+	r.Must(os.RemoveAll(r.Root()))
+	_, err := engine.Redact(r.db, r.session, engine.RedactRequest{Text: password, DeleteCopies: true}, r.Event)
+	r.Must(err)
+	r.expectNoTrace(passwordWord)
 }

@@ -13,12 +13,8 @@ import (
 // MaxLength is the most bytes of a text to redact, which is room for any private key.
 const MaxLength = 64 << 10
 
-const (
-	// maxEscapes is how often a text can have been escaped over: a literal in code, in a command, in a call's arguments.
-	maxEscapes = 4
-	// minLine is the shortest line of a longer secret that is looked for alone.
-	minLine = 16
-)
+// maxEscapes is how often a text can have been escaped over: a literal in code, in a command, in a call's arguments.
+const maxEscapes = 4
 
 // Matcher replaces secrets in text: as they are, with JSON's or a URL's escapes, with
 // colour codes inside, and where a title or a preview has cut one short.
@@ -45,9 +41,9 @@ func NewMatcher(text string) (*Matcher, error) {
 
 func formsOf(text string) []string {
 	forms := []string{text, url.QueryEscape(text), strings.Join(strings.Fields(text), " "), strings.ReplaceAll(text, "\n", "\r\n")}
-	// A diff and a file's listing put something before each line.
+	// A diff and a file's listing put something before each line, and a title has only the first.
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); len(line) >= minLine {
+		if line = strings.TrimSpace(line); utf8.RuneCountInString(line) >= MinLength {
 			forms = append(forms, line)
 		}
 	}

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
 import { call, expect, Model } from './fixtures';
 import { test } from './support/inspector';
 
@@ -10,6 +10,14 @@ function filesHolding(folder: string, text: string): string[] {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes(text))
     .map(({ name }) => name);
+}
+
+/** The raw request draws only the lines that are in sight. */
+async function expectAtEnd(tab: Locator, text: string) {
+  await expect(async () => {
+    await tab.getByRole('textbox').evaluate((code) => code.scrollIntoView({ block: 'end' }));
+    expect(await tab.textContent()).toContain(text);
+  }).toPass({ timeout: 20_000 });
 }
 
 function dialogOf(page: Page) {
@@ -43,8 +51,7 @@ test('a selected secret is redacted from the timeline, the inspector, the draft 
   await inspector.meter.click();
   await inspector.scrubber.press('Home');
   await inspector.show('Raw');
-  await inspector.tab.getByRole('textbox').press('Control+End');
-  await expect(inspector.tab).toContainText(token);
+  await expectAtEnd(inspector.tab, token);
 
   await agent.timeline.getByText(token, { exact: true }).dblclick({ position: { x: 20, y: 8 } });
   await agent.button('Redact a secret…').click();
@@ -58,8 +65,7 @@ test('a selected secret is redacted from the timeline, the inspector, the draft 
 
   await agent.expectShown(/\[REDACTED:by-user\].*It works\..*You redacted a secret in \d places\./s);
   await expect(agent.composer).toHaveValue('Again [REDACTED:by-user]');
-  await inspector.tab.getByRole('textbox').press('Control+End');
-  await expect(inspector.tab).toContainText('[REDACTED:by-user]');
+  await expectAtEnd(inspector.tab, '[REDACTED:by-user]');
   await expect(page.locator('body')).not.toContainText(token);
   expect(filesHolding(join(scratch, 'home'), token)).toEqual([]);
   const [{ id }] = await app.call('Agent/Sessions');

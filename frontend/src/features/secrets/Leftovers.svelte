@@ -13,7 +13,7 @@
   const copies = $derived(
     done && deleteCopies
       ? 'The checkpoints’ copies that held it are deleted, for:'
-      : 'Checkpoints keep exact copies of files for a rewind, and those of these files hold it:',
+      : 'It is also in the exact copies of these files that checkpoints keep for a rewind:',
   );
   const others = $derived(redaction.elsewhere.map(({ id, title }) => title || id));
 </script>
