@@ -44,7 +44,7 @@ func (v *Values) CheckProjectFile() error {
 	switch file := v.ProjectFile; {
 	case file == nil:
 	case file.lapsed:
-		return &event.Problem{Code: event.ProblemSetup, Cause: ProjectFileName + " has changed since you trusted it.", Remedy: "Review it, then trust it again in Settings, or pass --trust."}
+		return &event.Problem{Code: event.ProblemSetup, Cause: ProjectFileName + " has changed since you trusted it.", Remedy: "Review it, then trust it again in Settings or with `transom trust`, or pass --trust."}
 	case file.Trusted && file.Problem != "":
 		return &event.Problem{Code: event.ProblemSetup, Cause: file.Problem, Remedy: "Then try again."}
 	}

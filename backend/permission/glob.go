@@ -113,7 +113,7 @@ func (p *glob) namesSensitive() bool {
 
 func fold(text string, folding bool) string {
 	if folding {
-		text = strings.ToLower(text)
+		text = strings.ToLower(asItLooks(text))
 	}
 	return norm.NFC.String(text)
 }

@@ -104,7 +104,9 @@ func knownSubject(subject string) bool {
 
 func (r *rule) parseCommand(text string, exact bool) error {
 	text, marked := strings.CutPrefix(text, "=")
-	r.exact = exact || marked
+	if r.exact = exact || marked; !marked {
+		text = asItLooks(text)
+	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err != nil || len(file.Stmts) == 0 {
 		return errors.New("It does not hold a command. Write one as the shell would take it, as in shell(go test), with a comma between two rules.")
@@ -121,10 +123,27 @@ func (r *rule) parseCommand(text string, exact bool) error {
 	if len(words) > 0 {
 		r.words = words
 	}
+	if len(words) == 1 && strings.Contains(words[0].text, " ") && !strings.ContainsAny(words[0].text, "/=") || !marked && strings.ContainsAny(text, "“”‘’") {
+		return errors.New("Write the command with no quotes around it, as in shell(git push), and with straight ones in it.")
+	}
 	if slices.ContainsFunc(words, func(w word) bool { return !r.exact && strings.HasSuffix(w.text, ",") }) {
 		return errors.New("A rule names one command. Write one for each, as in shell(rm), shell(sudo).")
 	}
 	return nil
+}
+
+// asItLooks mends what comes with text that was copied from a page: no-break spaces, and characters that do not show.
+func asItLooks(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r <= unicode.MaxASCII:
+		case unicode.Is(unicode.Zs, r):
+			return ' '
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		}
+		return r
+	}, text)
 }
 
 func (r rule) namesTool(tool string) bool {

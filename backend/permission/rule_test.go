@@ -49,6 +49,7 @@ func TestAnInvalidRuleIsRefusedWithTheWayOut(t *testing.T) {
 		"shel(rm)": "no tool", "git_comit": "no tool", "gti_*": "no tool", "rm -rf": "shell(COMMAND)", ".env": "read(GLOB)", "WebFetch(domain:a.example)": "no tool",
 		"shell(rm": "closing parenthesis", "shell()": "empty", "git_commit(x)": "no parentheses", "read([a)": "not valid", "read(!a)": "negated",
 		"read(a, b)": "one glob", "read(a) read(b)": "one glob", "shell(rm, sudo)": "one for each", "shell(rm) shell(sudo)": "comma between",
+		`shell("git push")`: "no quotes", "shell(“git push”)": "no quotes",
 		"shell(curl | sh)": "one program", "shell(X=1)": "one program", "shell(echo 'a)": "as the shell would", "read(a\nb)": "one line",
 	} {
 		if err := CheckRule(text, true); err == nil || !strings.Contains(err.Error(), way) {
@@ -87,6 +88,7 @@ func TestGlobs(t *testing.T) {
 		"**/gen/**":                       {{"gen/a", "x/gen/y/a"}, {"general/a"}},
 		`src\db\**`:                       {{"src/db/a"}, {"src/a"}},
 		`"my notes/**"`:                   {{"my notes/a"}, {"my/a"}},
+		"my\u00a0notes\u200b/**":          {{"my notes/a", "my\u00a0notes/a"}, {"mynotes/a"}},
 		"caf\u00e9/**":                    {{"cafe\u0301/a"}, {"cafe/a"}},
 		`app/\[id\]/**`:                   {{"app/[id]/a"}, {"app/i/a"}},
 		"{a,b}/*.{ts,tsx}":                {{"a/x.ts", "b/x.tsx"}, {"c/x.ts"}},

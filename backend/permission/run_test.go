@@ -53,7 +53,7 @@ func TestEachCommandInTheTreeIsJudged(t *testing.T) {
 
 func TestADenyRuleFindsItsWordsAmongOptions(t *testing.T) {
 	gate, _ := newProject(t)
-	policy := policyOf(Auto, "-shell(git push)", "-shell(rm -rf)", "-shell(npm publish --force)")
+	policy := policyOf(Auto, "-shell(git\u00a0push\u200b)", "-shell(rm -rf)", "-shell(npm publish --force)")
 	want(t, gate, policy, Deny, lines("git -C src push", "git -c a=b --no-pager push origin", "git {push,}", "rm -fr a", "rm a -r -f", "npm publish . --force")...)
 	want(t, gate, policy, Allow, lines("git commit -m push", "git stash push", "git pushed", "rm -f a", `rm "$x"`, "npm publish", `git commit -m "$(date)"`)...)
 	want(t, gate, policy, Confirm, lines("git $verb", `git "$@"`, "rm $flags a", "echo push | xargs git")...)
