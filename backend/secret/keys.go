@@ -73,9 +73,13 @@ func isDummy(key string) bool {
 		return true
 	}
 	words := strings.FieldsFunc(strings.ToLower(key), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return !slices.ContainsFunc(words, func(word string) bool {
-		return !slices.Contains(fillers, word) && strings.Trim(word, word[:1]) != "" && !strings.Contains("01234567890", word)
-	})
+	return !slices.ContainsFunc(words, func(word string) bool { return !isFiller(word) })
+}
+
+// isFiller also takes "xxxx" and "1234".
+func isFiller(word string) bool {
+	counting := "01234567890"
+	return slices.Contains(fillers, word) || strings.Trim(word, word[:1]) == "" || strings.Contains(counting, word)
 }
 
 // Scrub replaces each known key in text by HiddenKey.

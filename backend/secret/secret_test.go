@@ -90,7 +90,7 @@ func TestTextFindsEveryForm(t *testing.T) {
 }
 
 func TestMatcherRefusesWhatWouldDoHarm(t *testing.T) {
-	for text, want := range map[string]string{" short \n": "fewer than 8", "密码密码密码": "fewer than 8", "REDACTED": "placeholder", strings.Repeat("a", MaxLength+1): "over 64 KB"} {
+	for text, want := range map[string]string{"short" + strings.Repeat(" ", MinLength): "fewer than 8", "密码密码密码": "fewer than 8", "REDACTED": "placeholder", strings.Repeat("a", MaxLength+1): "over 64 KB"} {
 		if _, err := NewMatcher(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
