@@ -88,7 +88,7 @@ func (a *Agent) summarise(ctx context.Context, span event.SummaryRequest) (writt
 	if err != nil {
 		return written, err
 	}
-	reply, err := a.streamWithRetries(ctx, sent.Step, body, nil)
+	reply, err := a.streamWithRetries(ctx, sent.Step, body, func(event.DeltaKind, string) {})
 	problem, known := errors.AsType[*event.Problem](err)
 	if err != nil && (!known || ctx.Err() != nil) {
 		return written, err
