@@ -71,6 +71,8 @@ type judge struct {
 	trusted          func() bool
 	// inOwnData is set once the user has let a tool into Transom's own data.
 	inOwnData bool
+	// walked counts the entries that were looked at for recursive searches.
+	walked int
 }
 
 func (g *Gate) under(policy Policy, tool string) *judge {

@@ -80,7 +80,7 @@ func operandsFollow(want, have []word, dir string) likelihood {
 		case fits(want[0], w.text) || slices.ContainsFunc(w.values(dir), func(value string) bool { return fits(want[0], value) || withHome(want[0].text) == value }):
 			want = want[1:]
 		case mayBeValue:
-		case w.certainty == dynamic:
+		case w.unknown():
 			return perhaps
 		default:
 			return never

@@ -129,12 +129,12 @@ var sedScript = sync.OnceValue(func() *regexp.Regexp {
 	pattern := func(end string) string {
 		return strings.ReplaceAll(`(\\.|\[\^?[^\]\[\\^END\n][^\]\[\\END\n]*\]|[^\[\\END\n])*[END]`, "END", end)
 	}
-	action := `[pdq=]`
+	actions := []string{`[pdq=]`}
 	for _, end := range []string{"/", "|", "#"} {
-		action += `|s[` + end + `]` + pattern(end) + `(\\.|[^\\` + end + `\n])*[` + end + `][gpI0-9]*`
+		actions = append(actions, `s[`+end+`]`+pattern(end)+`(\\.|[^\\`+end+`\n])*[`+end+`][gpI0-9]*`)
 	}
 	address := `(\d+|\$|/` + pattern("/") + `)`
-	return regexp.MustCompile(`^( *(` + address + `(,(\+\d+|` + address + `))?)? *(` + action + `) *(;|$))+$`)
+	return regexp.MustCompile(`^( *(` + address + `(,(\+\d+|` + address + `))?)? *(` + strings.Join(actions, "|") + `) *(;|$))+$`)
 })
 
 func harmlessSed(scripts []word) bool {
@@ -174,7 +174,7 @@ func (j *judge) allReadable(dirs []string, roots []word, skipsGit bool) bool {
 	if len(roots) == 0 {
 		roots = []word{{text: "."}}
 	}
-	readable, room := true, maxListed
+	readable := true
 	for _, dir := range dirs {
 		for _, root := range roots {
 			start := j.locate(dir, root.text).real.Abs
@@ -186,7 +186,7 @@ func (j *judge) allReadable(dirs []string, roots []word, skipsGit bool) bool {
 					return fs.SkipDir
 				}
 				path := j.workspace.PathOf(abs)
-				if room--; room < 0 || j.judgePath(event.EffectRead, place{path, path}).Decision != Allow {
+				if j.walked++; j.walked > maxListed || j.judgePath(event.EffectRead, place{path, path}).Decision != Allow {
 					readable = false
 					return fs.SkipAll
 				}

@@ -50,7 +50,7 @@ func TestOtherCommandsAreNotPlain(t *testing.T) {
 		"outside":      {"cat /elsewhere/a", "cat ../a", "ls ..", "cat out/a", "cat out/../a", "cat src/up/a", "cat '" + root + "-sibling/a'", "cat loop"},
 		"git":          {"git status", "git diff", "git log"},
 		"ambiguous":    {"echo a\r#; make", "ls # a \\\nmake", "ls &>/dev/null make", "echo 'a'#; make"},
-		"unparsed":     {"", "# a", "ls 'a", "ls &&", "ls )", "ls \x00", "ls \xff", strings.Repeat("(", 4000), "ls" + strings.Repeat(" ", maxJudged) + "; make"},
+		"unparsed":     {"", "# a", "ls 'a", "ls &&", "ls )", "ls \x00", "ls \xff", strings.Repeat("(", 400), "ls" + strings.Repeat(" ", maxJudged) + "; make"},
 	} {
 		t.Run(kind, func(t *testing.T) {
 			for _, line := range lines {

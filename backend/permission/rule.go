@@ -123,10 +123,18 @@ func (r *rule) parseCommand(text string, exact bool) error {
 	if len(words) > 0 {
 		r.words = words
 	}
-	if len(words) == 1 && strings.Contains(words[0].text, " ") && !strings.ContainsAny(words[0].text, "/=") || !marked && strings.ContainsAny(text, "“”‘’") {
+	if marked {
+		return nil
+	}
+	return checkSlips(text, words)
+}
+
+// checkSlips refuses what the shell would take, but no command would match.
+func checkSlips(text string, words []word) error {
+	if len(words) == 1 && strings.Contains(words[0].text, " ") && !strings.ContainsAny(words[0].text, "/=") || strings.ContainsAny(text, "“”‘’") {
 		return errors.New("Write the command with no quotes around it, as in shell(git push), and with straight ones in it.")
 	}
-	if slices.ContainsFunc(words, func(w word) bool { return !r.exact && strings.HasSuffix(w.text, ",") }) {
+	if slices.ContainsFunc(words, func(w word) bool { return strings.HasSuffix(w.text, ",") }) {
 		return errors.New("A rule names one command. Write one for each, as in shell(rm), shell(sudo).")
 	}
 	return nil

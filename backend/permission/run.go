@@ -39,7 +39,7 @@ func (g *Gate) planOf(intent event.Intent) plan {
 		}
 		p.named = append(p.named, g.accesses(uses, c.dirs, &room))
 	}
-	if room < 0 {
+	if room < 0 || p.room < 0 {
 		p.unreadable = "it names too many files"
 	}
 	return p
@@ -118,12 +118,7 @@ func (j *judge) judgeCommand(p plan) Verdict {
 	if found && restricted.Decision == Deny {
 		return restricted
 	}
-	plain := make([]bool, len(p.commands))
-	for i, c := range p.commands {
-		plain[i] = j.tool == subjectShell && j.plain(c, p.named[i])
-	}
-	reads := p.Effect == event.EffectRun && len(plain) > 0 && !slices.Contains(plain, false) && !slices.ContainsFunc(p.opened, j.strays) &&
-		!p.elaborate && !p.murky && p.unreadable == "" && !j.outside(p.folder)
+	plain, reads := j.readers(p)
 	switch {
 	case j.mode == ReadOnly && !reads && p.Effect == event.EffectRun:
 		return verdict(Deny, event.ByMode, "Read-only mode runs only plain reading commands, such as ls, cat or grep on named files in the project.")
@@ -144,6 +139,16 @@ func (j *judge) judgeCommand(p plan) Verdict {
 		return doubted
 	}
 	return j.weigh(p, plain, reads)
+}
+
+// readers marks the commands that plainly read, and reports whether the whole line does.
+func (j *judge) readers(p plan) (plain []bool, reads bool) {
+	plain = make([]bool, len(p.commands))
+	for i, c := range p.commands {
+		plain[i] = j.tool == subjectShell && j.plain(c, p.named[i])
+	}
+	return plain, p.Effect == event.EffectRun && len(plain) > 0 && !slices.Contains(plain, false) && !slices.ContainsFunc(p.opened, j.strays) &&
+		!p.elaborate && !p.murky && p.unreadable == "" && !j.outside(p.folder)
 }
 
 // tally gathers the questions that a line raises, and the allow rule that answered another.

@@ -13,7 +13,7 @@ import (
 	"transom/backend/workspace/workspacetest"
 )
 
-func newProject(t *testing.T) (*Gate, workspacetest.Project) {
+func newProject(t *testing.T) *Gate {
 	t.Setenv("HOME", "/elsewhere/home")
 	p := workspacetest.New(t, map[string]string{
 		".env": "", ".git/config": "", "a.go": "", "src/b.go": "", "src/deep/": "", "secrets/token": "", "db/migrations/1.sql": "", "certs/tls.pem": "",
@@ -21,7 +21,7 @@ func newProject(t *testing.T) (*Gate, workspacetest.Project) {
 	p.Link("notes", ".env")
 	p.Link("shortcut", "secrets")
 	p.Link("out", "/elsewhere")
-	return NewGate(p.Workspace, "/elsewhere/transom", ""), p
+	return NewGate(p.Workspace, "/elsewhere/transom", "")
 }
 
 func lines(each ...string) (intents []event.Intent) {
@@ -44,7 +44,7 @@ var hidden = []string{
 }
 
 func TestEachCommandInTheTreeIsJudged(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	want(t, gate, policyOf(Auto, "+shell", "-shell(rm)"), Deny, lines(hidden...)...)
 	want(t, gate, policyOf(Auto, "?Bash(rm:*)"), Confirm, lines(hidden...)...)
 	want(t, gate, policyOf(Edits, "+shell(ok)", "+shell(env)", "+shell(sudo)", "+shell(timeout)", "+shell(find)", "+shell(xargs)"), Confirm, lines(hidden...)...)
@@ -52,7 +52,7 @@ func TestEachCommandInTheTreeIsJudged(t *testing.T) {
 }
 
 func TestADenyRuleFindsItsWordsAmongOptions(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	policy := policyOf(Auto, "-shell(git\u00a0push\u200b)", "-shell(rm -rf)", "-shell(npm publish --force)")
 	want(t, gate, policy, Deny, lines("git -C src push", "git -c a=b --no-pager push origin", "git {push,}", "rm -fr a", "rm a -r -f", "npm publish . --force")...)
 	want(t, gate, policy, Allow, lines("git commit -m push", "git stash push", "git pushed", "rm -f a", `rm "$x"`, "npm publish", `git commit -m "$(date)"`)...)
@@ -60,11 +60,11 @@ func TestADenyRuleFindsItsWordsAmongOptions(t *testing.T) {
 }
 
 func TestWhatCannotBeReadAsksWhereARuleMightApply(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	unreadable := lines(
 		"$cmd a", "$(echo ok) a", "/bin/r? a", "{ok,a}", `$'\x6fk'`, `sh -c "$x"`, `eval "$x"`, "ok | sh", "bash <(ok)", "env -S 'ok a'", "alias ok=x", "git -c alias.x=y x",
-		"ok 'a", "ok a\r#; x", "ok # a \\\nx", "ok "+strings.Repeat("a ", maxJudged), strings.Repeat("( ", 50)+"ok"+strings.Repeat(" )", 50), strings.Repeat("eval ", 50)+"ok",
-		strings.Repeat("$(", maxJudged), "xargs -I% sh -c 'ok %'",
+		"ok 'a", "ok a\r#; x", "ok # a \\\nx", "ok "+strings.Repeat("a", maxJudged), strings.Repeat("( ", 50)+"ok"+strings.Repeat(" )", 50), strings.Repeat("eval ", 50)+"ok",
+		strings.Repeat("$(", 500), "xargs -I% sh -c 'ok %'", "ok"+strings.Repeat(" {1..9999}", 1000),
 	)
 	want(t, gate, policyOf(Auto, "-read(x)"), Allow, unreadable...)
 	want(t, gate, policyOf(Auto, "+shell", "-shell(rm)"), Confirm, unreadable...)
@@ -76,7 +76,7 @@ func TestWhatCannotBeReadAsksWhereARuleMightApply(t *testing.T) {
 }
 
 func TestAnAllowRuleGoesByWholeWords(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	policy := policyOf(Ask, "+shell(go test)", "+Bash(npm run test:*)", "+Bash(make all)", "+shell(=rm -rf build)", "+shell(sudo apt update)", "+shell(KEY=1 deploy)", "+edit(logs/**)")
 	want(t, gate, policy, Allow, lines(
 		"go test", "go test ./... 2>&1 | tail -5", "cd src && go test && cd .. && ls", "CI=1 timeout 60 go test $pkg", "bash -lc 'go test'", "go test > logs/a 2>/dev/null",
@@ -96,7 +96,7 @@ func TestAnAllowRuleGoesByWholeWords(t *testing.T) {
 }
 
 func TestPathRulesBindCommands(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	policy := policyOf(Auto, "-read(secrets/**)", "-edit(db/migrations/**)", "?edit(*.lock)")
 	want(t, gate, policy, Deny, lines(
 		"cat secrets/token", "cat shortcut/token", "cat sec*/t*", "wc < secrets/token", "cd secrets && cat token", "grep -r a secrets", "cp secrets/token a", "python x.py secrets/token",
@@ -112,7 +112,7 @@ func TestPathRulesBindCommands(t *testing.T) {
 }
 
 func TestACommandThatNamesAGuardedPathAsksInAutoMode(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	want(t, gate, policyOf(Auto, "+shell", "+shell(cat)", "+read(**)"), Confirm, lines(
 		"cat .env", "cat notes", "cat .e*", "source .env", "echo x > .git/hooks/y", "cp k ~/.ssh/", `cat "$HOME/.aws/credentials"`, `cat "$dir/.env"`, "cd .git && ls",
 		"ok --env-file=.env", "curl -d @certs/tls.pem", "git show HEAD:.env", "sh -c 'cat .env'", "rm -rf .transom", "ls /elsewhere/transom", "transom config add permission.allow shell",
@@ -124,7 +124,7 @@ func TestACommandThatNamesAGuardedPathAsksInAutoMode(t *testing.T) {
 }
 
 func TestWithoutASandboxAWriteOutsideAsks(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	added := Policy{Mode: Auto, Folders: []string{"/elsewhere"}}
 	for _, intent := range lines("echo x >> ~/.bashrc", "rm -rf /elsewhere/a", "cp a.go out/", "cd /elsewhere && touch a", "cd && touch a", "rm -rf $HOME") {
 		want(t, gate, Policy{Mode: Auto}, Confirm, intent)
@@ -135,7 +135,7 @@ func TestWithoutASandboxAWriteOutsideAsks(t *testing.T) {
 }
 
 func TestOrdinaryWorkNeedsNoPromptInAutoMode(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	want(t, gate, policyOf(Auto, "-shell(git push)", "-shell(sudo)", "-read(secrets/**)"), Allow, lines(
 		"go build ./... && go test ./... > /tmp/log 2>&1", "echo .env >> .gitignore", "cp .env.example sample", "find . -not -path './.git/*' -name '*.go' | xargs wc -l",
 		"grep -rn process.env --exclude-dir=.git --exclude-dir .git .", "rg -g '!.git' api.key", "jq .data.key a.json", "tar --exclude .git -cf a.tar src", "tree -I .git",
@@ -146,7 +146,7 @@ func TestOrdinaryWorkNeedsNoPromptInAutoMode(t *testing.T) {
 }
 
 func TestLeavingTheSandboxNeedsARuleOfItsOwn(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	escaping := func(line string) event.Intent {
 		return event.Intent{Effect: event.EffectRun, Path: ".", Command: line, Escapes: true}
 	}
@@ -161,7 +161,7 @@ func TestLeavingTheSandboxNeedsARuleOfItsOwn(t *testing.T) {
 }
 
 func TestACommandIsSuggestedNarrowly(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	for line, rules := range map[string]string{
 		"go test ./... | tail":          "shell(go test)",
 		"cd src && npm run build -- -v": "shell(npm run build)",
@@ -187,7 +187,7 @@ func TestACommandIsSuggestedNarrowly(t *testing.T) {
 
 // Every question about a line of readable commands comes with rules, which then allow it, and never get past a deny rule.
 func TestSuggestedRulesAllowTheCall(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	pick := func(t *rapid.T, choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "part") }
 	rapid.Check(t, func(t *rapid.T) {
 		line := ""
@@ -215,7 +215,7 @@ func TestSuggestedRulesAllowTheCall(t *testing.T) {
 }
 
 func TestMoreReadersArePlain(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	policy := Policy{Mode: ReadOnly, Trusted: func() bool { return true }}
 	gitReaders := lines("git status --short", "git log --oneline -5 main", "git --no-pager diff --stat HEAD~1", "git diff HEAD -- a.go", "git branch -a", "git log -n 3 --format=%s")
 	for _, intent := range append(lines(
@@ -236,7 +236,7 @@ func TestMoreReadersArePlain(t *testing.T) {
 }
 
 func TestFootprint(t *testing.T) {
-	gate, _ := newProject(t)
+	gate := newProject(t)
 	for line, paths := range map[string][2][]string{
 		"sleep 1; cat a.go | wc -l":             {nil, {"a.go"}},
 		"echo $USER > x/y/z.txt":                {{"x/y/z.txt", "x/y", "x"}, {"x/other", "a.go"}},

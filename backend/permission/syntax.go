@@ -31,7 +31,7 @@ type script struct {
 	// elaborate marks all but plain commands joined by pipes, &&, || and semicolons, which mean the same to bash and sh.
 	elaborate bool
 
-	depth int
+	depth, room int
 }
 
 // redirect is a file that the shell opens, from one of dirs.
@@ -55,7 +55,7 @@ func union(a, b []string) []string {
 }
 
 func readScript(line, dir string) *script {
-	s := &script{}
+	s := &script{room: maxListed}
 	if runtime.GOOS == "windows" { // PowerShell has another syntax, and Git Bash has paths and links of its own
 		s.elaborate, s.murky = true, strings.ContainsAny(line, "`$(){}@\\")
 	}
@@ -143,6 +143,9 @@ func (s *script) nested(statement *syntax.Stmt, dirs []string) whereabouts {
 		return whereabouts{dirs, dirs}
 	}
 	if words, simple := wordsOf(statement.Cmd); simple {
+		for i := range words {
+			words[i].room = &s.room
+		}
 		s.inside(statement.Cmd, dirs)
 		return s.call(command{words: words, dirs: dirs}, statement.Redirs)
 	}
@@ -192,6 +195,7 @@ func evaluates(p *syntax.ParamExp) bool {
 func (s *script) redirect(r *syntax.Redirect, statement *syntax.Stmt, dirs []string) {
 	s.inside(r.Word, dirs)
 	target := readWord(r.Word)
+	target.room = &s.room
 	if r.N != nil && strings.HasPrefix(r.N.Value, "{") {
 		s.murky = true
 	}

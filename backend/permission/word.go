@@ -11,7 +11,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// maxListed bounds the folder entries that are looked at for one glob, or one recursive search.
+// maxListed bounds the folder entries that are looked at for a line's globs, or its recursive searches.
 const maxListed = 20_000
 
 // certainty says how much a word's text tells of its value.
@@ -28,6 +28,8 @@ type word struct {
 	text      string
 	certainty certainty
 	node      *syntax.Word
+	// room is how many more entries the globs of its line may list. A word without it is never expanded.
+	room *int
 }
 
 func (w word) isFlag() bool { return len(w.text) > 1 && w.text[0] == '-' }
@@ -91,25 +93,30 @@ func source(node syntax.Node) string {
 	return text.String()
 }
 
+// unknown reports whether the word's value can't be worked out.
+func (w word) unknown() bool {
+	return w.certainty == dynamic || w.certainty == expands && w.room != nil && *w.room < 0
+}
+
 // values returns what the word becomes in dir as the files stand now, or else its text.
 func (w word) values(dir string) []string {
-	if w.certainty != expands || w.node == nil {
+	if w.certainty != expands || w.room == nil || *w.room < 0 {
 		return []string{w.text}
 	}
 	home, _ := os.UserHomeDir()
-	room := maxListed
 	fields, err := expand.Fields(&expand.Config{
 		Env: expand.ListEnviron("HOME="+home, "PWD="+dir),
 		ReadDir2: func(dir string) ([]fs.DirEntry, error) {
-			if room < 0 {
+			if *w.room < 0 {
 				return nil, errors.New("too many files")
 			}
 			entries, _ := os.ReadDir(dir)
-			room -= len(entries) + 1
+			*w.room -= len(entries) + 1
 			return entries, nil
 		},
 	}, w.node)
-	if err != nil {
+	if *w.room -= len(fields); err != nil {
+		*w.room = -1
 		return []string{w.text}
 	}
 	return fields
