@@ -39,8 +39,8 @@ func (d *disk) arrange(moves []*move) []*move {
 			m.block("Transom never writes in .git.")
 		case m.now.Kind != checkpoint.Folder && d.Workspace.IsUnsaved(d.path(m.path)):
 			m.block("It has unsaved changes in the editor. Save or discard them first.")
-		case m.want.Blob != "" && m.want.Blob != m.now.Blob && !m.merged && d.Store.LacksBlob(m.want.Blob):
-			m.block("That version is no longer stored: a redaction deleted it.")
+		case m.want.Blob != m.now.Blob && d.lacks(m.want):
+			m.block(redactedVersion)
 		case m.implied && m.want.Kind == checkpoint.Absent && m.doubt != Blocked:
 			m.applies = true
 		}

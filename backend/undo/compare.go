@@ -40,29 +40,44 @@ func (d *disk) compare(name string, from, to checkpoint.State) comparison {
 
 // note says what the lines don't show.
 func (c comparison) note() string {
-	var notes []string
-	exists := c.from.Kind != checkpoint.Absent && c.to.Kind != checkpoint.Absent
-	switch {
-	case c.isText && !exists && c.before.Text == c.after.Text:
-		notes = append(notes, "An empty file.")
-	case c.isText && exists && c.before.Encoding != c.after.Encoding:
-		notes = append(notes, fmt.Sprintf("The encoding changes from %s to %s.", c.before.Encoding, c.after.Encoding))
-	case c.isText && exists && c.before.LineEnding != c.after.LineEnding && strings.Contains(c.before.Text, "\n") && strings.Contains(c.after.Text, "\n"):
-		notes = append(notes, fmt.Sprintf("The line ends change from %s to %s.", c.before.LineEnding, c.after.LineEnding))
-	case c.isText && c.before.Text == c.after.Text && !sameContent(c.from, c.to):
-		notes = append(notes, "Only bytes that don't show as text change.")
-	case c.isText, sameContent(c.from, c.to):
-	case exists && (c.from.Kind != c.to.Kind || c.to.Kind == checkpoint.Link):
-		notes = append(notes, fmt.Sprintf("A %s becomes a %s.", describe(c.from, c.targets[0]), describe(c.to, c.targets[1])))
-	case c.from.Kind == checkpoint.File || c.to.Kind == checkpoint.File:
-		notes = append(notes, "A binary or very large file.")
-	default:
-		notes = append(notes, "A "+describe(c.from, c.targets[0])+describe(c.to, c.targets[1])+".")
+	note := c.kindNote()
+	if c.isText {
+		note = c.formNote()
 	}
 	if c.from.Kind == c.to.Kind && c.from.Mode != c.to.Mode {
-		notes = append(notes, fmt.Sprintf("The mode changes from %03o to %03o.", c.from.Mode, c.to.Mode))
+		note += fmt.Sprintf(" The mode changes from %03o to %03o.", c.from.Mode, c.to.Mode)
 	}
-	return strings.Join(notes, " ")
+	return strings.TrimSpace(note)
+}
+
+func (c comparison) formNote() string {
+	sameText := c.before.Text == c.after.Text
+	switch {
+	case c.from.Kind != c.to.Kind && sameText:
+		return "An empty file."
+	case c.from.Kind != c.to.Kind, sameContent(c.from, c.to):
+		return ""
+	case c.before.Encoding != c.after.Encoding:
+		return fmt.Sprintf("The encoding changes from %s to %s.", c.before.Encoding, c.after.Encoding)
+	case c.before.LineEnding != c.after.LineEnding && strings.Contains(c.before.Text, "\n") && strings.Contains(c.after.Text, "\n"):
+		return fmt.Sprintf("The line ends change from %s to %s.", c.before.LineEnding, c.after.LineEnding)
+	case sameText:
+		return "Only bytes that don't show as text change."
+	}
+	return ""
+}
+
+func (c comparison) kindNote() string {
+	from, to := describe(c.from, c.targets[0]), describe(c.to, c.targets[1])
+	switch {
+	case sameContent(c.from, c.to):
+		return ""
+	case from != "" && to != "" && from != to:
+		return fmt.Sprintf("A %s becomes a %s.", from, to)
+	case c.from.Kind == checkpoint.File || c.to.Kind == checkpoint.File:
+		return "A binary or very large file."
+	}
+	return "A " + from + to + "."
 }
 
 func describe(state checkpoint.State, target string) string {

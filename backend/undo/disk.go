@@ -131,6 +131,14 @@ func (d *disk) content(name string, state checkpoint.State) ([]byte, error) {
 	return nil, fmt.Errorf("this version of %s is no longer stored", name)
 }
 
+const redactedVersion = "That version is no longer stored: a redaction deleted it."
+
+// lacks reports whether a state's content is neither stored nor held.
+func (d *disk) lacks(state checkpoint.State) bool {
+	_, held := d.merged[state.Blob]
+	return state.Blob != "" && !held && d.Store.LacksBlob(state.Blob)
+}
+
 // text decodes a state of the path. What is absent is an empty text.
 func (d *disk) text(name string, state checkpoint.State) (file textfile.File, isText bool) {
 	if state.Kind != checkpoint.File {

@@ -106,7 +106,7 @@ func (c chain) coalesced() (changes []checkpoint.Change) {
 // invert takes one change out of a state, and keeps what others did to it.
 func (d *disk) invert(change checkpoint.Change, state checkpoint.State) (_ checkpoint.State, clean bool) {
 	before, after := change.Before, change.After
-	if state.Kind == after.Kind && state.Kind == before.Kind && state.Mode == after.Mode {
+	if before.Kind == after.Kind && state.Kind == after.Kind && state.Mode == after.Mode {
 		state.Mode = before.Mode
 	}
 	switch {

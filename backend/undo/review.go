@@ -207,7 +207,9 @@ func (d *disk) review(m *move) (review FileReview, ids []string) {
 	}
 	sides := d.compare(m.path, m.want, m.now)
 	review.Before, review.After, review.Hunks, review.Note = sides.before.Text, sides.after.Text, sides.hunks(), sides.note()
-	if m.doubt == Conflict {
+	if !sides.isText && d.lacks(m.want) {
+		review.Note = "It can't be compared with how it was. " + redactedVersion
+	} else if m.doubt == Conflict {
 		review.Note = strings.TrimSpace("Someone else has changed it too, and their changes can't be told apart, so they show here as well. " + review.Note)
 	}
 	for _, hunk := range review.Hunks {
