@@ -29,7 +29,7 @@
     <input
       bind:value={audit.text}
       aria-label="Filter the audit"
-      placeholder="Filter by file, command or rule"
+      placeholder="Filter the audit"
       class="field max-w-80"
     />
     <div role="group" aria-label="Decided by" class="ml-auto flex">

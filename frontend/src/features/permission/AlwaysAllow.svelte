@@ -27,7 +27,7 @@
   </Popover.Trigger>
   <Popover.Portal>
     <Popover.Content
-      class="bg-raised shadow-popup relative z-40 flex w-84 flex-col gap-2 rounded-lg border p-3 outline-none"
+      class="bg-raised border-line-strong shadow-popup relative z-40 flex w-84 flex-col gap-2 rounded-lg border p-3 outline-none"
       role="dialog"
       aria-label="Always allow"
       side="top"
