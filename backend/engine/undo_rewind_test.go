@@ -1,9 +1,11 @@
 package engine_test
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"transom/backend/event"
 	"transom/backend/store"
@@ -118,9 +120,14 @@ func TestAJobsLateChangesBelongToItsStep(t *testing.T) {
 	r.run("start", event.StatusDone)
 	r.work("edit", patching("a", "old", "new"))
 	r.Write("../elsewhere/go", "")
-	r.work("wait", running("while [ ! -s late ]; do sleep 0.02; done"))
+	for giveUp := time.Now().Add(time.Minute); !strings.Contains(r.picture(), `"late\n"`) && time.Now().Before(giveUp); {
+		time.Sleep(10 * time.Millisecond)
+	}
 
-	plan, err := r.PlanRewind(t.Context(), r.session, filesTo(1))
+	plan, err := r.PlanRewind(t.Context(), r.session, filesTo(3))
+	r.Must(err)
+	equal(t, fates(plan), "restore a")
+	plan, err = r.PlanRewind(t.Context(), r.session, filesTo(1))
 	r.Must(err)
 	equal(t, fates(plan), "uncertain late, restore a")
 	contains(t, strings.Join(plan.Notes, "\n"), "background job")
@@ -179,6 +186,22 @@ func TestARewindThatFailsHalfWayRecordsWhatItDid(t *testing.T) {
 	r.goBack(undo.RewindRequest{Undoes: plan.EventID})
 	equal(t, r.picture(), before)
 }
+
+func TestARewindThatCannotBeRecordedLeavesTheFiles(t *testing.T) {
+	r := newRig(t, map[string]string{"a": "old\n"})
+	r.work("go", patching("a", "old", "new"), writing("new/file", "made\n"))
+	before := r.picture()
+	project := undo.New(undo.Options{Store: r.db, Workspace: r.Workspace, HasJob: func(string) bool { return false }, ByUser: r.ByUser})
+
+	_, err := project.Rewind(t.Context(), fullLog{bareLog{r}}, filesTo(1))
+
+	r.ExpectError(err, "the disk is full")
+	equal(t, r.picture(), before)
+}
+
+type fullLog struct{ bareLog }
+
+func (fullLog) Append(...event.Payload) error { return errors.New("the disk is full") }
 
 // bareLog appends to the rig's session past the engine.
 type bareLog struct{ *rig }
