@@ -86,10 +86,11 @@ test('/compact shows its work, its failure and its archive', async ({ app, agent
   await agent.expectShown('Summarising failed. The model gave no summary.');
   await agent.expectState('Failed');
 
+  const sent = (await model.requests()).length;
   await model.script({ text: 'Three parts floor their totals.', hold: true });
   await agent.button('Retry').click();
   await agent.expectShown(/failed.*\/compact the rounding.*Summarising the history/s);
-  await expect.poll(async () => (await model.requests())[5]?.raw).toContain('the rounding');
+  await expect.poll(async () => (await model.requests())[sent]?.raw).toContain('the rounding');
   await model.release();
   await agent.expectShown('Archived history at your request');
   await expect(inspector.meter).toContainText('(estimated)');
