@@ -77,3 +77,21 @@ test('a command that the sandbox blocked can be asked for outside it', async ({
   );
   expect(project.read('.git/hooks/pre-commit')).toBeNull();
 });
+
+test('an amended edit shows what was applied', async ({ app, agent, model }) => {
+  await model.script(
+    { calls: [call('file_write', { path: 'a.txt', content: 'proposed\n' })] },
+    { text: 'Written.' },
+  );
+  await app.start();
+  await agent.send('Write it.');
+  await expect(agent.permission).toContainText('proposed');
+  const [{ id }] = await app.call('Agent/Sessions');
+  const { events } = await app.call('Agent/Load', id, 0);
+  const { callId } = events.at(-1).data;
+  await app.call('Safety/Allow', id, { callId, text: 'amended\n' });
+  await agent.expectShown(/You amended this edit\..*Written\./s);
+  await expect(agent.timeline.getByRole('group', { name: 'Diff of a.txt' })).toHaveText(
+    /^\s*1\s*\+\s*amended\s*$/,
+  );
+});

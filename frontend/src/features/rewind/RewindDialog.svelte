@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ChevronsUpDown from '@lucide/svelte/icons/chevrons-up-down';
   import { untrack } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
   import { draft } from '$features/session/draft.svelte';
@@ -74,9 +75,9 @@
   onclose={rewind.close}
 >
   {#if !undoing}
-    <label class="flex items-center gap-3 text-sm">
+    <label class="relative flex items-center gap-3 text-sm">
       <span class="text-muted w-16 shrink-0">To before</span>
-      <select class="field" data-autofocus bind:value={step}>
+      <select class="field appearance-none truncate pr-6!" data-autofocus bind:value={step}>
         {#if !steps.some((each) => each.step === target.step)}
           <option value={target.step}>Step {target.step}</option>
         {/if}
@@ -84,6 +85,7 @@
             Step {each.step} · {each.label}
           </option>{/each}
       </select>
+      <ChevronsUpDown size={12} class="text-muted pointer-events-none absolute top-2 right-2" />
     </label>
     <div class="flex items-center gap-3 text-sm" role="radiogroup" aria-label="Take back">
       <span class="text-muted w-16 shrink-0">Take back</span>
