@@ -56,6 +56,9 @@ bench: cli
 	go test -run '^$$' -bench FirstRequest -benchtime 50x ./test/bench
 	go test -run '^$$' -bench Steps -benchtime 3x ./test/bench
 	go test -run '^$$' -bench 'Cost|LongSession' -benchtime 1x ./test/bench
+	go test -tags $(CLI_TAGS) -run '^$$' -bench Checkpoint -benchtime 20x ./backend/checkpoint
+	go test -tags $(CLI_TAGS) -run '^$$' -bench . -benchtime 1x ./backend/undo
+	go test -run '^$$' -bench 'Run$$' ./backend/shell
 
 generate:
 	go run -tags $(CLI_TAGS) ./app/typegen > build/generated.ts && mv build/generated.ts frontend/src/lib/backend/generated.ts

@@ -15,7 +15,7 @@ export default defineConfig({
   // Inlined fonts would need `data:` in the content security policy.
   build: {
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1400,
     reportCompressedSize: false,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },

@@ -109,16 +109,16 @@ func (p *progress) intent(intent event.Intent) {
 
 func (p *progress) result(result event.ToolResult) {
 	detail := ""
-	if diff := result.Display.Diff; diff != nil {
+	switch diff, denied := result.Display.Diff, result.Outcome == event.OutcomeDenied; {
+	case diff != nil:
 		detail = fmt.Sprintf("  +%d −%d", diff.Added, diff.Removed)
-	} else if result.Outcome == event.OutcomeDenied {
+	case denied && result.Ruling != nil && result.Ruling.By != event.ByUser:
+		detail = ": denied. " + oneLine(result.Ruling.Reason)
+	case denied:
 		detail = ": denied"
-		if ruling := result.Ruling; ruling != nil && ruling.By != event.ByUser {
-			detail += ". " + oneLine(ruling.Reason)
-		}
-	} else if result.Display.Blocked {
+	case result.Display.Blocked:
 		detail = ": the sandbox seems to have blocked it"
-	} else if result.Outcome == event.OutcomeFailed && result.Display.ExitCode == nil {
+	case result.Outcome == event.OutcomeFailed && result.Display.ExitCode == nil:
 		reason, _, _ := strings.Cut(result.Content, "\n")
 		detail = ". " + reason
 	}

@@ -130,7 +130,7 @@ func checkProjectFile(values *config.Values) error {
 		return usage(err)
 	}
 	if file := values.ProjectFile; file != nil && !file.Trusted {
-		fmt.Fprintf(os.Stderr, "transom: %s is not trusted, so it does not apply. Pass --trust, or trust it in Settings.\n", file.Path)
+		fmt.Fprintf(os.Stderr, "transom: %s is not trusted, so it does not apply. Pass --trust, or see `transom trust --show`.\n", file.Path)
 	}
 	return nil
 }

@@ -85,3 +85,19 @@ func TestARuleCanNameEveryTool(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAgentCannotStartOneWithMoreRights(t *testing.T) {
+	const child = "transom run --permission-mode auto 'write a file'"
+	r := newRig(t, nil, do(use("shell", args{"command": child}), use("call_tool", args{"name": "file_write", "arguments": args{"path": "a", "content": ""}})), say("Denied."),
+		do(use("shell", args{"command": child})))
+	r.set("permission.mode", "read-only")
+	r.set("permission.allow", "shell, edit")
+	r.run("go", event.StatusDone)
+	for _, result := range stored[event.ToolResult](r) {
+		equal(t, result.Outcome, event.OutcomeDenied)
+	}
+
+	r.set("permission.mode", "auto")
+	r.send("again")
+	equal(t, next[event.PermissionRequested](r).Intent.Command, child)
+}

@@ -44,7 +44,7 @@ func (g *Gate) Link(given string, resolved workspace.Path) string {
 
 // MayRead reports whether a file's content may be shown without asking. The path is absolute, or relative to the project.
 func (g *Gate) MayRead(policy Policy, path string) bool {
-	return g.under(policy, "").judgePath(event.EffectRead, g.locate(g.workspace.Root(), withHome(path))).Decision == Allow
+	return g.under(policy, "file_read").judgePath(event.EffectRead, g.locate(g.workspace.Root(), withHome(path))).Decision == Allow
 }
 
 // Below returns the decision on each real path that a tool comes to when it reads start, which

@@ -45,12 +45,12 @@ func (g *Gate) planOf(intent event.Intent) plan {
 	return p
 }
 
-// changesSettings spots the commands with which the agent could grant itself more.
+// changesSettings spots the commands with which the agent could grant itself, or an agent that it starts, more.
 func changesSettings(c command) bool {
 	has := func(texts ...string) bool {
 		return slices.ContainsFunc(c.arguments(), func(w word) bool { return slices.Contains(texts, w.text) })
 	}
-	return c.program() == "transom" && (has("trust") && !has("--show") || has("config") && has("set", "unset", "add", "remove"))
+	return c.program() == "transom" && (has("run", "serve", "redact") || has("trust") && !has("--show") || has("config") && has("set", "unset", "add", "remove"))
 }
 
 func (p plan) accesses() []access { return append(slices.Concat(p.named...), p.opened...) }

@@ -17,6 +17,9 @@ import (
 	"transom/test/testenv"
 )
 
+// WebKit outlives the window for a moment, and would write that cache into a folder that is being removed.
+const noShaderCache = "MESA_SHADER_CACHE_DISABLE=true"
+
 type args = map[string]any
 
 type user struct {
@@ -32,7 +35,7 @@ func (u *user) open(arguments ...string) {
 	window := exec.CommandContext(u.t.Context(), program, arguments...)
 	caches := "XDG_CACHE_HOME=" + filepath.Join(u.Home, "cache")
 	data := "XDG_DATA_HOME=" + filepath.Join(u.Home, "data")
-	window.Env = append([]string{"DISPLAY=" + u.display, "DBUS_SESSION_BUS_ADDRESS=disabled:", "NO_AT_BRIDGE=1", "GDK_BACKEND=x11"}, u.Env...)
+	window.Env = append([]string{"DISPLAY=" + u.display, "DBUS_SESSION_BUS_ADDRESS=disabled:", "NO_AT_BRIDGE=1", "GDK_BACKEND=x11", noShaderCache}, u.Env...)
 	window.Env, window.Stderr = append(window.Env, caches, data), os.Stderr
 	u.Must(window.Start())
 	exited := make(chan error, 1)
