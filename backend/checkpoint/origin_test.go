@@ -116,6 +116,12 @@ func TestWhatIsMovedInFromAnUncoveredPlaceIsUncertain(t *testing.T) {
 	r.expect(r.command("cp -p build/a copy; mv build/* ."), "a - 1 ?", "b 4 2 ?", "copy - 1", "d - / ?", "d/c - 3 ?", "build: ignored")
 }
 
+func TestABackupMadeByRenamingIsTheCommands(t *testing.T) {
+	r := newRig(t, "echo 1 >a; echo 2 >b")
+	time.Sleep(60 * time.Millisecond)
+	r.expect(r.command("sed -i.bak s/1/3/ a b"), "a 1 3", "a.bak - 1", "b.bak - 2")
+}
+
 func TestABackgroundJob(t *testing.T) {
 	hereAndElsewhere(t, "echo log >.gitignore", func(r, other *rig) {
 		span := r.begin("a")

@@ -124,12 +124,11 @@ func (s *scan) name(path string, why reason) {
 
 func (s *scan) differ(path string, before, after entry) {
 	if s.heard && before.state() != after.state() {
-		s.locked(func() {
-			s.differences = append(s.differences, difference{path, before, after})
-			if before.stat.inode != after.stat.inode {
-				s.departed[before.stat.inode] = true
-			}
-		})
+		s.locked(func() { s.differences = append(s.differences, difference{path, before, after}) })
+	}
+	// Also if the same content took its place, as when sed -i.bak finds no match.
+	if s.heard && before.stat.inode != after.stat.inode {
+		s.locked(func() { s.departed[before.stat.inode] = true })
 	}
 }
 
