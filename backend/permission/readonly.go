@@ -115,6 +115,23 @@ func onlyReads(c command) bool {
 	return known && found.among(r.letters, r.long)
 }
 
+// showsNoContent reports whether a command tells only of the names, sizes and modes of its files, which no guard hides.
+func showsNoContent(c command) bool {
+	if !c.ordinary() || len(c.starts) > 1 {
+		return false
+	}
+	switch arguments := c.arguments(); c.program() {
+	case "ls", "stat", "test", "[":
+		return true
+	case "du":
+		found, _ := splitOptions(arguments, "d", false)
+		return found.among("acdhkms", nil)
+	case "git":
+		return len(arguments) > 0 && arguments[0].text == "check-ignore"
+	}
+	return false
+}
+
 func splitFind(arguments []word) (roots, expression []word) {
 	end := slices.IndexFunc(arguments, func(w word) bool { return w.isFlag() || w.text == "!" || w.text == "(" })
 	if end < 0 {

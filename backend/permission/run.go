@@ -208,7 +208,7 @@ func (j *judge) weighPaths(p plan, plain []bool, t *tally) (spelt []bool) {
 	for i, c := range p.commands {
 		for _, a := range p.named[i] {
 			reason := j.worry(p, a)
-			if reason == "" || t.answered(j.permit(a.effect, a.place)) || t.answered(first(j.allow, func(r rule) bool {
+			if reason == "" || showsNoContent(c) && !j.outside(a.place) && !j.ownData(a.place) || t.answered(j.permit(a.effect, a.place)) || t.answered(first(j.allow, func(r rule) bool {
 				_, whole := r.covers(c)
 				return whole && p.concerns(r)
 			})) {

@@ -123,6 +123,15 @@ func TestACommandThatNamesAGuardedPathAsksInAutoMode(t *testing.T) {
 	want(t, gate, policyOf(Auto, "+shell(cat .env)"), Confirm, lines("cat .env certs/tls.pem", "cat .env > .git/x")...)
 }
 
+func TestLookingAtAGuardedPathFromOutsideNeedsNoConsent(t *testing.T) {
+	gate := newProject(t)
+	want(t, gate, policyOf(Auto), Allow, lines("ls -la .git .env", "ls -d .*", "test -f .env && ok", "[ -d .git ]", "du -sh .[a-z]*", "stat notes", "git check-ignore .env")...)
+	want(t, gate, policyOf(Auto), Confirm, lines(
+		"test -f .env && cat .env", "ls > .env", "du --files0-from .env", "./ls .env", "ls ~/.ssh", "test $(cat .env)", "env X=.env ls", "git -c a=b check-ignore .env",
+	)...)
+	want(t, gate, policyOf(Auto, "-read(.env)"), Deny, lines("ls .env")...)
+}
+
 func TestWithoutASandboxAWriteOutsideAsks(t *testing.T) {
 	gate := newProject(t)
 	added := Policy{Mode: Auto, Folders: []string{"/elsewhere"}}
