@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"transom/backend/event"
+	"transom/backend/store"
 	"transom/backend/undo"
 )
 
@@ -13,16 +14,9 @@ type auditCommand struct {
 }
 
 // Run needs no project, so it works when the session's folder is gone.
-func (c auditCommand) Run() error {
-	db, err := openStore()
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	session, err := db.FindSession(c.Session)
-	if err != nil {
-		return err
-	}
+func (c auditCommand) Run() error { return withSession(c.Session, c.list) }
+
+func (c auditCommand) list(db *store.Store, session store.SessionInfo) error {
 	entries, err := undo.Audit(db, session)
 	if err != nil {
 		return err

@@ -28,15 +28,10 @@ func (c contextCommand) Run() error {
 			return usage(errors.New("Steps count from 1. Leave --step out for the latest."))
 		}
 	}
-	db, err := openStore()
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	session, err := db.FindSession(c.Session)
-	if err != nil {
-		return err
-	}
+	return withSession(c.Session, func(db *store.Store, session store.SessionInfo) error { return c.print(db, session, step) })
+}
+
+func (c contextCommand) print(db *store.Store, session store.SessionInfo, step int) error {
 	if c.Raw {
 		body, err := engine.RawRequest(db, session.ID, step)
 		if err == nil {

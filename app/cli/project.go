@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -27,8 +28,8 @@ func (deaf) Event(event.Event)     {}
 func (deaf) Delta(event.Delta)     {}
 func (deaf) Unsaved(string, error) {}
 
-// inSession gives work the project of a session, wherever that is.
-func inSession(name string, work func(p project, id string) error) error {
+// withSession gives work the session with this id, or this beginning of one.
+func withSession(name string, work func(*store.Store, store.SessionInfo) error) error {
 	db, err := openStore()
 	if err != nil {
 		return err
@@ -38,7 +39,20 @@ func inSession(name string, work func(p project, id string) error) error {
 	if err != nil {
 		return err
 	}
-	return inProject(db, session.Dir, func(p project) error { return work(p, session.ID) })
+	return work(db, session)
+}
+
+// inSession gives work the project of a session, wherever that is.
+func inSession(name string, work func(p project, id string) error) error {
+	return withSession(name, func(db *store.Store, session store.SessionInfo) error {
+		return inProject(db, session.Dir, func(p project) error {
+			// This closes a run or a rewind whose process has died.
+			if _, err := p.Load(session.ID, math.MaxInt64); err != nil {
+				return err
+			}
+			return work(p, session.ID)
+		})
+	})
 }
 
 func inProject(db *store.Store, dir string, work func(project) error) error {

@@ -12,6 +12,7 @@ import (
 	"transom/backend/engine"
 	"transom/backend/event"
 	"transom/backend/secret"
+	"transom/backend/store"
 )
 
 type redactCommand struct {
@@ -27,15 +28,10 @@ func (c redactCommand) Run() error {
 	if len(c.Stray) > 0 {
 		return usage(errors.New("Give the secret on the standard input, since arguments are kept in the shell's history: run `transom redact SESSION` and paste it."))
 	}
-	db, err := openStore()
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	session, err := db.FindSession(c.Session)
-	if err != nil {
-		return err
-	}
+	return withSession(c.Session, c.redact)
+}
+
+func (c redactCommand) redact(db *store.Store, session store.SessionInfo) error {
 	text, err := readSecret()
 	if err != nil {
 		return err

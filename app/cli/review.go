@@ -42,10 +42,6 @@ func (c reviewCommand) Run() error {
 		return usage(errors.New("--hunk needs its file: add --keep PATH or --undo PATH."))
 	}
 	return inSession(c.Session, func(p project, id string) error {
-		// This closes a run whose process has died, so that the changes of its last call are found.
-		if _, err := p.Load(id, 1<<62); err != nil {
-			return err
-		}
 		done, err := c.settle(p, id)
 		if err != nil {
 			return err

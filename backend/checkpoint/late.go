@@ -42,6 +42,12 @@ func (r *Recorder) CatchUp(ctx context.Context, session string) (late []event.Fi
 	return late, nil
 }
 
+// HasLeftovers reports whether a job or a call of the session is over, and CatchUp has not yet told of it.
+func (r *Recorder) HasLeftovers(session string) bool {
+	own, _ := r.journalsOf(session) // CatchUp would fail in the same way
+	return slices.ContainsFunc(own, (*journal).abandoned)
+}
+
 func (r *Recorder) journalsOf(session string) ([]*journal, error) {
 	all, err := r.journals.list()
 	key := shortHash(session)

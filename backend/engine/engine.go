@@ -65,6 +65,9 @@ type Engine struct {
 	closed bool
 	// last is the session claimed last, kept so that its next run need not load it all again.
 	last *session.Log
+	// held has the sessions in which a rewind or an undo is at work, and released tells when one is done.
+	held     map[string]bool
+	released sync.Cond
 }
 
 // New returns an engine, which must be closed.
@@ -89,7 +92,9 @@ func New(options Options) *Engine {
 		gate:        gate,
 		tools:       toolsearch.With(slices.Concat(filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(), gittool.All(options.Workspace, gate), []tool.Tool{recall.Tool(options.Store)})),
 		runs:        map[string]*run{},
+		held:        map[string]bool{},
 	}
+	e.released.L = &e.mu
 	e.undo = undo.New(undo.Options{Store: options.Store, Workspace: options.Workspace, ByUser: e.ByUser, HasJob: runner.HasJob, Uncovered: e.checkpoints.Uncovered})
 	return e
 }
@@ -102,6 +107,9 @@ func (e *Engine) Close() {
 	for _, active := range e.runs {
 		active.stop()
 		stopped = append(stopped, active)
+	}
+	for len(e.held) > 0 {
+		e.released.Wait()
 	}
 	e.mu.Unlock()
 	for _, active := range stopped {
@@ -155,7 +163,7 @@ func (e *Engine) driver(id string) (Driver, error) {
 		return DriverHere, nil
 	}
 	// Looking first keeps a reader from holding the lock of an idle session, which would turn a writer away.
-	if open, err := e.options.Store.HasOpenRun(id); err != nil || !open {
+	if open, err := e.options.Store.HasOpenRun(id); err != nil || e.held[id] || !open && !e.undo.HasTrail(id) {
 		return DriverNobody, err
 	}
 	log, err := e.claim(id)
@@ -176,7 +184,14 @@ func (e *Engine) claim(id string) (*session.Log, error) {
 	if e.last == nil || e.last.ID() != id {
 		e.last = session.NewLog(e.options.Store, id, e.options.Workspace.Root(), e.options.Listener.Event)
 	}
-	return e.last, e.last.Claim()
+	if err := e.last.Claim(); err != nil {
+		return nil, err
+	}
+	if err := e.undo.Recover(e.last); err != nil {
+		e.last.Release()
+		return nil, err
+	}
+	return e.last, nil
 }
 
 // Fork starts a session of this project that shares the past of another, which may be running.

@@ -91,6 +91,7 @@ func (e *Engine) Stop(id string) {
 func (e *Engine) withLog(id string, work func(log *session.Log, running bool) error) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	e.awaitRelease(id)
 	// What comes after Stop belongs to a new run, not to the queue of the one that is ending.
 	for active := e.runs[id]; active != nil; active = e.runs[id] {
 		if active.ctx.Err() == nil {
@@ -99,6 +100,7 @@ func (e *Engine) withLog(id string, work func(log *session.Log, running bool) er
 		e.mu.Unlock()
 		<-active.done
 		e.mu.Lock()
+		e.awaitRelease(id)
 	}
 	log, err := e.claim(id)
 	if err != nil {
@@ -128,6 +130,7 @@ func (e *Engine) drive(active *run) {
 func (e *Engine) endRun(active *run, status event.Status, problem *event.Problem) (more bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	e.awaitRelease(active.log.ID())
 	err := active.log.EndRun(status, problem)
 	if err == nil && status == event.StatusDone && active.ctx.Err() == nil {
 		more, err = active.log.StartQueuedRun()

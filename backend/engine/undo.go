@@ -41,14 +41,16 @@ func (e *Engine) SettleReview(id string, request undo.ReviewRequest) error {
 
 // caughtUp gives work the session's log, with all changes so far in it. During a run it fails with ifRunning, unless that is nil.
 func (e *Engine) caughtUp(ctx context.Context, id string, ifRunning error, work func(*session.Log) error) error {
-	err := e.withLog(id, func(log *session.Log, running bool) (err error) {
-		if err = ifRunning; !running {
-			err = agent.CatchUp(ctx, e.checkpoints, log)
-		}
-		if err != nil {
-			return err
-		}
-		return work(log)
+	err := e.withLog(id, func(log *session.Log, running bool) error {
+		return e.hold(id, func() (err error) {
+			if err = ifRunning; !running {
+				err = agent.CatchUp(ctx, e.checkpoints, log)
+			}
+			if err != nil {
+				return err
+			}
+			return work(log)
+		})
 	})
 	if errors.Is(err, store.ErrBusy) {
 		return errRunningElsewhere
@@ -72,12 +74,13 @@ func (e *Engine) ReviewEach(ctx context.Context, id string, visit func(undo.File
 	return e.undo.ReviewEach(ctx, id, visit)
 }
 
-// catchUpIfIdleHere leaves other sessions alone: a reader that took their lock would turn the process that drives them away.
+// catchUpIfIdleHere leaves other sessions alone, unless a process that has ended left changes to record:
+// a reader that took their lock would turn the process that drives them away.
 func (e *Engine) catchUpIfIdleHere(ctx context.Context, id string) error {
 	e.mu.Lock()
-	idleHere := e.runs[id] == nil && (e.last != nil && e.last.ID() == id || e.shell.HasJob(id))
+	running, usedHere := e.runs[id] != nil, e.last != nil && e.last.ID() == id || e.shell.HasJob(id)
 	e.mu.Unlock()
-	if !idleHere {
+	if running || !usedHere && !e.checkpoints.HasLeftovers(id) && !e.undo.HasTrail(id) {
 		return nil
 	}
 	if err := e.caughtUp(ctx, id, nil, func(*session.Log) error { return nil }); !errors.Is(err, errRunningElsewhere) {

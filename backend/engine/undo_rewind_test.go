@@ -144,7 +144,7 @@ func TestRewindingTheConversation(t *testing.T) {
 	r.model.Add(say("Seen."))
 	r.run("third", event.StatusDone)
 	lacks(t, r.sent(), "second")
-	contains(t, r.sent(), "first", "still hold later changes", "- b")
+	contains(t, r.sent(), "first", "not as they were then", "- b")
 
 	plan = r.goBack(undo.RewindRequest{Step: 4, Files: true, Conversation: true})
 	equal(t, plan.Message+fates(plan), "")

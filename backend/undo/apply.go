@@ -22,12 +22,17 @@ const (
 
 // commit makes the arranged moves that apply, and has record store what was done. A move that fails is blocked and
 // returned, and the others go on. If there is an error, the files are as they were.
-func (d *disk) commit(ctx context.Context, moves []*move, record func(done event.ChangeSet, failed []*move) error) (failed []*move, err error) {
+func (d *disk) commit(ctx context.Context, session string, why purpose, moves []*move, record func(done event.ChangeSet, failed []*move) error) (failed []*move, err error) {
 	moves = slices.DeleteFunc(slices.Clone(moves), func(m *move) bool { return !m.applies })
 	if err := d.save(ctx, moves); err != nil {
 		return nil, err
 	}
-	done, err := d.write(moves)
+	steps, err := d.beginTrail(session, why)
+	if err != nil {
+		return nil, err
+	}
+	defer steps.end()
+	done, err := d.write(moves, steps)
 	if err != nil && len(done) == 0 {
 		return nil, err
 	}
@@ -41,7 +46,7 @@ func (d *disk) commit(ctx context.Context, moves []*move, record func(done event
 		for i, change := range done {
 			back[i] = &move{path: change.Path, now: change.After, want: change.Before, applies: true}
 		}
-		_, _ = d.write(back) // what the log does not hold could not be undone; the first error is the one to tell
+		_, _ = d.write(back, steps) // what the log does not hold could not be undone; the first error is the one to tell
 	}
 	return failed, err
 }
@@ -78,14 +83,15 @@ const changedMeanwhile = "It changed just now. Look at it, and try again."
 // writer makes moves, and knows how far each has come.
 type writer struct {
 	*disk
+	steps   trail
 	reached map[*move]checkpoint.State
 	// opened has the own mode of each read-only folder that is writable for the moment.
 	opened map[string]fs.FileMode
 }
 
 // write clears the way from the leaves up, fills in from the root down, and gives folders their modes last.
-func (d *disk) write(moves []*move) (done []checkpoint.Change, err error) {
-	w := writer{disk: d, reached: make(map[*move]checkpoint.State, len(moves)), opened: map[string]fs.FileMode{}}
+func (d *disk) write(moves []*move, steps trail) (done []checkpoint.Change, err error) {
+	w := writer{disk: d, steps: steps, reached: make(map[*move]checkpoint.State, len(moves)), opened: map[string]fs.FileMode{}}
 	paths := make([]string, len(moves))
 	for i, m := range moves {
 		paths[i], w.reached[m] = m.path, m.now
@@ -139,13 +145,21 @@ func (w writer) step(m *move, next checkpoint.State) {
 	}
 	file := w.path(m.path)
 	w.open(filepath.Dir(file.Abs))
-	if err := put(file.Abs, now, next, data); err != nil {
-		m.block(sentence(file.Explain(err)))
-		return
-	}
-	if w.reached[m] = next; next.Kind == checkpoint.Absent {
+	w.advance(m, next, func() error { return put(file.Abs, now, next, data) })
+	if w.reached[m].Kind == checkpoint.Absent {
 		delete(w.opened, file.Abs)
 	}
+}
+
+// advance makes one write, which the trail hears of first.
+func (w writer) advance(m *move, next checkpoint.State, write func() error) {
+	w.steps.note(m.path, w.reached[m], next)
+	if err := write(); err != nil {
+		w.steps.note(m.path, next, w.reached[m])
+		m.block(sentence(w.path(m.path).Explain(err)))
+		return
+	}
+	w.reached[m] = next
 }
 
 // isReachable reports whether only real folders led to the path when it was looked at.
@@ -166,10 +180,8 @@ func (w writer) finishFolder(m *move) {
 	clear(w.folders)
 	if now, err := w.look(m.path); err != nil || now.Kind != checkpoint.Folder {
 		m.block(changedMeanwhile)
-	} else if err := setMode(w.path(m.path).Abs, m.want.Mode); err != nil {
-		m.block(sentence(w.path(m.path).Explain(err)))
 	} else {
-		w.reached[m] = m.want
+		w.advance(m, m.want, func() error { return setMode(w.path(m.path).Abs, m.want.Mode) })
 	}
 }
 

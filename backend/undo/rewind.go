@@ -50,7 +50,7 @@ func (p *Project) Rewind(ctx context.Context, log Log, request RewindRequest) (p
 		moves = r.moves
 	}
 	recorded := false
-	failed, err := r.commit(ctx, moves, func(done event.ChangeSet, failed []*move) error {
+	failed, err := r.commit(ctx, log.ID(), purpose{After: r.history.head, Rewound: &r.event}, moves, func(done event.ChangeSet, failed []*move) error {
 		r.event.Changes, r.event.Conversation = done, r.event.Conversation && len(failed) == 0
 		r.event.Kept = len(listed(moves, false))
 		r.event.Notice = r.notice()

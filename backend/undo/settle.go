@@ -197,7 +197,9 @@ func (s settlement) write(ctx context.Context, moves []*move, opening string) er
 		moves = slices.DeleteFunc(moves, func(m *move) bool { return m.implied })
 	}
 	rest := ""
-	_, err := s.commit(ctx, moves, func(done event.ChangeSet, _ []*move) error {
+	untold := s.verdict
+	untold.Notice = "" // it may quote the file, and no redaction reaches a trail
+	_, err := s.commit(ctx, s.log.ID(), purpose{After: s.history.head, Reviewed: &untold}, moves, func(done event.ChangeSet, _ []*move) error {
 		if done.Count == 0 {
 			return nil
 		}

@@ -46,7 +46,7 @@ func (r *rewind) notes() []string {
 	notes := []string{}
 	if !r.event.Files {
 		if len(r.moves) > 0 {
-			notes = append(notes, "The files stay as they are, and the agent is told which of them hold later changes.")
+			notes = append(notes, "The files stay as they are, and the agent is told which of them have changed since.")
 		}
 		return notes
 	}
@@ -110,7 +110,7 @@ func (r *rewind) notice() string {
 	}
 	left = append(left, r.reviewed...)
 	slices.Sort(left)
-	return nameFiles("The user rewound the conversation to this point, but these files still hold later changes. Read a file again before you rely on it:", slices.Compact(left))
+	return nameFiles("The user rewound the conversation to this point, but these files are not as they were then. Read a file again before you rely on it:", slices.Compact(left))
 }
 
 // nameFiles returns nothing if there are no paths.
