@@ -110,8 +110,8 @@ func showMemory(e *Engine, log *session.Log, _ string) (string, error) {
 	if state.Epoch != nil {
 		window = state.Epoch.Window
 	}
-	modules, notes := e.modules(state)
-	lines := []string{strings.TrimSpace(e.instructions(state, window).Report()), "", "Prompt modules:"}
+	modules, notes := e.modules(log.ID(), state)
+	lines := []string{strings.TrimSpace(e.instructions(log.ID(), state, window).Report()), "", "Prompt modules:"}
 	for _, module := range modules {
 		lines = append(lines, strings.TrimRight(fmt.Sprintf("  %s (%s), %d bytes  %s", module.Name, module.Source, len(module.Text), module.Path), " "))
 	}
@@ -120,7 +120,7 @@ func showMemory(e *Engine, log *session.Log, _ string) (string, error) {
 
 func replaceModule(e *Engine, log *session.Log, arguments string) (string, error) {
 	name, text := firstWord(arguments)
-	modules, _ := e.modules(log.State())
+	modules, _ := e.modules(log.ID(), log.State())
 	names := make([]string, len(modules))
 	for i, module := range modules {
 		names[i] = module.Name

@@ -95,7 +95,7 @@ func New(options Options) *Engine {
 		held:        map[string]bool{},
 	}
 	e.released.L = &e.mu
-	e.undo = undo.New(undo.Options{Store: options.Store, Workspace: options.Workspace, ByUser: e.ByUser, HasJob: runner.HasJob, Uncovered: e.checkpoints.Uncovered})
+	e.undo = undo.New(undo.Options{Store: options.Store, Workspace: options.Workspace, ByUser: e.ByUser, HasJob: runner.HasJob, MayRead: e.mayRead, Uncovered: e.checkpoints.Uncovered})
 	return e
 }
 

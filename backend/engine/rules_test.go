@@ -101,3 +101,24 @@ func TestAnAgentCannotStartOneWithMoreRights(t *testing.T) {
 	r.send("again")
 	equal(t, next[event.PermissionRequested](r).Intent.Command, child)
 }
+
+func TestARestrictedFileReachesTheModelByNoSideDoor(t *testing.T) {
+	for _, list := range []string{"permission.deny", "permission.ask"} {
+		r := newRig(t, map[string]string{
+			"AGENTS.md": "Use tabs.\n@secrets/included.md\n", "generate.sh": "echo more >> secrets/generated\n", ".transom/prompts/": "",
+			"secrets/included.md": "hush 1\n", "secrets/linked": "hush 2\n", "secrets/module": "hush 3\n", "secrets/generated": "hush 4\n",
+		})
+		r.Link("CLAUDE.md", "secrets/linked")
+		r.Link(".transom/prompts/extra.md", "../../secrets/module")
+		r.set(list, "read(secrets/**), file_read")
+		r.work("go", running("sh generate.sh"))
+		r.verdict(event.ReviewUndo, "secrets/generated", r.fileReview("secrets/generated").Hunks[0].ID)
+		r.work("more", running("true"))
+
+		sent := r.lastRequest().Messages[0].Text + r.sent()
+		contains(t, sent, "Use tabs.", "- secrets/generated")
+		if strings.Contains(sent, "hush") {
+			t.Errorf("under %s, the model was sent %s", list, sent)
+		}
+	}
+}

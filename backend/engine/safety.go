@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"sync"
+
 	"transom/backend/config"
 	"transom/backend/permission"
 	"transom/backend/sandbox"
@@ -20,6 +22,24 @@ func (e *Engine) Sandbox(id string) (SandboxState, error) {
 		return SandboxState{}, err
 	}
 	return SandboxState{SandboxSupport: sandbox.Support(), Wanted: wantsSandbox(values), Network: config.SandboxNetwork.In(values)}, nil
+}
+
+// withheld returns a test for the real paths that a session's rules keep from the model. It reads the rules at its first use.
+func (e *Engine) withheld(id string) func(abs string) bool {
+	test := sync.OnceValue(func() func(string) bool {
+		values, err := e.options.Config.Resolve(config.Scope{Dir: e.options.Workspace.Root(), Session: id})
+		if err != nil {
+			return func(string) bool { return true }
+		}
+		return e.gate.Withheld(values.Policy())
+	})
+	return func(abs string) bool { return test()(abs) }
+}
+
+// mayRead reports whether a session's agent may see a file's content without asking.
+func (e *Engine) mayRead(id, path string) bool {
+	values, err := e.settings(id)
+	return err == nil && e.gate.MayRead(values.Policy(), path)
 }
 
 func wantsSandbox(values *config.Values) bool {

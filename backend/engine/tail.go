@@ -65,7 +65,7 @@ func within(text string, most int, advice string) string {
 
 // newInstructions returns the instruction files that the frozen prefix lacks, or has in an older form.
 func (w *world) newInstructions(state session.State) (sections []event.Section) {
-	files := w.engine.instructions(state, state.Epoch.Window).Files
+	files := w.engine.instructions(w.session, state, state.Epoch.Window).Files
 	frozen := map[string]string{}
 	for _, module := range state.Epoch.Modules {
 		if module.Name == event.Instructions {

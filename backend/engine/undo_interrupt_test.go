@@ -52,6 +52,9 @@ func TestARewindWhoseProcessWasKilledCanBeUndone(t *testing.T) {
 		r.work("go", patching("a", "old", "new"), writing("d/b", "made\n"))
 		r.Write("a", "the user's\n")
 		before := r.picture()
+		if !stored {
+			r.Write(".transom-unfinished.tmp", "half")
+		}
 		r.killed(stored, untaken, func(project *undo.Project, log undo.Log) {
 			_, _ = project.Rewind(t.Context(), log, undo.RewindRequest{Step: 1, Files: true, Force: true})
 		})

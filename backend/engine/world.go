@@ -59,20 +59,21 @@ func (w *world) Rules() (agent.Rules, error) {
 }
 
 func (w *world) Modules(state session.State) []event.Module {
-	modules, _ := w.engine.modules(state)
-	for _, file := range w.engine.instructions(state, state.Limits.Window).Files {
+	modules, _ := w.engine.modules(w.session, state)
+	for _, file := range w.engine.instructions(w.session, state, state.Limits.Window).Files {
 		modules = append(modules, event.Module{Name: event.Instructions, Source: file.Scope, Path: file.Path, Text: file.Text})
 	}
 	return modules
 }
 
-func (e *Engine) modules(state session.State) (modules []event.Module, notes []string) {
-	return instructions.Modules(e.options.Store.Home(), e.options.Workspace.Root(), state.Modules)
+func (e *Engine) modules(id string, state session.State) (modules []event.Module, notes []string) {
+	return instructions.Modules(instructions.Options{Home: e.options.Store.Home(), Root: e.options.Workspace.Root(), Withheld: e.withheld(id)}, state.Modules)
 }
 
-func (e *Engine) instructions(state session.State, window int) instructions.Loaded {
+func (e *Engine) instructions(id string, state session.State, window int) instructions.Loaded {
 	return instructions.Load(instructions.Options{
 		Home: e.options.Store.Home(), Root: e.options.Workspace.Root(), WorkedDirs: state.WorkedDirs, BudgetBytes: compact.InstructionBytes(window),
+		Withheld: e.withheld(id),
 	})
 }
 

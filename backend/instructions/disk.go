@@ -25,6 +25,8 @@ type disk struct {
 	top     string
 	parents []string
 	project *workspace.Workspace
+	// withheld may be nil.
+	withheld func(abs string) bool
 
 	listings map[string][]fs.DirEntry
 	notes    []string
@@ -42,15 +44,15 @@ type source struct {
 	location string
 }
 
-func openDisk(home, root string) *disk {
-	d := &disk{listings: map[string][]fs.DirEntry{}}
-	if home != "" {
-		if folder, err := workspace.Open(home); err == nil {
+func openDisk(options Options) *disk {
+	d := &disk{listings: map[string][]fs.DirEntry{}, withheld: options.Withheld}
+	if options.Home != "" {
+		if folder, err := workspace.Open(options.Home); err == nil {
 			// Without a project, this still resolves the user's own paths.
 			d.home, d.project = folder.Root(), folder
 		}
 	}
-	project, err := workspace.Open(root)
+	project, err := workspace.Open(options.Root)
 	if err != nil {
 		d.note("The project's instructions were skipped: %v.", err)
 		return d
@@ -185,6 +187,9 @@ func (d *disk) permit(abs string, global bool) error {
 		_, inHome := within(d.home, abs)
 		if _, projectInHome := within(d.home, d.root); inHome && !projectInHome {
 			return errors.New("it is part of Transom's own data")
+		}
+		if d.withheld != nil && d.withheld(abs) {
+			return errors.New("a permission rule keeps it from the agent")
 		}
 	}
 	if permission.Sensitive(name) {

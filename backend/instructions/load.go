@@ -35,6 +35,8 @@ type Options struct {
 	WorkedDirs []string
 	// BudgetBytes caps the sum of all texts. It is 64 KB if zero.
 	BudgetBytes int
+	// Withheld, unless nil, reports whether the model may not see the project's file at a real path.
+	Withheld func(abs string) bool
 }
 
 // File is one instruction file, or a file that one includes.
@@ -56,7 +58,7 @@ type Loaded struct {
 
 // Load reads the instruction files. A longer WorkedDirs only adds files at the end.
 func Load(options Options) Loaded {
-	c := collector{disk: openDisk(options.Home, options.Root), paths: map[string]bool{}, texts: map[string]bool{}}
+	c := collector{disk: openDisk(options), paths: map[string]bool{}, texts: map[string]bool{}}
 	c.addAll(c.find(c.home, globalPlaces...), ScopeGlobal)
 	for _, parent := range c.parents {
 		c.addAll(c.find(parent, folderPlaces...), ScopeParent)

@@ -31,8 +31,8 @@ type layers struct {
 
 // Modules returns the system prompt, the lowest priority number first. A module of the user, the
 // project or the session replaces the one of its name. An empty text in session replaces nothing.
-func Modules(home, root string, session map[string]string) (modules []event.Module, notes []string) {
-	l := layers{disk: openDisk(home, root), byName: map[string]rankedModule{}}
+func Modules(options Options, session map[string]string) (modules []event.Module, notes []string) {
+	l := layers{disk: openDisk(options), byName: map[string]rankedModule{}}
 	files, _ := builtIn.ReadDir("modules") // embedded, so reading can't fail
 	for _, file := range files {
 		text, _ := builtIn.ReadFile("modules/" + file.Name())

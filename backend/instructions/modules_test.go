@@ -7,7 +7,7 @@ import (
 )
 
 func TestBuiltInModulesAreSmallAndVersioned(t *testing.T) {
-	modules, notes := Modules("", t.TempDir(), nil)
+	modules, notes := Modules(Options{Root: t.TempDir()}, nil)
 	wantNotes(t, notes)
 	names, total := "", 0
 	for _, module := range modules {
@@ -34,7 +34,7 @@ func TestLayersReplaceByName(t *testing.T) {
 		"repo/.transom/prompts/open.md":        "---\nOpen",
 		"repo/.transom/prompts/permissions.md": "-> ../../../secret.md",
 	})
-	modules, notes := Modules(options.Home, options.Root, map[string]string{"replies": "Mine", "role": "", "context": "Back"})
+	modules, notes := Modules(options, map[string]string{"replies": "Mine", "role": "", "context": "Back"})
 	got := ""
 	for _, m := range modules {
 		got += fmt.Sprintf("%s|%s|%s|%s|%.12s\n", m.Name, m.Version, m.Source, m.Path, m.Text)
@@ -56,7 +56,7 @@ Open
 
 func TestAHugeModuleIsCut(t *testing.T) {
 	options := tree(t, files{"repo/.transom/prompts/role.md": strings.Repeat("語", 1<<20)})
-	modules, notes := Modules(options.Home, options.Root, nil)
+	modules, notes := Modules(options, nil)
 	if text := modules[0].Text; len(text) > maxFileBytes || !strings.HasSuffix(text, "語\n[Cut to fit. The rest is in .transom/prompts/role.md, from line 1.]") {
 		t.Errorf("got %d bytes", len(text))
 	}

@@ -47,6 +47,17 @@ func (g *Gate) MayRead(policy Policy, path string) bool {
 	return g.under(policy, "file_read").judgePath(event.EffectRead, g.locate(g.workspace.Root(), withHome(path))).Decision == Allow
 }
 
+// Withheld returns a test for the real paths whose content an ask or deny rule covers by name.
+// It is for what Transom sends of its own accord, where nobody can be asked.
+func (g *Gate) Withheld(policy Policy) func(abs string) bool {
+	j := g.under(policy, "file_read")
+	rules := slices.DeleteFunc(slices.Concat(j.deny, j.ask), func(r rule) bool { return r.glob == nil })
+	return func(abs string) bool {
+		path := g.workspace.PathOf(abs)
+		return j.restriction(rules, event.EffectRead, place{path, path}) != nil
+	}
+}
+
 // Below returns the decision on each real path that a tool comes to when it reads start, which
 // the gate has let it do. What the user was asked about for start is not held against the paths in it.
 func (g *Gate) Below(policy Policy, tool string, start workspace.Path) func(workspace.Path) Decision {

@@ -18,6 +18,8 @@ type Options struct {
 	ByUser func(paths []string, write func() error) error
 	// HasJob reports whether a session has a background job running.
 	HasJob func(session string) bool
+	// MayRead reports whether a session's agent may see a file's content.
+	MayRead func(session, path string) bool
 	// Uncovered names what the checkpoints leave out.
 	Uncovered func(context.Context) ([]event.Uncovered, error)
 }

@@ -140,7 +140,7 @@ func (s settlement) undoFile(ctx context.Context) error {
 }
 
 func (s settlement) diffForAgent(m *move) string {
-	if permission.Sensitive(m.path) {
+	if permission.Sensitive(m.path) || !s.MayRead(s.log.ID(), m.path) {
 		return ""
 	}
 	sides := s.compare(m.path, m.now, m.want)

@@ -10,9 +10,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"transom/backend/checkpoint"
 	"transom/backend/event"
+	"transom/backend/workspace"
 )
 
 const cutShortNotice = "The user undid or restored some of your changes to these files. Read a file again before you rely on it:"
@@ -94,7 +96,7 @@ func (d *disk) recordCutShort(log Log, why purpose, lines []byte) error {
 	if err != nil || len(recorded) > 0 {
 		return err
 	}
-	changes := d.retrace(lines)
+	changes := d.retrace(log.ID(), lines)
 	set, err := checkpoint.Save(d.Store, changes)
 	if err != nil || set.Count == 0 {
 		return err
@@ -117,7 +119,7 @@ func (d *disk) recordCutShort(log Log, why purpose, lines []byte) error {
 }
 
 // retrace adds up the footsteps by path. Only the last may not have been taken.
-func (d *disk) retrace(lines []byte) (changes []checkpoint.Change) {
+func (d *disk) retrace(session string, lines []byte) (changes []checkpoint.Change) {
 	var steps []footstep
 	for line := range bytes.Lines(lines) {
 		if step := (footstep{}); json.Unmarshal(line, &step) == nil {
@@ -125,6 +127,10 @@ func (d *disk) retrace(lines []byte) (changes []checkpoint.Change) {
 		}
 	}
 	if last := len(steps) - 1; last >= 0 {
+		// A later one is another process's write.
+		if info, err := os.Stat(d.trailFile(session)); err == nil {
+			workspace.RemoveTemps(filepath.Dir(d.path(string(steps[last].Path)).Abs), info.ModTime().Add(time.Second))
+		}
 		if now, err := d.look(string(steps[last].Path)); err == nil && now == steps[last].From {
 			steps[last].To = now
 		}

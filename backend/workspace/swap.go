@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 // SwapInFile atomically puts a file with exactly these permissions in the place of a file, a link or nothing.
@@ -29,6 +30,18 @@ func SwapInFile(abs string, data []byte, permissions fs.FileMode) error {
 // SwapInLink is SwapInFile for a symbolic link.
 func SwapInLink(abs, target string) error {
 	return swapIn(abs, func(name string) error { return os.Symlink(target, name) })
+}
+
+// RemoveTemps deletes the unfinished writes in a folder that were last touched before a time.
+func RemoveTemps(dir string, before time.Time) {
+	entries, _ := os.ReadDir(dir) // what stays is hidden, and does no harm
+	for _, entry := range entries {
+		if name := entry.Name(); name != ".git" && IsHidden(name) {
+			if info, err := entry.Info(); err == nil && info.ModTime().Before(before) {
+				os.Remove(filepath.Join(dir, name))
+			}
+		}
+	}
 }
 
 func swapIn(abs string, create func(name string) error) error {
