@@ -6,6 +6,8 @@ import (
 	"os"
 
 	"golang.org/x/sys/unix"
+
+	"transom/backend/workspace"
 )
 
 // readFlags hold even if a file has just been replaced by a link or a pipe.
@@ -50,7 +52,7 @@ func (d dir) stat(name string) (stat, error) {
 	case err == nil:
 	case err == unix.EINTR:
 		return d.stat(name)
-	case isMissing(err):
+	case workspace.IsMissing(err):
 		return stat{}, nil
 	default:
 		return stat{}, err

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"transom/backend/workspace"
 )
 
 const readFlags = os.O_RDONLY
@@ -35,7 +37,7 @@ func (d dir) stat(name string) (stat, error) { return lstat(filepath.Join(d.file
 // lstat is zero, with no error, where there is nothing.
 func lstat(abs string) (stat, error) {
 	info, err := os.Lstat(abs)
-	if isMissing(err) {
+	if workspace.IsMissing(err) {
 		return stat{}, nil
 	}
 	if err != nil {

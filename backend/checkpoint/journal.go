@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"transom/backend/workspace"
 )
 
 // role is what a journal is kept for, and the extension of its file.
@@ -87,7 +89,7 @@ func (dir journals) open(session, callID string, as role) (*journal, error) {
 // list returns the journals, oldest first.
 func (dir journals) list() (all []*journal, err error) {
 	files, err := os.ReadDir(string(dir))
-	if isMissing(err) {
+	if workspace.IsMissing(err) {
 		return nil, nil
 	}
 	for _, file := range files {
@@ -118,7 +120,7 @@ func tell(all []*journal, news record) error {
 	line, err := json.Marshal(news)
 	line = append([]byte{'\n'}, line...) // parts it from a line that a crash cut short
 	for _, j := range all {
-		if failure := appendTo(j.file(), 0, line); !isMissing(failure) {
+		if failure := appendTo(j.file(), 0, line); !workspace.IsMissing(failure) {
 			err = errors.Join(err, failure)
 		}
 	}
@@ -143,7 +145,7 @@ func (j *journal) abandoned() bool {
 	probe := flock.New(j.stem+".lock", flock.SetFlag(os.O_RDONLY))
 	defer probe.Close()
 	free, err := probe.TryRLock()
-	return free || isMissing(err)
+	return free || workspace.IsMissing(err)
 }
 
 // abandon leaves the journal to CatchUp.

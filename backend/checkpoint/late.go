@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"transom/backend/event"
+	"transom/backend/workspace"
 )
 
 // jobPoll is how soon the end of a job is noticed while its session is idle.
@@ -73,7 +74,7 @@ func (r *Recorder) turnPage(ctx context.Context, session string) error {
 func (r *Recorder) settle(j *journal) (*event.FilesChanged, error) {
 	records, err := j.records()
 	if len(records) == 0 {
-		if isMissing(err) {
+		if workspace.IsMissing(err) {
 			err = nil
 		}
 		return nil, err

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"transom/backend/workspace"
 )
 
 // Of the files that file tools wrote, the latest stay covered.
@@ -55,7 +57,7 @@ func (p *pins) load() error {
 		return err
 	}
 	data, err := os.ReadFile(p.file)
-	if err != nil && !isMissing(err) {
+	if err != nil && !workspace.IsMissing(err) {
 		return err
 	}
 	if now.size < p.loaded.size {

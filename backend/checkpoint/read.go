@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"slices"
+
+	"transom/backend/workspace"
 )
 
 const (
@@ -147,7 +149,7 @@ func (s *scan) absorb(r *read, found reading) (err error) {
 	switch {
 	case !found.done:
 		return nil
-	case isMissing(found.err):
+	case workspace.IsMissing(found.err):
 		*e = r.old
 		s.remove(r.path, e, r.place.outside)
 	case found.err != nil:

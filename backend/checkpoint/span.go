@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"transom/backend/event"
+	"transom/backend/workspace"
 )
 
 // Work is a call that may change files.
@@ -88,7 +89,7 @@ func (s *Span) endCommand() (*event.FilesChanged, error) {
 		r.inBackground(func() { r.outlast(session) })
 	}
 	records, err := s.journal.records()
-	if isMissing(err) {
+	if workspace.IsMissing(err) {
 		return r.report(s.work.CallID, nil, map[string]reason{project: lost})
 	}
 	if err != nil {

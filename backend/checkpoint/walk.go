@@ -1,13 +1,10 @@
 package checkpoint
 
 import (
-	"errors"
-	"io/fs"
 	"math"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"transom/backend/ignore"
 	"transom/backend/workspace"
@@ -31,10 +28,6 @@ type place struct {
 	wasOmitted reason
 }
 
-func isMissing(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
-}
-
 func isGit(name string) bool { return len(name) == 4 && strings.EqualFold(name, ".git") }
 
 func (s *scan) touch(p *place) {
@@ -54,7 +47,7 @@ func (s *scan) walk(p *place) {
 	}
 	d, err := openDir(p.abs)
 	switch {
-	case isMissing(err):
+	case workspace.IsMissing(err):
 		s.relist(p, nil, stat{})
 		s.conclude(p, none)
 		return

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 
@@ -104,7 +105,7 @@ func TestARewindHoldsUpOnlyItsOwnSession(t *testing.T) {
 	r.work("go", patching("a", "old", "new"))
 	slow, rewound := slowListener{r, make(chan struct{}), make(chan struct{})}, r.session
 	r.Engine = engine.New(engine.Options{Store: r.db, Config: r.config, Workspace: r.Workspace, Listener: slow})
-	defer r.Engine.Close()
+	defer r.Close()
 	resume, failures := sync.OnceFunc(func() { close(slow.resume) }), make(chan error, 2)
 	defer resume()
 	go func() {
@@ -128,9 +129,32 @@ func TestAReviewFindsWhatAJobWroteUntilItsProcessEnded(t *testing.T) {
 	r := newRig(t, nil)
 	r.work("go", use("shell", args{"command": "echo started; exec sleep 600", "background": true}))
 	r.Write("late", "by the job, for all that Transom knows\n")
-	r.Engine.Close()
+	r.Close()
 
 	r.Engine = r.start(false)
 
 	equal(t, r.reviewed(), "created late +1 -0 uncertain")
+}
+
+func TestAQueuedMessageOutlastsARewindAndIsSentOnce(t *testing.T) {
+	r := newRig(t, nil)
+	r.work("first", writing("a", "made\n"))
+	r.set("permission.mode", "ask")
+	r.model.Add(do(writing("b", "made\n")))
+	r.send("second")
+	next[event.PermissionRequested](r)
+	r.Must(r.Send(r.session, "steering", event.DeliverNextStep))
+	r.Stop(r.session)
+	r.Wait(r.session)
+
+	for _, step := range []int{3, 4} {
+		r.goBack(undo.RewindRequest{Step: step, Conversation: true})
+		r.model.Add(say("Seen."))
+		r.send("again")
+		r.Wait(r.session)
+
+		contains(t, r.sent(), "first", "again")
+		equal(t, strings.Count(r.sent(), "second"), 0)
+		equal(t, strings.Count(r.sent(), "steering"), 4-step) // the second rewind takes it out with its step
+	}
 }

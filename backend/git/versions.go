@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"unicode/utf8"
 
 	"transom/backend/textfile"
@@ -154,7 +152,7 @@ func (r *Repository) onDisk(name string) ([]byte, error) {
 		return nil, errRepository
 	}
 	data, err := path.Read()
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, workspace.ErrFolder) {
+	if workspace.IsMissing(err) || errors.Is(err, workspace.ErrFolder) {
 		return nil, nil
 	}
 	return data, err

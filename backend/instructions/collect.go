@@ -78,7 +78,7 @@ func (c *collector) follow(from source, realPath string) (onlyIncludes bool) {
 	included := 0
 	for _, name := range names {
 		err := c.include(name, from, filepath.Dir(realPath))
-		namesNoFile := isMissing(err) || errors.Is(err, workspace.ErrFolder)
+		namesNoFile := workspace.IsMissing(err) || errors.Is(err, workspace.ErrFolder)
 		if err == nil {
 			included++
 		} else if !namesNoFile || looksLikeInclude(name) {

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"transom/backend/permission"
 	"transom/backend/workspace"
@@ -91,16 +90,12 @@ func (d *disk) list(dir string) []fs.DirEntry {
 	if !listed {
 		var err error
 		entries, err = os.ReadDir(dir)
-		if err != nil && !isMissing(err) {
+		if err != nil && !workspace.IsMissing(err) {
 			d.note("A folder was skipped: %v.", workspace.Path{Name: d.display(dir, false)}.Explain(err))
 		}
 		d.listings[dir] = entries
 	}
 	return entries
-}
-
-func isMissing(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
 func compareName(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) }

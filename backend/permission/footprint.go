@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"transom/backend/event"
+	"transom/backend/workspace"
 )
 
 // inert programs change no file, whatever their arguments.
@@ -29,7 +30,7 @@ func (g *Gate) Footprint(intent event.Intent) func(path string) bool {
 		abs := fold(g.absolute(path), true)
 		return slices.ContainsFunc(written, func(a access) bool {
 			// Folders above a path may be made or removed with it, and sed -i replaces a link.
-			related := func(target string) bool { return within(abs, target) || within(target, abs) }
+			related := func(target string) bool { return workspace.Within(abs, target) || workspace.Within(target, abs) }
 			return related(fold(a.real.Abs, true)) || related(fold(a.written.Abs, true))
 		})
 	}

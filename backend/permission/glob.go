@@ -8,6 +8,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
+
+	"transom/backend/workspace"
 )
 
 // glob picks paths as a line of .gitignore does: without a slash by name at any
@@ -89,7 +91,7 @@ func (p *glob) matches(abs, name string, folding bool) bool {
 		return name != "." && match(name) || p.rest == "**/**"
 	}
 	for _, start := range p.starts {
-		if start, abs := fold(start, folding), fold(abs, folding); within(start, abs) && match(abs[len(start):]) {
+		if start, abs := fold(start, folding), fold(abs, folding); workspace.Within(start, abs) && match(abs[len(start):]) {
 			return true
 		}
 	}
@@ -99,7 +101,7 @@ func (p *glob) matches(abs, name string, folding bool) bool {
 // liesIn reports whether the glob starts at or below a folder.
 func (p *glob) liesIn(dir string) bool {
 	for _, start := range p.starts {
-		if within(fold(dir, true), fold(start, true)) && exists(start) {
+		if workspace.Within(fold(dir, true), fold(start, true)) && exists(start) {
 			return true
 		}
 	}

@@ -103,7 +103,7 @@ func (j *judge) permit(effect event.Effect, p place) *rule {
 		case r.glob.rest == "" && slices.Contains(r.glob.starts, p.real.Abs):
 			return true
 		case own:
-			return slices.ContainsFunc(r.glob.starts, func(start string) bool { return within(j.home, start) })
+			return slices.ContainsFunc(r.glob.starts, func(start string) bool { return workspace.Within(j.home, start) })
 		}
 		return !sensitive || r.glob.namesSensitive()
 	})
@@ -116,7 +116,7 @@ func (p place) sensitive() bool {
 func (j *judge) ownData(p place) bool { return !j.inOwnData && j.IsOwnData(p.real.Name) }
 
 func (j *judge) outside(p place) bool {
-	return p.real.Outside && !slices.ContainsFunc(j.folders, func(folder string) bool { return within(folder, p.real.Abs) })
+	return p.real.Outside && !slices.ContainsFunc(j.folders, func(folder string) bool { return workspace.Within(folder, p.real.Abs) })
 }
 
 // guarded says why a path needs consent wherever it lies, or returns "".

@@ -9,6 +9,7 @@ import (
 
 	"transom/backend/event"
 	"transom/backend/textfile"
+	"transom/backend/workspace"
 )
 
 // plan is a call's command line, with the paths in it.
@@ -243,7 +244,7 @@ func (j *judge) worry(p plan, a access) string {
 func isTemporary(abs string) bool {
 	return slices.ContainsFunc([]string{os.TempDir(), "/tmp", "/var/tmp", "/dev/shm"}, func(dir string) bool {
 		resolved, err := filepath.EvalSymlinks(dir)
-		return err == nil && within(resolved, abs)
+		return err == nil && workspace.Within(resolved, abs)
 	})
 }
 

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"transom/backend/workspace"
 )
 
 var (
@@ -47,22 +49,16 @@ func sensitiveByName(file string) bool {
 func (g *Gate) IsOwnData(name string) bool {
 	abs := g.absolute(name)
 	// A project that lies inside home, as the demo's does, is an ordinary project.
-	return within(g.home, abs) && (within(g.workspace.Root(), g.home) || !within(g.workspace.Root(), abs))
+	return workspace.Within(g.home, abs) && (workspace.Within(g.workspace.Root(), g.home) || !workspace.Within(g.workspace.Root(), abs))
 }
 
-func (g *Gate) isSpilled(name string) bool { return within(g.spillDir, g.absolute(name)) }
+func (g *Gate) isSpilled(name string) bool { return workspace.Within(g.spillDir, g.absolute(name)) }
 
 func (g *Gate) absolute(name string) string {
 	if filepath.IsAbs(name) {
 		return filepath.Clean(name)
 	}
 	return filepath.Join(g.workspace.Root(), name)
-}
-
-// within reports whether abs is dir or lies below it. Both are clean, and nothing is within "".
-func within(dir, abs string) bool {
-	rest, found := strings.CutPrefix(abs, dir)
-	return found && dir != "" && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(dir[len(dir)-1]))
 }
 
 func withHome(name string) string {

@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"transom/backend/workspace"
 )
 
 // cache is where a tool keeps what it can fetch or build again.
@@ -58,7 +60,7 @@ func caches(project string) (folders []string) {
 	for _, c := range knownCaches(home) {
 		for part := range strings.SplitSeq(c.parts, " ") {
 			folder := filepath.Join(c.folder, part)
-			if !narrow(folder) || within(project, folder) {
+			if !narrow(folder) || workspace.Within(project, folder) {
 				continue
 			}
 			if exists(folder) || c.wanted(project) && os.MkdirAll(folder, 0o700) == nil {
@@ -101,5 +103,5 @@ func narrow(folder string) bool {
 		return false
 	}
 	home, _ := os.UserHomeDir()
-	return !within(resolve(folder), cmp.Or(resolve(home), "/"))
+	return !workspace.Within(resolve(folder), cmp.Or(resolve(home), "/"))
 }

@@ -12,6 +12,8 @@ import (
 
 	"github.com/landlock-lsm/go-landlock/landlock"
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
+
+	"transom/backend/workspace"
 )
 
 // The versions of Landlock that first let a program do these things.
@@ -158,7 +160,7 @@ func allBut(path string, excluded []string) (covered []string) {
 	if slices.Contains(excluded, path) {
 		return nil
 	}
-	if !slices.ContainsFunc(excluded, func(other string) bool { return within(path, other) }) {
+	if !slices.ContainsFunc(excluded, func(other string) bool { return workspace.Within(path, other) }) {
 		return []string{path}
 	}
 	entries, _ := os.ReadDir(path)

@@ -5,7 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+
+	"transom/backend/workspace"
 )
 
 // access is what a command may do at a path and below it. Of two at one path, the later one here holds.
@@ -43,7 +44,7 @@ func (p *Policy) layout() layout {
 	repository := findRepository(p.Project)
 	shared := slices.Concat(temporaryFolders(), caches(p.Project), repository.folders)
 	for _, folder := range openable(p.Project, slices.Concat(p.Writable, shared)) {
-		if slices.Contains(p.Writable, folder) || l.at(folder) != hidden && !within(p.Spills, folder) {
+		if slices.Contains(p.Writable, folder) || l.at(folder) != hidden && !workspace.Within(p.Spills, folder) {
 			l.add(folder, writable)
 		}
 	}
@@ -67,7 +68,7 @@ func (p *Policy) layout() layout {
 // onlyCached reports whether a path is writable for no better reason than lying in a cache.
 func (p *Policy) onlyCached(l layout, path string) bool {
 	return l.canWrite(path) && !slices.ContainsFunc(slices.Concat([]string{p.Project}, p.Writable, temporaryFolders()), func(folder string) bool {
-		return within(resolve(folder), path)
+		return workspace.Within(resolve(folder), path)
 	})
 }
 
@@ -131,7 +132,7 @@ func (l *layout) pin() {
 
 func (l layout) at(path string) access {
 	for _, r := range slices.Backward(l) {
-		if within(r.path, path) {
+		if workspace.Within(r.path, path) {
 			return r.access
 		}
 	}
@@ -139,12 +140,6 @@ func (l layout) at(path string) access {
 }
 
 func (l layout) canWrite(path string) bool { return l.at(path) <= pinned }
-
-// within reports whether a clean path is dir or lies below it. Nothing is within "".
-func within(dir, path string) bool {
-	const separator = string(filepath.Separator)
-	return dir != "" && (path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, separator)+separator))
-}
 
 // parents returns the folders above a path, nearest first.
 func parents(path string) (above []string) {
