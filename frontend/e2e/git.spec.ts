@@ -56,6 +56,8 @@ test('stage, look, draft and commit', async ({ app, page, project, model }) => {
   await row('cart.go, src, modified').click();
   await expect(page.getByRole('tabpanel')).toContainText('func Round() {}');
   await button('Stage all').click();
+  await page.getByRole('button', { name: 'Show what is staged' }).click();
+  await expect(page.getByRole('tabpanel')).toContainText('func Round() {}');
   await row('<b>new.txt, added, staged').click();
   await page.keyboard.press('Space');
   await expect(row('<b>new.txt, untracked')).toBeVisible();

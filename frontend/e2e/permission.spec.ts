@@ -127,15 +127,15 @@ test('the audit says who decided, follows the run and leads to the timeline', as
   const rows = audit.getByRole('article');
   await model.script(shell('touch one'), shell('rm prices.js'), { calls: edit }, { text: 'Over.' });
   await app.start({ set: { 'permission.allow': '["shell(touch)"]', 'permission.deny': '["shell(rm)"]' } });
-  await app.menu('Agent', 'Audit the Session');
-  await expect(audit).toContainText('Nothing has been changed or refused');
+  await app.menu('Review', 'Audit the Session');
+  await expect(audit).toContainText('Nothing has been changed or denied');
   await agent.send('Go.');
   await agent.permission.getByRole('checkbox').first().uncheck();
   await agent.button(/^Allow/).click();
   await agent.expectShown('Over.');
   await expect(rows).toHaveText([
     /Step 1.*touch one.*A\s*one.*Allowed by a rule\s*shell\(touch\) in the environment layer/s,
-    /Step 2.*rm prices\.js.*Refused by a rule\s*shell\(rm\)/s,
+    /Step 2.*rm prices\.js.*Denied by a rule\s*shell\(rm\)/s,
     /Step 3.*Allowed in part.*M\s*prices\.js.*Allowed by you/s,
   ]);
   await app.expectAccessible();
@@ -159,7 +159,8 @@ test('the sandbox’s state follows the mode and the settings', async ({ app, pa
   await statusBar
     .getByRole('button', { name: name ? `Sandbox on: ${name}, network on` : 'No sandbox' })
     .click();
-  await page.getByRole('group', { name: 'sandbox.mode' }).getByRole('combobox').selectOption('off');
+  await page.getByRole('group', { name: 'sandbox.mode' }).getByRole('combobox').click();
+  await page.getByRole('option', { name: 'off' }).click();
   await expect(statusBar).toContainText('Sandbox off');
 });
 
@@ -174,4 +175,7 @@ test('a command says whether it runs in the sandbox or leaves it', async ({ app,
   await agent.button(/^Allow/).click();
   await expect(agent.permission).toContainText(/touch out.*Leaves the sandbox/s);
   await app.expectAccessible();
+  await model.script({ text: 'Touched.' });
+  await agent.button(/^Allow/).click();
+  await agent.expectShown(/touch out\s*Outside the sandbox.*Touched\./s);
 });

@@ -50,8 +50,11 @@ test('files and conversation go back after a preview, and come again', async ({
 
   await agent.button('Undo').click();
   await expect(dialog).toContainText('2 files go back.');
-  await dialog.getByRole('button', { name: 'Undo the rewind' }).click();
+  await page.keyboard.press('Shift+Tab');
+  await expect(dialog.getByRole('button', { name: 'Undo the rewind' })).toBeFocused();
+  await page.keyboard.press('Enter');
   await agent.expectShown(/Tidied\..*An earlier rewind.*Undid a rewind/s);
+  await expect(agent.composer).toHaveValue('');
   expect(project.read('notes.txt')).toBeNull();
   await expect(agent.region('Changes')).toContainText('2 files changed');
 });
@@ -69,12 +72,13 @@ test('a run is stopped first, and a conflict goes back only if confirmed', async
   await agent.expectShown('Thinking');
   project.write('cart.js', cart.replace('= 1', '= 11'));
 
-  await app.menu('Agent', 'Rewind…');
+  await app.menu('Review', 'Rewind…');
   const dialog = page.getByRole('dialog');
   const confirm = dialog.getByRole('button', { name: 'Rewind', exact: true });
   await expect(confirm).toBeDisabled();
   await dialog.getByRole('button', { name: 'Stop the agent' }).click();
-  await dialog.getByRole('combobox').selectOption({ label: 'Step 2 · Edited cart.js' });
+  await dialog.getByRole('combobox').click();
+  await page.getByRole('option', { name: 'Step 2 · Edited cart.js' }).click();
   await dialog.getByRole('radio', { name: 'Files only' }).check();
   await expect(dialog).toContainText('The conversation stays');
   await expect(dialog).toContainText('1 file is left alone.');
@@ -128,7 +132,7 @@ test('blame leads from a line to its step and its context, in another session', 
   await card.getByRole('button', { name: 'Show the step' }).click();
   await expect(agent.timeline.locator('[aria-current]')).toContainText('const fee = 20;');
 
-  await app.menu('Agent', 'Toggle the Blame Gutter');
+  await app.menu('Review', 'Blame Gutter');
   await page.locator('.cm-blame').getByText('Step 2').click();
   await card.getByRole('button', { name: 'Show its context' }).click();
   await expect(agent.region('Context inspector')).toContainText('Step 2');

@@ -4,7 +4,7 @@ import { workbench } from './support/workbench';
 
 function setting(page: Page, key: string) {
   const row = page.getByRole('group', { name: key, exact: true });
-  const field = row.locator('input, select');
+  const field = row.locator('input, [role=combobox]');
   return {
     row,
     field,
@@ -67,7 +67,9 @@ test('choices and switches apply at once, and a key is never shown', async ({ ap
 
   await notifications.field.uncheck();
   await expect(notifications.source).toHaveText('User');
-  await setting(page, 'ui.theme').field.selectOption('dark');
+  await setting(page, 'ui.theme').field.click();
+  await app.expectAccessible();
+  await page.getByRole('option', { name: 'dark' }).click();
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
   await app.expectAccessible();
 });

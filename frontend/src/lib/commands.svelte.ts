@@ -2,7 +2,7 @@ import { isDesktop } from './backend';
 import { notices } from './notices.svelte';
 import { matchesShortcut, shortcutLabel } from './shortcut';
 
-export const menuNames = ['File', 'Edit', 'View', 'Agent', 'Help'] as const;
+export const menuNames = ['File', 'Edit', 'View', 'Agent', 'Review', 'Git', 'Help'] as const;
 export type MenuName = (typeof menuNames)[number];
 
 export interface Command {

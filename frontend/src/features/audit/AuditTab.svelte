@@ -19,12 +19,12 @@
   ] as const;
 
   const { value: all, failure } = $derived(audit.entries);
-  const refused = $derived(audit.shown.filter(({ outcome }) => outcome === 'denied').length);
+  const denied = $derived(audit.shown.filter(({ outcome }) => outcome === 'denied').length);
 
   $effect(() => audit.entries.follow());
 </script>
 
-<section aria-label="Audit" class="@container flex h-full flex-col [font-variant-ligatures:none]">
+<section aria-label="Audit" class="@container flex h-full flex-col">
   <div class="flex h-10 shrink-0 items-center gap-2 border-b pr-2 pl-3">
     <input
       bind:value={audit.text}
@@ -54,8 +54,8 @@
   {:else if all.length === 0}
     <EmptyState
       icon={ScrollText}
-      title="Nothing has been changed or refused"
-      detail="Each edit, command and refusal of this session is listed here, with who decided on it."
+      title="Nothing has been changed or denied"
+      detail="Each edit, command and denial of this session is listed here, with who decided on it."
     />
   {:else if audit.shown.length === 0}
     <EmptyState icon={SearchX} title="No entry matches" detail="Try fewer words, or another authority.">
@@ -74,7 +74,7 @@
         all.length,
         'entry',
         'entries',
-      )}{refused > 0 ? `, ${formatInteger(refused)} refused` : ''}
+      )}{denied > 0 ? `, ${formatInteger(denied)} denied` : ''}
     </p>
   {/if}
 </section>

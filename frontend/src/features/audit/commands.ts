@@ -7,7 +7,7 @@ import AuditTab from './AuditTab.svelte';
 export const openAudit: Command = {
   id: 'audit.open',
   title: 'Audit the Session',
-  menu: 'Agent',
+  menu: 'Review',
   group: 'safety',
   enabled: () => session.id !== '',
   run: () => tabs.openView({ id: 'audit', title: 'Audit', icon: ScrollText, component: AuditTab, props: {} }),

@@ -43,7 +43,7 @@ test('an entry says who decided, and how it went', () => {
   expect(all.map(verdictOf)).toEqual([
     'Allowed by you',
     'Allowed by a rule',
-    'Refused by the mode',
+    'Denied by the mode',
     'Done by you',
   ]);
   expect(all.map(marksOf)).toEqual([['Allowed in part'], ['Sandboxed'], [], []]);
@@ -54,7 +54,7 @@ test('the filters add up, and text matches files, rules and verdicts', () => {
   expect(filterAudit(all, 'user', '')).toEqual([edit, rewind]);
   expect(filterAudit(all, '', 'cart')).toEqual([edit, build]);
   expect(filterAudit(all, 'rule', 'cart project')).toEqual([build]);
-  expect(filterAudit(all, '', 'refused')).toEqual([refusal]);
+  expect(filterAudit(all, '', 'denied')).toEqual([refusal]);
 });
 
 test('an entry leads to its own call, also when ids repeat', () => {

@@ -12,7 +12,7 @@ const authorities: Record<Authority, string> = {
 /** "Allowed by a rule". A log from before rulings were recorded names nobody. */
 export function verdictOf({ callId, outcome, ruling }: AuditEntry): string {
   if (!callId) return 'Done by you';
-  const verb = outcome === 'denied' ? 'Refused' : 'Allowed';
+  const verb = outcome === 'denied' ? 'Denied' : 'Allowed';
   if (ruling.by === 'harmless' && outcome !== 'denied') return 'Needed no permission';
   return ruling.by ? `${verb} by ${authorities[ruling.by]}` : verb;
 }

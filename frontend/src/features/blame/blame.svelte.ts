@@ -33,7 +33,7 @@ export const blameCommands: Command[] = [
   {
     id: 'blame.line',
     title: 'Who Wrote This Line?',
-    menu: 'Agent',
+    menu: 'Review',
     group: 'blame',
     shortcut: 'Mod+Alt+KeyA',
     enabled: () => tabs.active?.file?.buffer !== undefined,
@@ -44,8 +44,8 @@ export const blameCommands: Command[] = [
   },
   {
     id: 'blame.gutter',
-    title: 'Toggle the Blame Gutter',
-    menu: 'Agent',
+    title: 'Blame Gutter',
+    menu: 'Review',
     group: 'blame',
     checked: () => blame.gutter,
     run: () => blame.toggleGutter(),

@@ -97,11 +97,7 @@
   </button>
 {/snippet}
 
-<div
-  class="font-mono text-sm leading-5 [font-variant-ligatures:none]"
-  style:tab-size={tabSize}
-  style:--digits="{digits}ch"
->
+<div class="font-mono text-sm leading-5" style:tab-size={tabSize} style:--digits="{digits}ch">
   {#each comments.filter(({ at }) => !placesShown.has(at)) as { comment } (comment.id)}
     <CommentCard {comment} adrift />
   {/each}

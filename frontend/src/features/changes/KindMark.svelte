@@ -5,5 +5,7 @@
 </script>
 
 {#if kind !== 'modified'}
-  <span class="text-muted shrink-0 text-xs">{kind === 'created' ? 'new' : 'deleted'}</span>
+  <span class={['shrink-0 text-xs font-medium', kind === 'created' ? 'text-success' : 'text-danger']}>
+    {kind === 'created' ? 'new' : 'deleted'}
+  </span>
 {/if}

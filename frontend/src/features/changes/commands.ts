@@ -19,7 +19,7 @@ function reviewNext(): void {
   else openReview((changes.all[index + 1] ?? changes.all[0])?.path);
 }
 
-export const reviewCommands = inMenu('Agent', [
+export const reviewCommands = inMenu('Review', [
   {
     id: 'changes.next',
     title: 'Review Changes',

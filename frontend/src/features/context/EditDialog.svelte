@@ -42,7 +42,7 @@
   <textarea
     bind:value={text}
     data-autofocus
-    class="field h-80 min-h-24 resize-none py-1.5 font-mono [font-variant-ligatures:none]"
+    class="field h-80 min-h-24 resize-none py-1.5 font-mono"
     aria-label={title}
     spellcheck="false"
     onkeydown={(event) => matchesShortcut(event, saveShortcut) && submit()}></textarea>

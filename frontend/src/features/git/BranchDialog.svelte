@@ -122,7 +122,7 @@
   {/if}
   <Problem text={listing.problem || switching.problem} />
   {#snippet actions()}
-    <Button onclick={onclose}>Cancel</Button>
+    <Button variant="quiet" onclick={onclose}>Cancel</Button>
     <Button variant="primary" disabled={!options[highlighted]} onclick={() => choose(highlighted)}>
       {#if switching.busy}<Spinner size={13} />{/if}
       {options[highlighted] && !options[highlighted]?.branch ? 'Create' : 'Switch'}

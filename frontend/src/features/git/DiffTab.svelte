@@ -6,7 +6,7 @@
   import { diffLayout } from '$features/changes/layout.svelte';
   import LayoutPicker from '$features/changes/LayoutPicker.svelte';
   import { tabs } from '$features/editor/tabs.svelte';
-  import { backend, type GitComparison } from '$lib/backend';
+  import { backend, type GitChange, type GitComparison } from '$lib/backend';
   import { messageOf } from '$lib/notices.svelte';
   import { coalesced } from '$lib/turns';
   import Button from '$lib/ui/Button.svelte';
@@ -14,12 +14,24 @@
   import Loading from '$lib/ui/Loading.svelte';
   import { repository } from './repository.svelte';
 
-  const { path, from, staged }: { path: string; from: string; staged: boolean } = $props();
+  interface Props {
+    path: string;
+    from: string;
+    staged: boolean;
+    /** Opens the file's diff in the other group. */
+    onmoved: (change: GitChange) => void;
+  }
+
+  const { path, from, staged, onmoved }: Props = $props();
 
   let loaded = $state.raw<GitComparison>();
   let failure = $state('');
 
   const sides = $derived(staged ? 'Staged, against the last commit' : 'On disk, against what is staged');
+
+  const moved = $derived(
+    repository.state?.[staged ? 'unstaged' : 'staged'].find((change) => change.path === path),
+  );
 
   const load = coalesced(async () => {
     try {
@@ -62,7 +74,11 @@
       detail={staged
         ? 'The staged text is that of the last commit.'
         : 'The text on disk is the one that git has.'}
-    />
+    >
+      {#if moved}<Button onclick={() => onmoved(moved)}>
+          Show what is {staged ? 'not staged' : 'staged'}
+        </Button>{/if}
+    </EmptyState>
   {:else}
     <DiffView {path} before={loaded.before} after={loaded.after} layout={diffLayout.value} />
   {/if}

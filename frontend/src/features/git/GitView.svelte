@@ -43,7 +43,7 @@
     />
   {:else}
     <div class="flex h-full flex-col">
-      <div class="flex max-h-[70%] shrink-0 flex-col gap-2 overflow-y-auto px-3 pt-px pb-2">
+      <div class="flex max-h-[70%] shrink-0 flex-col gap-2 overflow-x-hidden overflow-y-auto px-3 pt-px pb-2">
         <BranchButton class="hover:bg-hover -mx-1.5 h-6 shrink-0 gap-1.5 rounded-sm px-1.5" size={14} />
         {#if now.operation}<Note tone="warning">A {now.operation} is in progress.</Note>{/if}
         <CommitBox />

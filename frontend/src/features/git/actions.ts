@@ -16,7 +16,12 @@ export function openDiff(group: Group, { path, from = '' }: GitChange): void {
     title: `${baseName(path.replace(/\/$/, ''))} (${staged ? 'staged' : 'not staged'})`,
     icon: FileDiff,
     component: DiffTab,
-    props: { path, from, staged },
+    props: {
+      path,
+      from,
+      staged,
+      onmoved: (change: GitChange) => openDiff(staged ? 'unstaged' : 'staged', change),
+    },
   });
 }
 

@@ -1,4 +1,4 @@
-import { commands, type Command } from '$lib/commands.svelte';
+import { commands, inMenu } from '$lib/commands.svelte';
 import { move } from './actions';
 import { commitForm } from './commit.svelte';
 import { repository } from './repository.svelte';
@@ -9,10 +9,11 @@ const inView = (run: () => Promise<void>) => async (): Promise<void> => {
   await run();
 };
 
-const list: Command[] = [
+export const gitCommands = inMenu('Git', [
   {
     id: 'git.switch',
     title: 'Switch Branch…',
+    group: 'branch',
     enabled: () => repository.state !== undefined,
     run: () => (repository.choosingBranch = true),
   },
@@ -36,6 +37,4 @@ const list: Command[] = [
     enabled: () => commitForm.canCommit,
     run: inView(() => commitForm.commit()),
   },
-];
-
-export const gitCommands: Command[] = list.map((command) => ({ ...command, menu: 'File', group: 'git' }));
+]);

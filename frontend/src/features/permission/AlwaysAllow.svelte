@@ -47,7 +47,7 @@
         {id}
         aria-describedby="{id}-about"
         aria-invalid={answer.sending.problem !== ''}
-        class="field h-auto resize-none py-1 font-mono [font-variant-ligatures:none]"
+        class="field h-auto resize-none py-1 font-mono"
         rows={Math.min(answer.rules.split('\n').length + 1, 8)}
         spellcheck="false"
         bind:value={() => answer.rules, (typed) => (answer.rules = typed)}

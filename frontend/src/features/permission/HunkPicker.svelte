@@ -25,7 +25,6 @@
     <label class="flex h-6 items-center gap-2 text-sm select-none">
       <input
         type="checkbox"
-        class="outline-offset-2"
         disabled={locked}
         bind:checked={() => !leftOut.has(index), (on) => tick(index, on)}
       />

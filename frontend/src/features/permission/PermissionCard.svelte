@@ -42,7 +42,8 @@
   data-permission
   {@attach reportSight}
 >
-  <div class="flex gap-2">
+  <!-- A long diff would scroll away the name of what is being allowed. -->
+  <div class={['flex gap-2', intent.diff && 'bg-raised sticky top-0 z-1 -my-2 py-2']}>
     <ShieldQuestionMark
       size={16}
       class={['mt-0.5 shrink-0', intent.escapes ? 'text-warning' : 'text-accent']}

@@ -1,8 +1,6 @@
 <script lang="ts">
-  import ChevronsUpDown from '@lucide/svelte/icons/chevrons-up-down';
   import { untrack } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
-  import { draft } from '$features/session/draft.svelte';
   import { session } from '$features/session/session.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, type RewindPlan } from '$lib/backend';
@@ -10,6 +8,7 @@
   import Dialog from '$lib/ui/Dialog.svelte';
   import Loading from '$lib/ui/Loading.svelte';
   import Note from '$lib/ui/Note.svelte';
+  import Select from '$lib/ui/Select.svelte';
   import { rewind, type RewindTarget } from './rewind.svelte';
   import RewindPreview from './RewindPreview.svelte';
   import { stepsOf } from './steps';
@@ -32,6 +31,12 @@
   let plan = $state.raw<RewindPlan>();
 
   const undoing = $derived(target.undoes > 0);
+  const choices = $derived([
+    ...(steps.some((each) => each.step === target.step)
+      ? []
+      : [{ value: `${target.step}`, label: `Step ${target.step}` }]),
+    ...steps.map((each) => ({ value: `${each.step}`, label: `Step ${each.step} · ${each.label}` })),
+  ]);
   const request = $derived({
     step,
     undoes: target.undoes,
@@ -55,7 +60,7 @@
       backend.undo.Rewind(target.session, { ...request, confirmed: [...confirmed] }),
     );
     if (!done) return preview();
-    if (done.conversation && done.message && !draft.text.trim()) draft.takeBack(done.message);
+    if (done.conversation) rewind.settleDraft(undoing ? '' : done.message);
     session.turns++;
     rewind.close();
   }
@@ -75,18 +80,16 @@
   onclose={rewind.close}
 >
   {#if !undoing}
-    <label class="relative flex items-center gap-3 text-sm">
+    <div class="flex items-center gap-3 text-sm">
       <span class="text-muted w-16 shrink-0">To before</span>
-      <select class="field appearance-none truncate pr-6!" data-autofocus bind:value={step}>
-        {#if !steps.some((each) => each.step === target.step)}
-          <option value={target.step}>Step {target.step}</option>
-        {/if}
-        {#each steps as each (each.step)}<option value={each.step}>
-            Step {each.step} · {each.label}
-          </option>{/each}
-      </select>
-      <ChevronsUpDown size={12} class="text-muted pointer-events-none absolute top-2 right-2" />
-    </label>
+      <Select
+        first
+        label="To before"
+        value={`${step}`}
+        items={choices}
+        onpick={(value) => (step = Number(value))}
+      />
+    </div>
     <div class="flex items-center gap-3 text-sm" role="radiogroup" aria-label="Take back">
       <span class="text-muted w-16 shrink-0">Take back</span>
       {#each scopes as each (each)}

@@ -38,7 +38,7 @@
     <label class="flex items-start gap-2 pb-1 pl-5 text-sm wrap-anywhere">
       <input
         type="checkbox"
-        class="mt-0.5 shrink-0"
+        class="mt-0.5"
         checked={confirmed}
         onchange={(event) => onconfirm(event.currentTarget.checked)}
       />

@@ -1,3 +1,4 @@
+import { draft } from '$features/session/draft.svelte';
 import { session } from '$features/session/session.svelte';
 import type { Command } from '$lib/commands.svelte';
 import { stepsOf } from './steps';
@@ -12,6 +13,7 @@ export interface RewindTarget {
 /** Which rewind the dialog is open for. */
 class Rewind {
   #target = $state.raw<RewindTarget>();
+  #returned = '';
   readonly target = $derived(this.#target?.session === session.id ? this.#target : undefined);
 
   to(step: number): void {
@@ -20,6 +22,14 @@ class Rewind {
 
   undo(eventId: number): void {
     this.#target = { session: session.id, step: 0, undoes: eventId };
+  }
+
+  /** Puts a rewound message into the composer, in place of the last one unless the user has written there. */
+  settleDraft(message: string): void {
+    if (draft.text.trim() && draft.text !== this.#returned) return;
+    draft.text = '';
+    this.#returned = message;
+    if (message) draft.takeBack(message);
   }
 
   close = (): void => {
@@ -32,8 +42,8 @@ export const rewind = new Rewind();
 export const rewindCommand: Command = {
   id: 'agent.rewind',
   title: 'Rewind…',
-  menu: 'Agent',
-  group: 'review',
+  menu: 'Review',
+  group: 'rewind',
   shortcut: 'Mod+Alt+KeyZ',
   enabled: () => session.transcript.step > 0 && !session.elsewhere,
   run: () => {

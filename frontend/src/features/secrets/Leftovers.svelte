@@ -31,7 +31,7 @@
     {@render places(copies, redaction.checkpointed, 'font-mono')}
     {#if !done}
       <label class="mt-1.5 flex items-center gap-2">
-        <input type="checkbox" class="accent-accent" bind:checked={deleteCopies} />
+        <input type="checkbox" bind:checked={deleteCopies} />
         Delete those copies too. A rewind can then no longer restore them.
       </label>
     {/if}

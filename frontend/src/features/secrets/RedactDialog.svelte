@@ -76,7 +76,7 @@
       <textarea
         bind:value={text}
         data-autofocus
-        class="field h-18 resize-none py-1.5 font-mono [font-variant-ligatures:none]"
+        class="field h-18 resize-none py-1.5 font-mono"
         placeholder="Paste the password, token or key"
         spellcheck="false"
         autocomplete="off"
@@ -108,7 +108,9 @@
   {#if found}<Leftovers redaction={done ?? found} done={done !== undefined} bind:deleteCopies />{/if}
   {#snippet actions()}
     {#if !done}<span class="text-muted flex-1 text-sm">This can’t be undone.</span>{/if}
-    <Button id={closeId} disabled={removal.busy} onclick={onclose}>{done ? 'Close' : 'Cancel'}</Button>
+    <Button id={closeId} variant={done ? 'secondary' : 'quiet'} disabled={removal.busy} onclick={onclose}>
+      {done ? 'Close' : 'Cancel'}
+    </Button>
     {#if !done}
       <Button variant="primary" disabled={!hasWork || removal.busy} onclick={redact}>
         {removal.busy ? 'Redacting…' : 'Redact for good'}

@@ -81,7 +81,7 @@
     <ul class="bg-surface divide-y rounded-md border">
       {#each items as item, index (index)}
         <li class="flex items-start gap-1 py-0.5 pr-0.5 pl-2">
-          <code class="min-w-0 flex-1 py-1 font-mono text-xs wrap-anywhere [font-variant-ligatures:none]">
+          <code class="min-w-0 flex-1 py-1 font-mono text-xs wrap-anywhere">
             {revealHidden(item.text)}
           </code>
           <span class="text-muted shrink-0 py-1 text-xs">{layerNames[item.layer]}</span>

@@ -30,7 +30,7 @@
 {/snippet}
 
 <!-- svelte-ignore a11y_no_static_element_interactions (it hears Escape from the controls inside) -->
-<div class="bg-surface flex h-full min-w-0 flex-col [font-variant-ligatures:none]" onkeydown={stopOnEscape}>
+<div class="bg-surface flex h-full min-w-0 flex-col" onkeydown={stopOnEscape}>
   <SessionHeader />
   {#if trust.asking && trust.now}<TrustCard now={trust.now} />{/if}
   {#if project.info.demoPrompt}

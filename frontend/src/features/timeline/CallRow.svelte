@@ -93,6 +93,7 @@
     step={call.step}
     class="relative -mr-1 opacity-0 group-hover/line:opacity-100 focus-visible:opacity-100"
   />
+  {#if intent?.escapes && call.startedAt}<span class="text-warning">Outside the sandbox</span>{/if}
   {#if diff}<LineCounts added={diff.added} removed={diff.removed} />{/if}
   {#if outcome}
     <span class={['font-medium', result?.outcome === 'failed' && 'text-danger']}>{outcome}</span>

@@ -69,7 +69,7 @@
       {#if now.items.length > 0}<TrustItems trust={now} />{/if}
       {#if trust.offersAuto && sandbox.state.value}
         <label class="flex items-start gap-2 text-sm">
-          <input type="checkbox" class="mt-0.75 shrink-0 outline-offset-2" bind:checked={auto} />
+          <input type="checkbox" class="mt-0.5" bind:checked={auto} />
           <span>
             Auto mode: let the agent work on its own,
             <span class={[!sandbox.inAuto.safe && 'text-warning']}>{sandbox.inAuto.how}</span>

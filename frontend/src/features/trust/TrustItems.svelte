@@ -25,7 +25,7 @@
         {/if}
       </div>
       {#each item.lines as line, at (at)}
-        <p class="pl-[2ch] -indent-[2ch] font-mono text-xs whitespace-pre-wrap [font-variant-ligatures:none]">
+        <p class="pl-[2ch] -indent-[2ch] font-mono text-xs whitespace-pre-wrap">
           {revealHidden(line)}
         </p>
       {/each}

@@ -55,7 +55,7 @@
         class="menu-item"
       >
         {#if hasChecks}<Check size={14} class={['text-accent', !checked && 'invisible']} />{/if}
-        <span class="flex-1">{command.title}</span>
+        <span class="flex-1 whitespace-nowrap">{command.title}</span>
         <span class="text-muted pl-6 text-sm">{keysOf(command)}</span>
       </div>
     {/snippet}

@@ -20,6 +20,16 @@
     event.preventDefault();
     (content?.querySelector<HTMLElement>('[data-autofocus]') ?? content)?.focus();
   }
+
+  /** bits-ui misses Shift+Tab in WebKitGTK, which gives that key no name, and on the dialog itself. */
+  function wrapBackwards(event: KeyboardEvent): void {
+    if (event.code !== 'Tab' || !event.shiftKey || !content) return;
+    const controls = [...content.querySelectorAll<HTMLElement>(':enabled, [tabindex]')];
+    const stops = controls.filter(({ tabIndex, offsetParent }) => tabIndex >= 0 && offsetParent);
+    if (event.target !== content && event.target !== stops[0]) return;
+    event.preventDefault();
+    stops.at(-1)?.focus({ focusVisible: true });
+  }
 </script>
 
 <!-- @component A modal dialog, open while it is mounted. An element with `data-autofocus` takes the focus. -->
@@ -29,6 +39,7 @@
     <Dialog.Content
       bind:ref={content}
       onOpenAutoFocus={focusFirst}
+      onkeydown={wrapBackwards}
       interactOutsideBehavior="ignore"
       class={[
         'bg-raised shadow-popup fixed left-1/2 z-30 flex max-w-[calc(100vw-32px)] -translate-x-1/2 flex-col rounded-lg border normal-nums outline-none',
@@ -43,7 +54,9 @@
         <Dialog.Description class="text-muted wrap-anywhere">{description}</Dialog.Description>
       </div>
       {#if children}
-        <div class="flex min-h-0 flex-col gap-3 overflow-y-auto px-5 pt-1 pb-4">{@render children()}</div>
+        <div class="flex min-h-0 flex-col gap-3 overflow-x-hidden overflow-y-auto px-5 pt-1 pb-4">
+          {@render children()}
+        </div>
       {/if}
       <div class="flex items-center justify-end gap-2 border-t px-5 py-3">{@render actions()}</div>
     </Dialog.Content>
