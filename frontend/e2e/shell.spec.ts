@@ -20,7 +20,7 @@ test('the window names the project, follows its branch and lists its shortcuts',
   await expect(ui.statusBar).toContainText('rounding');
   await expect(page).toHaveTitle('shop — rounding');
 
-  await page.getByRole('menuitem', { name: 'View' }).click();
+  await page.getByRole('menuitem', { name: 'View', exact: true }).click();
   await expect(page.getByRole('menuitemcheckbox', { name: 'Side Bar' })).toBeChecked();
   await app.expectAccessible();
   await page.keyboard.press('Escape');
@@ -138,7 +138,7 @@ test('the page paints no background of its own until it knows the theme', async 
 test('a menu covers the divider, even where its z-index is lost as in WebKit', async ({ app, page }) => {
   await app.start();
   const divider = await page.getByRole('separator', { name: 'Resize the side bar' }).boundingBox();
-  await page.getByRole('menuitem', { name: 'View' }).click();
+  await page.getByRole('menuitem', { name: 'View', exact: true }).click();
   await expect(page.getByRole('menu')).toBeInViewport();
   await page.addStyleTag({ content: '[data-bits-floating-content-wrapper] { z-index: auto !important }' });
   const onTop = (x: number) => document.elementFromPoint(x, 80)?.closest('[role=menu]')?.role;

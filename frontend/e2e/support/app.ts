@@ -77,7 +77,7 @@ export class App {
   }
 
   async menu(name: string, item: string) {
-    await this.page.getByRole('menubar').getByRole('menuitem', { name }).click();
+    await this.page.getByRole('menubar').getByRole('menuitem', { name, exact: true }).click();
     await this.page.getByRole('menu').getByText(item, { exact: true }).click();
   }
 
