@@ -17,13 +17,14 @@
   wide
   {onclose}
 >
-  <div class="columns-2 gap-8">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (in a low window, the keyboard must be able to scroll it) -->
+  <div class="columns-2 gap-8" role="group" aria-label="Shortcuts" tabindex="0">
     {#each groups as { menu, list } (menu)}
       <section aria-label={menu} class="break-inside-avoid pb-3">
         <h3 class="section-title mb-1">{menu}</h3>
         <ul>
           {#each list as { id, title } (id)}
-            <li class="flex h-7 items-center justify-between gap-2">{title} <Keys command={id} /></li>
+            <li class="flex h-6 items-center justify-between gap-2">{title} <Keys command={id} /></li>
           {/each}
         </ul>
       </section>
