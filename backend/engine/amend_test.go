@@ -39,6 +39,9 @@ func TestOnlyTheAcceptedHunksAreWrittenAndTheModelLearnsWhich(t *testing.T) {
 	equal(t, started.Intent.Diff.Added, 1)
 	equal(t, started.Intent.Tool, "file_patch")
 	equal(t, started.Ruling.By, event.ByUser)
+	audit, err := r.Audit(r.session)
+	r.Must(err)
+	contains(t, audit[0].Ruling.Reason, "The top stays quiet.")
 }
 
 func TestAnAmendedTextKeepsTheFilesLineEnds(t *testing.T) {
@@ -51,6 +54,9 @@ func TestAnAmendedTextKeepsTheFilesLineEnds(t *testing.T) {
 
 	r.Expect("a.txt", file("Mine", "END"))
 	contains(t, r.lastMessage(), "+Mine")
+	blamed, err := r.Blame("a.txt")
+	r.Must(err)
+	contains(t, blamed[0].Summary, "amended")
 	_, err = r.Proposal(r.session, callID)
 	equal(t, errors.Is(err, session.ErrNotWaiting), true)
 }

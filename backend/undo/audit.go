@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"transom/backend/checkpoint"
 	"transom/backend/event"
@@ -56,11 +57,23 @@ func (h *history) audit(blobs checkpoint.Blobs) ([]AuditEntry, error) {
 		}
 		if c.decision != nil {
 			entry.Amended = c.decision.Amended
+			entry.Ruling.Reason = withAnswer(entry.Ruling.Reason, *c.decision)
 		}
 		entries = append(entries, entry)
 	}
 	slices.SortFunc(entries, func(a, b AuditEntry) int { return cmp.Compare(a.EventID, b.EventID) })
 	return entries, nil
+}
+
+// withAnswer puts what the user said, or the rules that they added, before why they were asked.
+func withAnswer(asked string, decision event.PermissionDecided) string {
+	if len(decision.Rules) > 0 {
+		asked = fmt.Sprintf("You added %s to the %s layer. %s", strings.Join(decision.Rules, ", "), decision.Layer, asked)
+	}
+	if decision.Note != "" {
+		asked = "You said: “" + decision.Note + "” " + asked
+	}
+	return asked
 }
 
 // isAudited reports whether the call was refused, needed the user, or could change something.
