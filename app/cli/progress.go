@@ -67,6 +67,8 @@ func (p *progress) event(payload event.Payload) {
 		}
 	case event.ToolResult:
 		p.result(data)
+	case event.ModelNoticed:
+		p.line("! %s", data.Text)
 	case event.FilesChanged:
 		for _, left := range data.Uncovered {
 			p.line("! This change can't be undone: %s (%s)", oneLine(left.Path), left.Reason)

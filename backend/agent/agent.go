@@ -18,21 +18,13 @@ import (
 	"transom/backend/store"
 )
 
-// Model is who answers during a run.
-type Model struct {
-	Provider llm.Provider
-	Endpoint string
-	Name     string
-	TailForm event.TailForm
-	// MaxTokens is the reply's limit, or 0.
-	MaxTokens int
-}
-
 // Rules are the settings that may change while a run goes on.
 type Rules struct {
 	Policy permission.Policy
 	// Sandbox returns nil where commands run without one.
-	Sandbox         func() *sandbox.Policy
+	Sandbox func() *sandbox.Policy
+	// SpendingLimit is in US dollars, and 0 for none.
+	SpendingLimit   float64
 	MaxSteps        int
 	QuestionTimeout time.Duration
 	PatchEcho       string
@@ -43,6 +35,12 @@ type Rules struct {
 // World is what the agent needs from outside the log. Each answer is as things stand now.
 type World interface {
 	Rules() (Rules, error)
+	// Model is who answers the next step. Limits and Adapt concern the one that it returned last.
+	Model(ctx context.Context) (Model, error)
+	// Cheap is who writes summaries. It has no Provider if that is the same model.
+	Cheap(ctx context.Context) (Model, event.LimitsObserved, error)
+	// Adapt reports whether the next Model may get past a failure.
+	Adapt(failure *llm.Error) (notice event.ModelNoticed, adapted bool)
 	// Limits may give a first guess while it finds out more, unless it is told to wait.
 	Limits(ctx context.Context, wait bool) event.LimitsObserved
 	// Modules is the system prompt for a new epoch.
@@ -67,8 +65,11 @@ type Agent struct {
 	// Unattended ends the run where it would wait for the user for ever.
 	Unattended bool
 
-	requests *store.RequestWriter
-	watch    watch
+	requests    *store.RequestWriter
+	watch       watch
+	spending    spending
+	warned      []event.NoticeKind
+	lastReading reading
 	// noCollapseBefore is the step before which a summary that failed is not asked for again.
 	noCollapseBefore, failedCollapses int
 }
@@ -87,7 +88,11 @@ func (a *Agent) Run(ctx context.Context) error {
 				Remedy: "Continue the session, or raise agent.autoContinueLimit.",
 			}
 		}
-		if done, err := a.step(ctx); done || err != nil {
+		if err := a.checkSpending(rules.SpendingLimit); err != nil {
+			return err
+		}
+		done, err := a.step(ctx)
+		if again, err := a.adapt(ctx, err); !again && done || err != nil {
 			return err
 		}
 	}
@@ -147,7 +152,7 @@ func Outcome(err error, stopped bool) (event.Status, *event.Problem) {
 	switch problem.Code {
 	case event.ProblemNeedsUser:
 		return event.StatusNeedsInput, problem
-	case event.ProblemStepLimit, event.ProblemOutputLimit, event.ProblemStuck:
+	case event.ProblemStepLimit, event.ProblemOutputLimit, event.ProblemStuck, event.ProblemSpendingLimit:
 		return event.StatusLimit, problem
 	default:
 		return event.StatusError, problem

@@ -1,12 +1,14 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 
+	"transom/backend/compact"
 	"transom/backend/event"
 	"transom/backend/llm"
 )
@@ -82,21 +84,41 @@ type summary struct {
 	KeepFiles []string `json:"keep_files"`
 }
 
-// summarise records a failure of the model, and returns an empty summary for it. Its error ends the run.
+// summarise asks the cheap model first, if there is one and the span fits its window.
 func (a *Agent) summarise(ctx context.Context, span event.SummaryRequest) (written summary, err error) {
-	sent, body, err := a.store(a.Log.Context().BuildSummary(span), &span)
+	cheap, limits, err := a.World.Cheap(ctx)
+	if err == nil && cheap.Provider != nil && !compact.NewBudget(limits, cheap.MaxTokens).Full(a.Log.Context().BuildSummary(span).Size().Tokens) {
+		if written, err = a.summariseWith(ctx, cheap, &limits.Prices, span); written.Detailed != "" {
+			return written, err
+		}
+	}
+	if err != nil && ctx.Err() == nil {
+		err = a.warn(event.NoticeCheapModel, "The cheap model failed, so the session's own writes the summary. "+err.Error())
+	}
 	if err != nil {
 		return written, err
 	}
-	reply, err := a.streamWithRetries(ctx, sent.Step, body, func(event.DeltaKind, string) {})
+	return a.summariseWith(ctx, a.Model, nil, span)
+}
+
+// summariseWith records a failure of the model, and returns an empty summary for it. Prices are nil for the session's own model.
+func (a *Agent) summariseWith(ctx context.Context, model Model, prices *event.Prices, span event.SummaryRequest) (written summary, err error) {
+	sent, body, err := a.store(model, a.Log.Context().BuildSummary(span), event.RequestSent{Summary: &span, Prices: prices})
+	if err != nil {
+		return written, err
+	}
+	reply, err := a.streamWithRetries(ctx, model, sent.Step, body, func(event.DeltaKind, string) {})
 	problem, known := errors.AsType[*event.Problem](err)
 	if err != nil && (!known || ctx.Err() != nil) {
 		return written, err
 	}
-	if refusal, ok := errors.AsType[*llm.Error](err); ok && refusal.Code == event.ProblemOverflow && refusal.Window > 0 {
+	if refusal, ok := errors.AsType[*llm.Error](err); ok && prices == nil && refusal.Code == event.ProblemOverflow && refusal.Window > 0 {
 		if _, err := a.learnWindow(refusal, sent.Size.Tokens); err != nil {
 			return written, err
 		}
+	}
+	if err == nil {
+		a.spending.add(model, reply.Usage, *cmp.Or(prices, &a.Log.State().Limits.Prices))
 	}
 	written = summaryIn(reply)
 	if written.Detailed = strings.TrimSpace(written.Detailed); written.Detailed == "" && problem == nil {

@@ -22,6 +22,7 @@ const (
 
 // Stage decides the events that come before a request. It writes to any Journal, so a preview can use it too.
 type Stage struct {
+	// Model is set by Prepare.
 	Model Model
 	Tools []tool.Tool
 	World World
@@ -36,7 +37,7 @@ type Journal interface {
 
 func (a *Agent) budget() compact.Budget { return a.budgetOf(a.Log.State()) }
 
-func (s Stage) budgetOf(state session.State) compact.Budget {
+func (s *Stage) budgetOf(state session.State) compact.Budget {
 	return compact.NewBudget(*state.Limits, s.Model.MaxTokens)
 }
 
@@ -51,9 +52,12 @@ func (a *Agent) prepare(ctx context.Context) error {
 }
 
 // Prepare records all that the next prompt needs from outside the log.
-func (s Stage) Prepare(ctx context.Context, log Journal) error {
+func (s *Stage) Prepare(ctx context.Context, log Journal) error {
 	rules, err := s.World.Rules()
 	if err != nil {
+		return err
+	}
+	if s.Model, err = s.World.Model(ctx); err != nil {
 		return err
 	}
 	if err := s.observeLimits(ctx, log); err != nil {
@@ -72,7 +76,7 @@ func (s Stage) Prepare(ctx context.Context, log Journal) error {
 	return nil
 }
 
-func (s Stage) observeLimits(ctx context.Context, log Journal) error {
+func (s *Stage) observeLimits(ctx context.Context, log Journal) error {
 	state := log.State()
 	limits := s.World.Limits(ctx, state.Steps > 0 || log.Context().Build().Size().Tokens > smallRequestTokens)
 	known := state.Limits
@@ -87,12 +91,20 @@ func (s Stage) observeLimits(ctx context.Context, log Journal) error {
 }
 
 // epochChange returns why the current epoch can't go on, or "" if it can.
-func (s Stage) epochChange(state session.State, rules Rules) string {
+func (s *Stage) epochChange(state session.State, rules Rules) string {
 	switch current := state.Epoch; {
 	case current == nil:
 		return "the session began"
 	case current.Model != s.Model.Name || current.Endpoint != secret.Scrub(s.Model.Endpoint):
 		return "the model changed"
+	case current.Wire.Effort != s.Model.Wire.Effort:
+		return "the reasoning effort changed"
+	case current.Wire.LongCache != s.Model.Wire.LongCache:
+		return "the cache's lifetime changed"
+	case current.Wire.Blind != s.Model.Wire.Blind:
+		return "images were switched on or off"
+	case current.Wire != s.Model.Wire:
+		return "the API or the form of tool calls changed"
 	case current.TailForm != s.Model.TailForm:
 		return "the tail's form changed"
 	case current.Pointers != rules.Savings:
@@ -103,10 +115,10 @@ func (s Stage) epochChange(state session.State, rules Rules) string {
 	return state.EpochEnded
 }
 
-// sentTools leaves out the deferred ones.
-func (s Stage) sentTools() (specs []event.ToolSpec) {
+// sentTools leaves out the deferred ones, and those for other models.
+func (s *Stage) sentTools() (specs []event.ToolSpec) {
 	for _, tool := range s.Tools {
-		if tool.Group == "" {
+		if tool.Group == "" && !slices.Contains(s.Model.Withheld, tool.Spec.Name) {
 			specs = append(specs, tool.Spec)
 		}
 	}
@@ -114,7 +126,7 @@ func (s Stage) sentTools() (specs []event.ToolSpec) {
 }
 
 // observe begins an epoch if there is a reason, and records the tail.
-func (s Stage) observe(ctx context.Context, log Journal, reason string) error {
+func (s *Stage) observe(ctx context.Context, log Journal, reason string) error {
 	if reason != "" {
 		rules, err := s.World.Rules()
 		if err != nil {
@@ -122,7 +134,7 @@ func (s Stage) observe(ctx context.Context, log Journal, reason string) error {
 		}
 		state := log.State()
 		epoch := event.EpochStarted{
-			Reason: reason, Endpoint: s.Model.Endpoint, Model: s.Model.Name, TailForm: s.Model.TailForm,
+			Reason: reason, Endpoint: s.Model.Endpoint, Model: s.Model.Name, TailForm: s.Model.TailForm, Wire: s.Model.Wire,
 			Window: state.Limits.Window, Pointers: rules.Savings, Modules: s.World.Modules(state), Tools: s.sentTools(),
 		}
 		if err := log.Append(epoch); err != nil {

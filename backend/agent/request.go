@@ -46,11 +46,18 @@ func (a *Agent) request(ctx context.Context) (event.AssistantMessage, error) {
 }
 
 // store records a request before it is sent.
-func (a *Agent) store(next prompt.Prompt, summary *event.SummaryRequest) (sent event.RequestSent, body llm.Body, err error) {
-	if body, err = a.Model.Provider.Encode(next.Request()); err != nil {
+func (a *Agent) store(model Model, next prompt.Prompt, sent event.RequestSent) (_ event.RequestSent, body llm.Body, err error) {
+	request := next.Request()
+	if model.Provider != a.Model.Provider {
+		// Reasoning is bound to the model that made it, and a summary can do without images.
+		for i := range request.Messages {
+			request.Messages[i].Replay, request.Messages[i].Images = nil, nil
+		}
+	}
+	if body, err = model.Provider.Encode(request); err != nil {
 		return sent, nil, err
 	}
-	sent = event.RequestSent{Step: a.Log.State().Steps + 1, Model: a.Model.Name, Size: next.Size(), Estimate: next.Estimate().Tokens, Summary: summary}
+	sent.Step, sent.Model, sent.Size, sent.Estimate = a.Log.State().Steps+1, model.Name, next.Size(), next.Estimate().Tokens
 	for _, segment := range body {
 		sent.Bytes += len(segment)
 	}
@@ -64,13 +71,13 @@ func (a *Agent) store(next prompt.Prompt, summary *event.SummaryRequest) (sent e
 }
 
 func (a *Agent) send(ctx context.Context) (message event.AssistantMessage, err error) {
-	sent, body, err := a.store(a.Log.Context().Build(), nil)
+	sent, body, err := a.store(a.Model, a.Log.Context().Build(), event.RequestSent{})
 	if err != nil {
 		return message, err
 	}
 	// The first checkpoint uses the time that the model takes, once that is sure to delay no request.
 	defer time.AfterFunc(checkpointDelay, a.Checkpoints.Warm).Stop()
-	reply, err := a.streamWithRetries(ctx, sent.Step, body, func(kind event.DeltaKind, text string) {
+	reply, err := a.streamWithRetries(ctx, a.Model, sent.Step, body, func(kind event.DeltaKind, text string) {
 		a.Live(event.Delta{Session: a.Log.ID(), Kind: kind, Text: text})
 	})
 	message = event.AssistantMessage{Step: sent.Step, Text: reply.Text, Reasoning: reply.Reasoning}
@@ -78,7 +85,11 @@ func (a *Agent) send(ctx context.Context) (message event.AssistantMessage, err e
 	case err == nil:
 		message.Calls, message.Replay = a.withUsableIDs(reply.Calls), reply.Replay
 		message.Finish, message.Usage = reply.Finish, reply.Usage
-		return message, a.Log.Append(message)
+		a.spending.add(a.Model, reply.Usage, a.Log.State().Limits.Prices)
+		if err := a.Log.Append(message); err != nil {
+			return message, err
+		}
+		return message, a.checkTruncation(sent, reply.Usage)
 	case ctx.Err() != nil && reply.Text+reply.Reasoning != "":
 		// The user has read this much, and may well answer it.
 		message.Finish = event.FinishCancelled
@@ -87,9 +98,9 @@ func (a *Agent) send(ctx context.Context) (message event.AssistantMessage, err e
 	return message, err
 }
 
-func (a *Agent) streamWithRetries(ctx context.Context, step int, body llm.Body, show func(event.DeltaKind, string)) (llm.Reply, error) {
+func (a *Agent) streamWithRetries(ctx context.Context, model Model, step int, body llm.Body, show func(event.DeltaKind, string)) (llm.Reply, error) {
 	for attempt := 1; ; attempt++ {
-		reply, err := a.streamScrubbed(ctx, body, show)
+		reply, err := streamScrubbed(ctx, model, body, show)
 		failure, failed := errors.AsType[*llm.Error](err)
 		if !failed || ctx.Err() != nil {
 			return reply, err

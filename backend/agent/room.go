@@ -8,7 +8,6 @@ import (
 
 	"transom/backend/compact"
 	"transom/backend/event"
-	"transom/backend/llm"
 	"transom/backend/session"
 )
 
@@ -33,7 +32,7 @@ func (a *Agent) makeRoom(ctx context.Context) error {
 	switch {
 	case !state.Epoch.Pointers || state.LastReply == 0:
 		return nil
-	case time.Since(state.LastReplyTime) > llm.CacheLifetime:
+	case time.Since(state.LastReplyTime) > state.Epoch.Wire.CacheLifetime():
 		moment = compact.CacheExpired
 	case state.TaskEndStep > 0 && sinceTask < stepsToCompress:
 		moment = compact.AgentMayCompress

@@ -9,7 +9,7 @@ import (
 )
 
 // streamScrubbed is one attempt at a reply, whose live pieces show no key even if it is split among them.
-func (a *Agent) streamScrubbed(ctx context.Context, body llm.Body, show func(event.DeltaKind, string)) (llm.Reply, error) {
+func streamScrubbed(ctx context.Context, model Model, body llm.Body, show func(event.DeltaKind, string)) (llm.Reply, error) {
 	var stream secret.Stream
 	var current event.DeltaKind
 	pass := func(text string) {
@@ -18,7 +18,7 @@ func (a *Agent) streamScrubbed(ctx context.Context, body llm.Body, show func(eve
 		}
 	}
 	defer func() { pass(stream.Flush()) }()
-	return a.Model.Provider.Stream(ctx, body, func(kind event.DeltaKind, text string) {
+	return model.Provider.Stream(ctx, body, func(kind event.DeltaKind, text string) {
 		if kind != current {
 			pass(stream.Flush())
 			current = kind

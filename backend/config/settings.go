@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"transom/backend/event"
+	"transom/backend/llm"
 	"transom/backend/llm/openai"
 	"transom/backend/llm/provider"
 	"transom/backend/permission"
@@ -15,6 +16,9 @@ import (
 
 // TailAuto leaves the tail's form to the provider.
 const TailAuto event.TailForm = "auto"
+
+// Auto leaves a choice to Transom.
+const Auto = "auto"
 
 const noServers = "none"
 
@@ -32,6 +36,42 @@ var (
 		Key: "llm.model", Env: "TRANSOM_MODEL", Group: "Model", Title: "Model", Default: provider.DefaultModel,
 		Description: "The model's id, as the provider lists it.",
 	}, notEmpty)
+	API = choice(Definition{
+		Key: "llm.api", Group: "Model", Title: "API", Default: Auto,
+		Description: "OpenAI's Chat Completions or Responses, or Anthropic's Messages. auto goes by the address, and takes chat for an unknown one.",
+	}, Auto, llm.APIChat, llm.APIResponses, llm.APIAnthropic)
+	ReasoningEffort = choice(Definition{
+		Key: "llm.reasoningEffort", Group: "Model", Title: "Reasoning effort", Default: "default",
+		Description: "How hard the model thinks. default leaves it to the model.",
+	}, "default", "none", "minimal", "low", "medium", "high", "xhigh")
+	FallbackModel = text(KindText, Definition{
+		Key: "llm.fallbackModel", Group: "Model", Title: "Fallback model",
+		Description: "Takes over a run when the model is down, limited or out of credit. A model's id, @PROFILE, or ID@PROFILE.",
+	}, anyText)
+	CheapModel = text(KindText, Definition{
+		Key: "llm.cheapModel", Group: "Model", Title: "Cheap model",
+		Description: "Writes titles, summaries and commit messages. A model's id, @PROFILE, or ID@PROFILE.",
+	}, anyText)
+	ToolFormat = choice(Definition{
+		Key: "llm.toolFormat", Group: "Model", Title: "Tool calls", Default: Auto,
+		Description: "xml describes and calls tools in text. auto takes native ones unless the server refuses them.",
+	}, Auto, "native", "xml")
+	Layout = choice(Definition{
+		Key: "llm.layout", Group: "Model", Title: "Layout", Default: "messages",
+		Description: "transcript sends the whole history as one tagged message, with XML tool calls.",
+	}, "messages", "transcript")
+	EditFormat = choice(Definition{
+		Key: "llm.editFormat", Group: "Model", Title: "Edit tool", Default: Auto,
+		Description: "The tool with which the model edits. auto gives GPT models apply_patch.",
+	}, Auto, "file_patch", "apply_patch")
+	Images = choice(Definition{
+		Key: "llm.images", Group: "Model", Title: "Images", Default: Auto,
+		Description: "Whether the model is sent images. auto sends them unless it is known not to see.",
+	}, Auto, "on", "off")
+	CacheLifetime = choice(Definition{
+		Key: "llm.cacheLifetime", Group: "Model", Title: "Cache lifetime", Default: "5m",
+		Description: "How long the provider is asked to keep the prompt, and expected to. At Anthropic, 1h makes cache writes dearer.",
+	}, "5m", "1h")
 	Temperature = optionalNumber(Definition{
 		Key: "llm.temperature", Group: "Model", Title: "Temperature",
 		Description: "From 0 to 2. Left empty it is not sent, which reasoning models need.",
@@ -57,6 +97,10 @@ var (
 		Key: "agent.autoContinueLimit", Group: "Agent", Title: "Steps in a run", Default: "200",
 		Description: "The most requests to the model before a run pauses for you.",
 	}, 1, 1_000_000)
+	SpendingLimit = optionalNumber(Definition{
+		Key: "agent.spendingLimit", Group: "Agent", Title: "Spending limit",
+		Description: "US dollars after which a run pauses for you. Left empty, or 0, there is no limit.",
+	}, 0, 1_000_000)
 	UserPromptTimeoutMs = integer(Definition{
 		Key: "agent.userPromptTimeoutMs", Group: "Agent", Title: "Wait for an answer", Default: "0",
 		Description: "Milliseconds before the agent goes on without an answer to its question. 0 waits for ever. It never grants a permission.",

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"transom/backend/event"
 	"transom/backend/git"
 	"transom/backend/llm"
 	"transom/backend/secret"
@@ -33,24 +32,12 @@ func (e *Engine) DraftCommitMessage(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	key, err := keyOf(ctx, values)
-	if err != nil {
-		return "", err
-	}
-	model, err := modelOf(values, "", key)
-	if err != nil {
-		return "", err
-	}
 	policy := values.Policy()
 	material, err := draftMaterial(ctx, e.options.Workspace.Root(), func(path string) bool { return e.gate.MayRead(policy, path) })
 	if err != nil {
 		return "", err
 	}
-	body, err := model.Provider.Encode(llm.Request{System: draftInstructions, Messages: []llm.Message{{Role: llm.RoleUser, Text: material}}})
-	if err != nil {
-		return "", err
-	}
-	reply, err := model.Provider.Stream(ctx, body, func(event.DeltaKind, string) {})
+	reply, err := e.askOnce(ctx, "", llm.Request{System: draftInstructions, Messages: []llm.Message{{Role: llm.RoleUser, Text: material}}})
 	if err != nil {
 		return "", err
 	}

@@ -34,26 +34,20 @@ func (e *Engine) Preview(ctx context.Context, id, draft string) (*inspect.Inspec
 	if err != nil {
 		return nil, err
 	}
-	values, err := e.settings(id)
-	if err != nil {
-		return nil, err
-	}
-	model, err := modelOf(values, id, "")
-	if err != nil {
-		return nil, err
-	}
-	world := e.newWorld(ctx, id, values)
+	world := e.newWorld(ctx, id)
+	world.offline = true
 	defer world.close()
 	scratch := session.Rehearse(events)
 	_ = scratch.Append(scratch.State().Telling()...)
 	if strings.TrimSpace(draft) != "" {
 		_ = scratch.Append(event.UserMessage{Text: draft})
 	}
-	if err := (agent.Stage{Model: model, Tools: e.tools, World: world}).Prepare(ctx, scratch); err != nil {
+	stage := agent.Stage{Tools: e.tools, World: world}
+	if err := stage.Prepare(ctx, scratch); err != nil {
 		return nil, err
 	}
-	preview, state := inspect.Next(scratch.Events, model.Name), scratch.State()
-	budget := compact.NewBudget(*state.Limits, model.MaxTokens)
+	preview, state := inspect.Next(scratch.Events, stage.Model.Name), scratch.State()
+	budget := compact.NewBudget(*state.Limits, stage.Model.MaxTokens)
 	_, snips := budget.SnipForCost(scratch.Context(), compact.CacheExpired)
 	switch {
 	case state.Running:

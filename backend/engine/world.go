@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -21,15 +22,20 @@ type world struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 
-	*limits
+	// offline reads no key and asks no provider.
+	offline     bool
+	connections []*connection
+	current     *connection
+	// failed has the settings of the model that the fallback stands in for, if it does.
+	failed *config.Values
+
 	git    gitState
 	stamps map[string]stamp
 }
 
-func (e *Engine) newWorld(ctx context.Context, id string, values *config.Values) *world {
+func (e *Engine) newWorld(ctx context.Context, id string) *world {
 	w := &world{engine: e, session: id, stamps: map[string]stamp{}}
 	w.ctx, w.cancel = context.WithCancel(ctx)
-	w.limits = e.newLimits(values)
 	w.askGit()
 	return w
 }
@@ -37,8 +43,10 @@ func (e *Engine) newWorld(ctx context.Context, id string, values *config.Values)
 func (w *world) close() {
 	w.cancel()
 	<-w.git.asked.done
-	if w.fetch != nil {
-		<-w.fetch.done
+	for _, c := range w.connections {
+		if c.limits.fetch != nil {
+			<-c.limits.fetch.done
+		}
 	}
 }
 
@@ -51,6 +59,7 @@ func (w *world) Rules() (agent.Rules, error) {
 	return agent.Rules{
 		Policy:          policy,
 		Sandbox:         func() *sandbox.Policy { return w.engine.sandboxPolicy(values, policy) },
+		SpendingLimit:   *cmp.Or(config.SpendingLimit.In(values), new(0.0)),
 		MaxSteps:        config.AutoContinueLimit.In(values),
 		QuestionTimeout: milliseconds(config.UserPromptTimeoutMs.In(values)),
 		PatchEcho:       config.PatchEcho.In(values),

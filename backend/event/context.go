@@ -1,5 +1,7 @@
 package event
 
+import "cmp"
+
 // Basis says where a count of tokens comes from.
 type Basis string
 
@@ -32,6 +34,17 @@ type Prices struct {
 	CacheRead  float64 `json:"cacheRead"`
 	CacheWrite float64 `json:"cacheWrite"`
 	Output     float64 `json:"output"`
+}
+
+// Cost is what the provider reported, or else what a usage comes to at these prices.
+func (p Prices) Cost(usage Usage) (dollars float64, known bool) {
+	const million = 1e6
+	if usage.Cost > 0 || p.Input == 0 || usage.InputTokens == 0 {
+		return usage.Cost, usage.Cost > 0
+	}
+	fresh := usage.InputTokens - usage.CachedTokens - usage.CacheWriteTokens
+	return (float64(fresh)*p.Input + float64(usage.CachedTokens)*cmp.Or(p.CacheRead, p.Input) +
+		float64(usage.CacheWriteTokens)*cmp.Or(p.CacheWrite, p.Input) + float64(usage.OutputTokens)*p.Output) / million, true
 }
 
 // WindowSource says how a model's window is known.

@@ -31,7 +31,7 @@ type Event struct {
 var Payloads = []Payload{
 	SessionStarted{}, RunStarted{}, RunEnded{},
 	UserMessage{}, MessageQueued{}, MessageWithdrawn{},
-	EpochStarted{}, TailObserved{}, RequestSent{}, RequestFailed{}, AssistantMessage{}, Nudged{},
+	EpochStarted{}, TailObserved{}, RequestSent{}, RequestFailed{}, AssistantMessage{}, Nudged{}, ModelNoticed{},
 	PermissionRequested{}, PermissionDecided{}, ToolStarted{}, ToolResult{},
 	QuestionAsked{}, QuestionAnswered{},
 	FileSeen{}, EditStarted{}, NotebookUpdated{}, DirectoryToggled{},

@@ -1,6 +1,9 @@
 package event
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"time"
+)
 
 // TailForm is how the tail travels on the wire.
 type TailForm string
@@ -38,6 +41,35 @@ type ToolSpec struct {
 	Parameters  json.RawMessage `json:"parameters"`
 }
 
+// Wire is how an epoch's requests are put. The zero value is Chat Completions with native tools.
+type Wire struct {
+	API        string `json:"api,omitempty"`
+	Effort     string `json:"effort,omitempty"`
+	XML        bool   `json:"xml,omitempty"`
+	Transcript bool   `json:"transcript,omitempty"`
+	// LongCache asks the provider to keep the prompt for an hour.
+	LongCache bool `json:"longCache,omitempty"`
+	// Blind puts a note in place of each image.
+	Blind bool `json:"blind,omitempty"`
+}
+
+// CacheLifetime is how long a prompt that is not used can be expected to stay cached.
+func (w Wire) CacheLifetime() time.Duration {
+	if w.LongCache {
+		return time.Hour
+	}
+	return 5 * time.Minute
+}
+
+// Image is a picture in a message. Blob names its bytes.
+type Image struct {
+	Blob      string `json:"blob"`
+	MediaType string `json:"mediaType"`
+	Name      string `json:"name"`
+	Width     int    `json:"width"`
+	Height    int    `json:"height"`
+}
+
 // EpochStarted freezes the prefix, applies the compactions and edits before it,
 // and empties the tail. Until the next one, history only grows.
 type EpochStarted struct {
@@ -45,6 +77,7 @@ type EpochStarted struct {
 	Endpoint string   `json:"endpoint"`
 	Model    string   `json:"model"`
 	TailForm TailForm `json:"tailForm"`
+	Wire     Wire     `json:"wire,omitzero"`
 	// Window sized the instruction files. Pointers shortens a read of what the request already holds.
 	Window   int        `json:"window"`
 	Pointers bool       `json:"pointers"`
@@ -68,6 +101,8 @@ type RequestSent struct {
 	Estimate int `json:"estimate"`
 	// Summary is set if the step asks for a summary. It streams no deltas, and a SummaryReceived ends it.
 	Summary *SummaryRequest `json:"summary,omitempty"`
+	// Prices is set if Model is not the epoch's.
+	Prices *Prices `json:"prices,omitempty"`
 }
 
 // SummaryRequest is the history up to the message or reply Through, followed by Instruction.
@@ -142,6 +177,27 @@ type Nudged struct {
 	Text string `json:"text"`
 }
 
+// NoticeKind says what a notice is about.
+type NoticeKind string
+
+// The kinds of notice.
+const (
+	NoticeFallback   NoticeKind = "fallback"
+	NoticeXML        NoticeKind = "xml"
+	NoticeParameter  NoticeKind = "parameter"
+	NoticeImages     NoticeKind = "images"
+	NoticeTruncated  NoticeKind = "truncated"
+	NoticeUnpriced   NoticeKind = "unpriced"
+	NoticeCheapModel NoticeKind = "cheap_model"
+)
+
+// ModelNoticed tells the user how Transom has adapted to a model, or warns of something. The model does not see it.
+type ModelNoticed struct {
+	Kind NoticeKind `json:"kind"`
+	Text string     `json:"text"`
+}
+
+func (ModelNoticed) Type() Type     { return "model_noticed" }
 func (EpochStarted) Type() Type     { return "epoch_started" }
 func (TailObserved) Type() Type     { return "tail_observed" }
 func (RequestSent) Type() Type      { return "request_sent" }

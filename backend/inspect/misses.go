@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 	"time"
-
-	"transom/backend/llm"
 )
 
 // Providers cache nothing shorter.
@@ -47,7 +45,7 @@ func (r *record) explain(epoch string, idle time.Duration, everCached bool) *Mis
 	switch {
 	case epoch != "":
 		return &Miss{Kind: MissChanged, Text: opening + epoch + r.payback() + "."}
-	case idle > llm.CacheLifetime:
+	case idle > r.wire.CacheLifetime():
 		return &Miss{Kind: MissExpired, Text: opening + fmt.Sprintf("it has probably expired, after %.0f minutes with no request.", idle.Minutes())}
 	case !everCached:
 		return &Miss{Kind: MissUnexplained, Text: opening + "nothing changed on our side, and this provider has reported no cached tokens at all."}

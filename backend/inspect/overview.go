@@ -23,6 +23,7 @@ type record struct {
 	answered time.Time
 	reported bool
 	limits   event.LimitsObserved
+	wire     event.Wire
 	// epoch is why one began just before this step, and saving the compactions there.
 	epoch  string
 	saving event.Saving
@@ -35,7 +36,7 @@ func records(events []event.Event) (all []record) {
 		case event.LimitsObserved:
 			next.limits = data
 		case event.EpochStarted:
-			next.epoch = session.JoinReasons(next.epoch, data.Reason)
+			next.epoch, next.wire = session.JoinReasons(next.epoch, data.Reason), data.Wire
 		case event.HistorySnipped:
 			next.compact(data.Saving)
 		case event.HistoryArchived:
@@ -44,7 +45,7 @@ func records(events []event.Event) (all []record) {
 			next.index, next.request, next.sent, next.answered = i, data, e.Time, e.Time
 			next.Number, next.EventID, next.Model, next.Size = data.Step, e.ID, data.Model, data.Size
 			next.Summary, next.CostBasis = data.Summary != nil, CostUnknown
-			all, next = append(all, next), record{limits: next.limits}
+			all, next = append(all, next), record{limits: next.limits, wire: next.wire}
 		case event.AssistantMessage:
 			all[len(all)-1].answer(e.Time, data.Usage)
 		case event.SummaryReceived:
@@ -81,19 +82,16 @@ func (r *record) compact(saving event.Saving) {
 }
 
 func (r *record) answer(at time.Time, usage event.Usage) {
-	const million = 1e6
 	if r.answered = at; usage.InputTokens == 0 {
 		return
 	}
 	r.reported, r.Size = true, r.Size.ScaledTo(usage.InputTokens, event.BasisReported)
 	r.CachedTokens, r.OutputTokens = usage.CachedTokens, usage.OutputTokens
-	if prices := r.limits.Prices; usage.Cost > 0 {
-		r.Cost, r.CostBasis = usage.Cost, CostReported
-	} else if prices.Input > 0 {
-		fresh := usage.InputTokens - usage.CachedTokens - usage.CacheWriteTokens
+	var known bool
+	if r.Cost, known = cmp.Or(r.request.Prices, &r.limits.Prices).Cost(usage); usage.Cost > 0 {
+		r.CostBasis = CostReported
+	} else if known {
 		r.CostBasis = CostPriced
-		r.Cost = (float64(fresh)*prices.Input + float64(usage.CachedTokens)*cmp.Or(prices.CacheRead, prices.Input) +
-			float64(usage.CacheWriteTokens)*cmp.Or(prices.CacheWrite, prices.Input) + float64(usage.OutputTokens)*prices.Output) / million
 	}
 }
 

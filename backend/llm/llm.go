@@ -4,6 +4,7 @@ package llm
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 	"time"
 
 	"transom/backend/event"
@@ -25,6 +26,8 @@ type Message struct {
 	Text string
 	// Transient follows Text in this request only, so a cache marker belongs before it.
 	Transient string
+	// Images belong to a user message, and come before its text.
+	Images []event.Image
 	// Calls and Replay belong to an assistant message; the arguments of each call are a JSON object.
 	Calls  []event.ToolCall
 	Replay json.RawMessage
@@ -64,11 +67,37 @@ type Provider interface {
 	Stream(ctx context.Context, body Body, onDelta func(event.DeltaKind, string)) (Reply, error)
 }
 
+// API is a wire format.
+type API string
+
+// The APIs.
+const (
+	APIChat      API = "chat"
+	APIResponses API = "responses"
+	APIAnthropic API = "anthropic"
+)
+
 // Config says how to reach a model.
 type Config struct {
 	BaseURL string
 	APIKey  string
 	Model   string
+	API     API
+	// Headers go with every request. Proxy is an address, "none", or empty for the environment's.
+	Headers http.Header
+	Proxy   string
+	// Effort is none, minimal, low, medium, high or xhigh, or empty for the model's default.
+	Effort string
+	// LongCache asks a provider that offers it to keep the prompt for an hour or more.
+	LongCache bool
+	// Omit names the optional parameters that are not sent: "temperature", "effort", or as Error.Parameter named them.
+	Omit []string
+	// MaxOutput is the longest reply that the model can give, or 0 if that is not known.
+	MaxOutput int
+	// XML has tools described and called in text. Transcript also sends the history as one message.
+	XML, Transcript bool
+	// LoadImage returns the bytes of an image's blob.
+	LoadImage func(blob string) ([]byte, error)
 	// Temperature is not sent when nil, nor MaxTokens when 0.
 	Temperature *float64
 	MaxTokens   int
@@ -86,6 +115,8 @@ type Error struct {
 	RetryAfter time.Duration
 	// Window is the limit in tokens that an overflow named, or 0.
 	Window int
+	// Parameter names an optional parameter that was sent and refused, for Config.Omit.
+	Parameter string
 }
 
 func (e *Error) Unwrap() error { return &e.Problem }

@@ -363,6 +363,7 @@ export type EpochStarted = {
   endpoint: string;
   model: string;
   tailForm: TailForm;
+  wire?: Wire;
   window: number;
   pointers: boolean;
   modules: Module[];
@@ -542,6 +543,11 @@ export type Model = {
   cacheWritePrice?: number;
 };
 
+export type ModelNoticed = {
+  kind: NoticeKind;
+  text: string;
+};
+
 export type Module = {
   name: string;
   version?: string;
@@ -554,6 +560,8 @@ export type NotebookUpdated = {
   content: string;
   byUser?: boolean;
 };
+
+export type NoticeKind = "fallback" | "xml" | "parameter" | "images" | "truncated" | "unpriced" | "cheap_model";
 
 export type Nudged = {
   text: string;
@@ -612,7 +620,7 @@ export type Problem = {
   remedy: string;
 };
 
-export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "summary" | "step_limit" | "output_limit" | "stuck" | "needs_user" | "interrupted" | "internal";
+export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "tools" | "image" | "spending_limit" | "summary" | "step_limit" | "output_limit" | "stuck" | "needs_user" | "interrupted" | "internal";
 
 export type ProjectFile = {
   path: string;
@@ -692,6 +700,7 @@ export type RequestSent = {
   size: Size;
   estimate: number;
   summary?: SummaryRequest;
+  prices?: Prices;
 };
 
 export type Review = {
@@ -820,6 +829,7 @@ export type SessionEvent = { id: number; parent: number; session: string; time: 
   | { type: "request_failed"; data: RequestFailed }
   | { type: "assistant_message"; data: AssistantMessage }
   | { type: "nudged"; data: Nudged }
+  | { type: "model_noticed"; data: ModelNoticed }
   | { type: "permission_requested"; data: PermissionRequested }
   | { type: "permission_decided"; data: PermissionDecided }
   | { type: "tool_started"; data: ToolStarted }
@@ -1001,6 +1011,15 @@ export type UserMessage = {
 };
 
 export type WindowSource = "learned" | "setting" | "provider" | "catalogue" | "assumed";
+
+export type Wire = {
+  api?: string;
+  effort?: string;
+  xml?: boolean;
+  transcript?: boolean;
+  longCache?: boolean;
+  blind?: boolean;
+};
 
 export type Zone = {
   name: ZoneName;
