@@ -105,6 +105,8 @@ type Config struct {
 	StallTimeout time.Duration
 	// Session keeps a session's requests on one cache.
 	Session string
+	// Transport, if set, takes the place of the network and of Proxy.
+	Transport http.RoundTripper
 }
 
 // Error is a failed attempt.

@@ -9,6 +9,7 @@ import (
 	"transom/backend/event"
 	"transom/backend/llm"
 	"transom/backend/llm/scripted"
+	"transom/backend/llm/wire"
 )
 
 func TestAddressesAsPasted(t *testing.T) {
@@ -19,7 +20,7 @@ func TestAddressesAsPasted(t *testing.T) {
 		"localhost:11434/v1":                         "http://localhost:11434/v1",
 		"192.168.1.5:8080":                           "http://192.168.1.5:8080",
 	} {
-		if got := must(ParseAddress(pasted)).String(); got != want {
+		if got := must(wire.ParseAddress(pasted)).String(); got != want {
 			t.Errorf("%q gave %s", pasted, got)
 		}
 	}
@@ -59,7 +60,7 @@ func TestMissingV1IsSuggested(t *testing.T) {
 	server, _ := script(t)
 	_, err := ask(t, must(New(llm.Config{BaseURL: strings.TrimSuffix(server.URL, "/v1"), Model: "m"})), hello())
 	wantProblem(t, err, event.ProblemUnreachable, false, "Try "+server.URL+" as llm.baseUrl")
-	_, err = ask(t, impersonate(t, llm.Config{BaseURL: openRouterHost, Model: "m"}, answer("<html>")), hello())
+	_, err = ask(t, impersonate(t, llm.Config{BaseURL: wire.OpenRouterHost, Model: "m"}, answer("<html>")), hello())
 	wantProblem(t, err, event.ProblemUnreachable, false, "Try "+openRouterURL+" as llm.baseUrl")
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"transom/backend/event"
+	"transom/backend/llm/wire"
 )
 
 const noIndex = -1
@@ -63,7 +64,7 @@ func (l *callList) add(piece callPiece) (named bool, size int) {
 	call.id = cmp.Or(call.id, piece.id)
 	call.arguments.WriteString(piece.arguments)
 	if call.extra == nil && piece.extra != "" {
-		_ = decodeJSON([]byte(piece.extra), &call.extra) // anything but an object is left out
+		_ = wire.DecodeJSON([]byte(piece.extra), &call.extra) // anything but an object is left out
 		size += len(piece.extra)
 	}
 	return named, size + len(piece.arguments)
@@ -95,12 +96,10 @@ func (c *pendingCall) endsBefore(piece callPiece) bool {
 func (l callList) finished() (calls []event.ToolCall, extras map[int]object) {
 	extras = map[int]object{}
 	for i, call := range l {
-		calls = append(calls, event.ToolCall{ID: validText(call.id), Name: validText(call.name), Arguments: validText(call.arguments.String())})
+		calls = append(calls, event.ToolCall{ID: wire.ValidText(call.id), Name: wire.ValidText(call.name), Arguments: wire.ValidText(call.arguments.String())})
 		if call.extra != nil {
 			extras[i] = call.extra
 		}
 	}
 	return calls, extras
 }
-
-func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }

@@ -109,7 +109,7 @@ func TestSlowReplyThatKeepsGrowingIsNotAStall(t *testing.T) {
 			delta(`"reasoning":"Hm"`), delta(`"reasoning_details":[{"data":"E"}]`), delta(`"content":"Hi"`),
 			delta(`"tool_calls":[{"function":{"name":"f"}}]`), delta(`"tool_calls":[{"function":{"arguments":"{}"}}]`), finish("stop"),
 		}
-		provider := must(newClient(llm.Config{BaseURL: openRouterURL, Model: "m", StallTimeout: 90 * time.Second}, slow))
+		provider := must(New(llm.Config{BaseURL: openRouterURL, Model: "m", StallTimeout: 90 * time.Second, Transport: slow}))
 		if reply, err := ask(t, provider, hello()); err != nil || len(reply.Calls) != 1 {
 			t.Errorf("got %+v, %v", reply, err)
 		}

@@ -7,14 +7,7 @@ import (
 	"strings"
 
 	"transom/backend/event"
-)
-
-const (
-	openRouterHost = "openrouter.ai"
-	openAIHost     = "api.openai.com"
-	geminiHost     = "generativelanguage.googleapis.com"
-	deepSeekHost   = "api.deepseek.com"
-	mistralHost    = "mistral.ai"
+	"transom/backend/llm/wire"
 )
 
 // cacheMark is the field that asks for a cache entry up to a block.
@@ -45,27 +38,27 @@ func dialectFor(host, model string) dialect {
 	model = strings.ToLower(model)
 	at := func(domain string) bool { return host == domain || strings.HasSuffix(host, "."+domain) }
 	switch {
-	case at(openRouterHost):
-		if containsAny(model, "anthropic/", "qwen/") {
+	case at(wire.OpenRouterHost):
+		if wire.ContainsAny(model, "anthropic/", "qwen/") {
 			return dialect{sessionID: true, mark: markCacheControl}
 		}
 		return dialect{sessionID: true}
-	case at(openAIHost):
+	case at(wire.OpenAIHost):
 		// This API returns no reasoning to bind, and its cache survives a removed tail.
 		d := dialect{openAIFields: true, replaceTail: true, noToolsIfThinking: gptAtLeast(model, 5, 4)}
 		if gptAtLeast(model, 5, 6) {
 			d.mark = markBreakpoint
 		}
 		return d
-	case at(deepSeekHost):
+	case at(wire.DeepSeekHost):
 		return dialect{alwaysReasoningContent: true}
-	case at(geminiHost):
+	case at(wire.GeminiHost):
 		return dialect{signedCalls: true}
-	case at(mistralHost):
+	case at(wire.MistralHost):
 		return dialect{shortCallIDs: true, noStreamOptions: true}
 	}
 	// Mistral's templates check ids wherever they are served.
-	return dialect{shortCallIDs: containsAny(model, "mistral", "ministral", "mixtral", "devstral", "codestral", "magistral")}
+	return dialect{shortCallIDs: wire.ContainsAny(model, "mistral", "ministral", "mixtral", "devstral", "codestral", "magistral")}
 }
 
 func gptAtLeast(model string, wantMajor, wantMinor int) bool {
@@ -88,13 +81,4 @@ func (d dialect) callID(id string) string {
 	}
 	sum := sha256.Sum256([]byte(id))
 	return base32.StdEncoding.EncodeToString(sum[:])[:9]
-}
-
-func containsAny(text string, parts ...string) bool {
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			return true
-		}
-	}
-	return false
 }

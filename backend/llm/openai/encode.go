@@ -2,12 +2,11 @@ package openai
 
 import (
 	"bytes"
-	"encoding/json"
-	"fmt"
 	"slices"
 
 	"transom/backend/event"
 	"transom/backend/llm"
+	"transom/backend/llm/wire"
 )
 
 // A cache_control mark finds an earlier entry only within this many blocks before it.
@@ -18,16 +17,7 @@ type encoder struct {
 	config  llm.Config
 	dialect dialect
 
-	system   string
-	tools    []event.ToolSpec
-	head     []byte
-	messages []encodedMessage
-}
-
-type encodedMessage struct {
-	source    llm.Message
-	placement placement
-	segment   []byte
+	segments wire.Segments[placement]
 }
 
 // placement is what a segment depends on besides its message.
@@ -35,47 +25,29 @@ type placement struct{ first, marked bool }
 
 // Encode returns the head, one segment for each message, and the closing.
 func (e *encoder) Encode(request llm.Request) (llm.Body, error) {
-	if e.head == nil || e.system != request.System || !slices.EqualFunc(e.tools, request.Tools, sameTool) {
-		head, err := e.encodeHead(request)
-		if err != nil {
-			return nil, fmt.Errorf("encode the tools: %w", err)
-		}
-		e.head, e.system, e.tools = head, request.System, slices.Clone(request.Tools)
-	}
-	body := append(make(llm.Body, 0, len(request.Messages)+2), e.head)
 	bridge := e.bridgeMark(request.Messages)
-	for i, message := range request.Messages {
-		segment, err := e.segment(i, message, placement{
-			first:  i == 0 && request.System == "",
-			marked: e.dialect.mark != noMark && (i == len(request.Messages)-1 || i == bridge),
-		})
-		if err != nil {
-			return nil, fmt.Errorf("encode message %d: %w", i+1, err)
-		}
-		body = append(body, segment)
-	}
-	e.messages = slices.Delete(e.messages, len(request.Messages), len(e.messages))
-	return append(body, []byte("]}")), nil
+	return e.segments.Encode(request, wire.Layout[placement]{
+		Head: func() ([]byte, error) { return e.encodeHead(request) },
+		Place: func(i int) placement {
+			return placement{
+				first:  i == 0 && request.System == "",
+				marked: e.dialect.mark != noMark && (i == len(request.Messages)-1 || i == bridge),
+			}
+		},
+		Message: e.encodeMessage,
+		Closing: "]}",
+	})
 }
 
-func (e *encoder) segment(i int, message llm.Message, at placement) ([]byte, error) {
-	if i == len(e.messages) {
-		e.messages = append(e.messages, encodedMessage{})
-	} else if kept := e.messages[i]; kept.segment != nil && kept.placement == at && sameMessage(kept.source, message) {
-		return kept.segment, nil
-	}
-	wire, err := e.dialect.message(message, at.marked)
+func (e *encoder) encodeMessage(message llm.Message, at placement) ([]byte, error) {
+	encoded, err := e.dialect.message(message, at.marked)
 	if err != nil {
 		return nil, err
 	}
-	separator := []byte(",")
 	if at.first {
-		separator = nil
+		return wire.AppendJSON(nil, encoded)
 	}
-	segment, err := appendJSON(separator, wire)
-	message.Calls, message.Replay = slices.Clone(message.Calls), slices.Clone(message.Replay)
-	e.messages[i] = encodedMessage{message, at, segment}
-	return segment, err
+	return wire.AppendJSON([]byte(","), encoded)
 }
 
 // bridgeMark is the message that ended the previous request, or -1 if the last
@@ -114,7 +86,7 @@ type wireTool struct {
 }
 
 func (e *encoder) encodeHead(request llm.Request) ([]byte, error) {
-	head, err := appendJSON(nil, e.fields(request.Tools))
+	head, err := wire.AppendJSON(nil, e.fields(request.Tools))
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +94,7 @@ func (e *encoder) encodeHead(request llm.Request) ([]byte, error) {
 	if request.System == "" {
 		return head, nil
 	}
-	return appendJSON(head, wireMessage{Role: "system", Content: e.dialect.content(request.System, "", true)})
+	return wire.AppendJSON(head, wireMessage{Role: "system", Content: e.dialect.content(request.System, "", true)})
 }
 
 func (e *encoder) fields(tools []event.ToolSpec) wireHead {
@@ -151,31 +123,4 @@ func (e *encoder) fields(tools []event.ToolSpec) wireHead {
 	return head
 }
 
-func sameTool(a, b event.ToolSpec) bool {
-	return a.Name == b.Name && a.Description == b.Description && bytes.Equal(a.Parameters, b.Parameters)
-}
-
-func sameMessage(a, b llm.Message) bool {
-	return a.Role == b.Role && a.Text == b.Text && a.Transient == b.Transient && a.CallID == b.CallID &&
-		slices.Equal(a.Calls, b.Calls) && bytes.Equal(a.Replay, b.Replay)
-}
-
 type object = map[string]any
-
-// appendJSON leaves HTML unescaped, so that a stored request reads as the model reads it.
-func appendJSON(prefix []byte, value any) ([]byte, error) {
-	buffer := bytes.NewBuffer(prefix)
-	encoder := json.NewEncoder(buffer)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return nil, err
-	}
-	return slices.Clip(bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))), nil
-}
-
-// decodeJSON keeps numbers as they were written.
-func decodeJSON(data []byte, target any) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	return decoder.Decode(target)
-}

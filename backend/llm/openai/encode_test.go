@@ -91,7 +91,7 @@ func TestDialects(t *testing.T) {
 func TestLongTurnKeepsAMarkOnThePreviousEntry(t *testing.T) {
 	provider := must(New(llm.Config{BaseURL: openRouterURL, Model: "anthropic/claude"}))
 	for calls, want := range map[int]int{8: 2, 9: 3} {
-		if got := strings.Count(wire(provider, withTurn(hello(), calls, nil)), "cache_control"); got != want {
+		if got := strings.Count(bodyOf(provider, withTurn(hello(), calls, nil)), "cache_control"); got != want {
 			t.Errorf("%d calls: %d marks, want %d", calls, got, want)
 		}
 	}
@@ -100,7 +100,7 @@ func TestLongTurnKeepsAMarkOnThePreviousEntry(t *testing.T) {
 func TestMistralIDsAreShortAndPaired(t *testing.T) {
 	provider := must(New(llm.Config{BaseURL: "https://api.mistral.ai/v1", Model: "m"}))
 	var sent struct{ Messages []wireMessage }
-	if err := json.Unmarshal([]byte(wire(provider, withTurn(hello(), 2, nil))), &sent); err != nil {
+	if err := json.Unmarshal([]byte(bodyOf(provider, withTurn(hello(), 2, nil))), &sent); err != nil {
 		t.Fatal(err)
 	}
 	calls := sent.Messages[2].Calls
@@ -142,7 +142,7 @@ func TestReuseNeverChangesTheBytes(t *testing.T) {
 			default:
 				request = withTurn(request, rapid.IntRange(0, 10).Draw(t, "calls"), json.RawMessage(`{"reasoning":"why"}`))
 			}
-			if got, want := wire(provider, request), wire(must(New(config)), request); got != want || !json.Valid([]byte(got)) {
+			if got, want := bodyOf(provider, request), bodyOf(must(New(config)), request); got != want || !json.Valid([]byte(got)) {
 				t.Fatalf("got  %s\nwant %s", got, want)
 			}
 		}

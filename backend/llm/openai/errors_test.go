@@ -47,7 +47,7 @@ func TestRefusals(t *testing.T) {
 		{400, `{"error":{"message":"Provider returned error","metadata":{"raw":"{\"error\":{\"message\":\"Block is bound to a different conversation\"}}"}}}`,
 			event.ProblemReasoning, false, "Provider returned error: Block is bound"},
 		{404, says("model 'x' not found"), event.ProblemRequest, false, "llm.model"},
-		{404, says("No endpoints found that support tool use"), event.ProblemRequest, false, "can call tools"},
+		{404, says("No endpoints found that support tool use"), event.ProblemTools, false, "can call tools"},
 		{404, "404 page not found", event.ProblemUnreachable, false, "llm.baseUrl"},
 		{400, says("max_tokens is too large"), event.ProblemRequest, false, "llm.maxTokens"},
 		{400, says("Unsupported value: temperature"), event.ProblemRequest, false, "llm.temperature"},
@@ -92,7 +92,7 @@ func TestFailedConnections(t *testing.T) {
 		transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
 			return nil, &net.OpError{Op: "dial", Err: cause}
 		}}
-		_, err := ask(t, must(newClient(llm.Config{BaseURL: "localhost:9/v1?token=secret", Model: "m"}, transport)), hello())
+		_, err := ask(t, must(New(llm.Config{BaseURL: "localhost:9/v1?token=secret", Model: "m", Transport: transport})), hello())
 		wantProblem(t, err, event.ProblemUnreachable, true, want, "!secret")
 	}
 

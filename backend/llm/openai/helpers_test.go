@@ -53,7 +53,8 @@ func impersonate(t *testing.T, config llm.Config, handler http.HandlerFunc) llm.
 	}
 	transport := &http.Transport{DialContext: dial, DialTLSContext: dial}
 	t.Cleanup(transport.CloseIdleConnections)
-	return must(newClient(config, transport))
+	config.Transport = transport
+	return must(New(config))
 }
 
 func answer(body string) http.HandlerFunc {
@@ -72,7 +73,7 @@ func ask(t *testing.T, provider llm.Provider, request llm.Request) (llm.Reply, e
 	return provider.Stream(t.Context(), must(provider.Encode(request)), nil)
 }
 
-func wire(provider llm.Provider, request llm.Request) string {
+func bodyOf(provider llm.Provider, request llm.Request) string {
 	return string(bytes.Join(must(provider.Encode(request)), nil))
 }
 

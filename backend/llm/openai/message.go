@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"transom/backend/llm"
+	"transom/backend/llm/wire"
 )
 
 type wireMessage struct {
@@ -35,30 +36,30 @@ type wireFunction struct {
 }
 
 func (d dialect) message(message llm.Message, marked bool) (wireMessage, error) {
-	wire := wireMessage{Role: message.Role, CallID: d.callID(message.CallID)}
+	encoded := wireMessage{Role: message.Role, CallID: d.callID(message.CallID)}
 	if len(message.Calls) == 0 || !isBlank(message.Text+message.Transient) {
-		wire.Content = d.content(message.Text, message.Transient, marked)
+		encoded.Content = d.content(message.Text, message.Transient, marked)
 	}
 	if message.Role != llm.RoleAssistant {
-		return wire, nil
+		return encoded, nil
 	}
 	var kept replay
 	if len(message.Replay) > 0 {
-		if err := decodeJSON(message.Replay, &kept); err != nil {
-			return wire, fmt.Errorf("read its stored reasoning: %w", err)
+		if err := wire.DecodeJSON(message.Replay, &kept); err != nil {
+			return encoded, fmt.Errorf("read its stored reasoning: %w", err)
 		}
 	}
-	wire.reasoningFields = kept.reasoningFields
-	if d.alwaysReasoningContent && wire.ReasoningContent == nil {
-		wire.ReasoningContent = new("")
+	encoded.reasoningFields = kept.reasoningFields
+	if d.alwaysReasoningContent && encoded.ReasoningContent == nil {
+		encoded.ReasoningContent = new("")
 	}
 	for i, call := range message.Calls {
-		wire.Calls = append(wire.Calls, wireCall{d.callID(call.ID), "function", wireFunction{call.Name, call.Arguments}, kept.CallExtras[i]})
+		encoded.Calls = append(encoded.Calls, wireCall{d.callID(call.ID), "function", wireFunction{call.Name, call.Arguments}, kept.CallExtras[i]})
 	}
-	if d.signedCalls && len(wire.Calls) > 0 && wire.Calls[0].Extra == nil {
-		wire.Calls[0].Extra = object{"google": object{"thought_signature": "skip_thought_signature_validator"}}
+	if d.signedCalls && len(encoded.Calls) > 0 && encoded.Calls[0].Extra == nil {
+		encoded.Calls[0].Extra = object{"google": object{"thought_signature": "skip_thought_signature_validator"}}
 	}
-	return wire, nil
+	return encoded, nil
 }
 
 // content is a plain string, which every server takes, unless it must carry a cache mark.

@@ -3,14 +3,14 @@ package openai
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"io"
 	"math"
-	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"transom/backend/llm"
+	"transom/backend/llm/wire"
 )
 
 // Model is an entry of a server's list. What the server does not say is zero or nil.
@@ -28,50 +28,41 @@ type Model struct {
 
 // ListModels returns a server's models in its own order. It fails with an *llm.Error or with ctx's error.
 func ListModels(ctx context.Context, baseURL, apiKey string) ([]Model, error) {
-	e, err := newEndpoint(baseURL, apiKey, http.DefaultTransport)
+	e, err := wire.NewEndpoint(llm.Config{BaseURL: baseURL, APIKey: apiKey})
 	if err != nil {
 		return nil, err
 	}
-	models, err := e.listModels(ctx)
+	models, err := listModels(ctx, e)
 	if err != nil && ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	return models, err
 }
 
-func (e *endpoint) listModels(ctx context.Context) ([]Model, error) {
-	response, err := e.send(ctx, http.MethodGet, "models")
+func listModels(ctx context.Context, e *wire.Endpoint) ([]Model, error) {
+	body, err := e.Get(ctx, "models", nil)
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
-	data, err := io.ReadAll(io.LimitReader(response.Body, maxJSONBytes))
-	if err != nil {
-		return nil, e.connectionError(err)
-	}
-	if !json.Valid(data) {
-		return nil, e.notAnAPI("no model list")
-	}
-	body := gjson.ParseBytes(data)
 	entries := body
 	if body.IsObject() {
 		entries = body.Get("data")
 	}
 	models := []Model{}
 	for _, entry := range entries.Array() {
-		if model := e.readModel(entry); model.ID != "" {
+		if model := readModel(e, entry); model.ID != "" {
 			models = append(models, model)
 		}
 	}
 	if len(models) == 0 && body.Get("object").Str != "list" {
-		return nil, e.notAnAPI("no model list")
+		return nil, e.NotAnAPI("no model list")
 	}
 	return models, nil
 }
 
-func (e *endpoint) readModel(entry gjson.Result) Model {
+func readModel(e *wire.Endpoint, entry gjson.Result) Model {
 	id := entry.Get("id").Str
-	if e.address.Hostname() == geminiHost {
+	if e.Address.Hostname() == wire.GeminiHost {
 		id = strings.TrimPrefix(id, "models/")
 	}
 	model := Model{

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"transom/backend/llm/wire"
 )
 
 // reasoningFields go back to a server under the names by which they came.
@@ -57,7 +59,7 @@ func (r *reasoning) replay(callExtras map[int]object) json.RawMessage {
 	case len(callExtras) == 0:
 		return nil
 	}
-	data, _ := appendJSON(nil, kept) // it holds only decoded JSON
+	data, _ := wire.AppendJSON(nil, kept) // it holds only decoded JSON
 	return data
 }
 
@@ -73,7 +75,7 @@ type block struct {
 func (l *blockList) add(pieces gjson.Result) (text string, size int) {
 	for _, piece := range pieces.Array() {
 		var fields object
-		if decodeJSON([]byte(piece.Raw), &fields) != nil || fields == nil {
+		if wire.DecodeJSON([]byte(piece.Raw), &fields) != nil || fields == nil {
 			continue
 		}
 		field, part := readableField(fields)

@@ -8,6 +8,7 @@ import (
 
 	"transom/backend/event"
 	"transom/backend/llm"
+	"transom/backend/llm/wire"
 )
 
 func TestStreamsAsServersSendThem(t *testing.T) {
@@ -142,13 +143,13 @@ func TestReasoningGoesBackAsItCame(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			config := llm.Config{BaseURL: "https://" + geminiHost, Model: "m"}
+			config := llm.Config{BaseURL: "https://" + wire.GeminiHost, Model: "m"}
 			reply := must(ask(t, impersonate(t, config, answer(sse(append(test.chunks, finish("stop"))...))), hello()))
 			if reply.Reasoning != test.shown {
 				t.Errorf("showed %q", reply.Reasoning)
 			}
 			stored := must(json.Marshal(reply.Replay)) // the log escapes HTML
-			wantText(t, wire(must(New(config)), withTurn(hello(), 1, stored)), test.wantParts...)
+			wantText(t, bodyOf(must(New(config)), withTurn(hello(), 1, stored)), test.wantParts...)
 		})
 	}
 }

@@ -12,6 +12,7 @@ const (
 	bytesPerToken = 4
 	// tokensPerMessage is what a chat template puts around a message.
 	tokensPerMessage = 4
+	tokensPerImage   = 800
 	// cachedRequests is how many of the latest requests the cache remembers.
 	cachedRequests = 64
 	// firstWideCharacter is where the CJK blocks begin; emoji lie beyond them.
@@ -66,25 +67,17 @@ func (c *prefixCache) add(units []unit) {
 	*c = append(slices.Delete(*c, 0, max(len(*c)+1-cachedRequests, 0)), units)
 }
 
-func (t turn) usage(reply Reply) object {
+// bill is what a reply used. With a CacheWrite price, all fresh input counts as written to the cache.
+func (t turn) bill(reply Reply) event.Usage {
 	written := []string{reply.Text, reply.Reasoning}
 	for _, call := range reply.Calls {
 		written = append(written, call.Name, call.Arguments)
 	}
-	output, fresh := tokens(written...), t.inputTokens-t.cachedTokens
-	details := object{"cached_tokens": t.cachedTokens}
-	usage := object{
-		"prompt_tokens":             t.inputTokens,
-		"completion_tokens":         output,
-		"total_tokens":              t.inputTokens + output,
-		"prompt_tokens_details":     details,
-		"completion_tokens_details": object{"reasoning_tokens": tokens(reply.Reasoning)},
+	output, fresh, p := tokens(written...), t.inputTokens-t.cachedTokens, t.prices
+	usage := event.Usage{InputTokens: t.inputTokens, CachedTokens: t.cachedTokens, OutputTokens: output, ReasoningTokens: tokens(reply.Reasoning)}
+	if p.CacheWrite > 0 {
+		usage.CacheWriteTokens = fresh
 	}
-	if t.prices.CacheWrite > 0 {
-		details["cache_write_tokens"] = fresh
-	}
-	if p := t.prices; p != (event.Prices{}) {
-		usage["cost"] = (float64(fresh)*cmp.Or(p.CacheWrite, p.Input) + float64(t.cachedTokens)*cmp.Or(p.CacheRead, p.Input) + float64(output)*p.Output) / 1e6
-	}
+	usage.Cost = (float64(fresh)*cmp.Or(p.CacheWrite, p.Input) + float64(t.cachedTokens)*cmp.Or(p.CacheRead, p.Input) + float64(output)*p.Output) / 1e6
 	return usage
 }

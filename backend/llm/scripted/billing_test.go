@@ -67,10 +67,10 @@ func BenchmarkAdmitLongRequest(b *testing.B) {
 		messages = append(messages, calling(id, "{}", ""), strings.Replace(result(id), "ok", strings.Repeat(`a line of code\n`, 120), 1))
 	}
 	raw := []byte(`{"model":"m","stream":true,"messages":[` + strings.Join(messages, ",") + `]}`)
-	server := &Server{reader: messageReader{seed: maphash.MakeSeed(), known: map[string]Message{}}}
+	server := &Server{reader: messageReader{seed: maphash.MakeSeed(), known: map[messageKey][]Message{}}}
 	b.SetBytes(int64(len(raw)))
 	for b.Loop() {
 		server.requests = nil
-		server.admit(Request{Raw: raw})
+		server.admit(chatAPI{}, Request{Raw: raw})
 	}
 }

@@ -2,8 +2,11 @@ package scripted
 
 import (
 	"crypto/sha256"
-	"encoding/json"
+	"encoding/base64"
+	"errors"
+	"fmt"
 	"hash/maphash"
+	"net/http"
 	"strings"
 	"sync"
 )
@@ -15,6 +18,8 @@ type Message struct {
 	Calls     []Call `json:"calls,omitempty"`
 	CallID    string `json:"callId,omitempty"`
 	Reasoning string `json:"reasoning,omitempty"`
+	// Images holds the SHA-256 of each image, in hex.
+	Images []string `json:"images,omitempty"`
 
 	signature  string
 	cacheMarks int
@@ -25,84 +30,61 @@ type Message struct {
 	unit   unit
 }
 
-type wireMessage struct {
-	Role    string     `json:"role"`
-	Content wireBlocks `json:"content"`
-	CallID  string     `json:"tool_call_id"`
-	Calls   []struct {
-		ID       string
-		Function struct{ Name, Arguments string }
-	} `json:"tool_calls"`
-	Details []struct{ Text, Signature string } `json:"reasoning_details"`
-}
-
-type wireBlock struct {
-	Text         string    `json:"text"`
-	CacheControl *struct{} `json:"cache_control"`
-}
-
-// wireBlocks reads content that is a string or a list of blocks.
-type wireBlocks []wireBlock
-
-func (b *wireBlocks) UnmarshalJSON(data []byte) error {
-	if data[0] == '[' {
-		return json.Unmarshal(data, (*[]wireBlock)(b))
-	}
-	var text string
-	err := json.Unmarshal(data, &text)
-	if text != "" {
-		*b = wireBlocks{{Text: text}}
-	}
-	return err
-}
-
 // messageReader decodes each distinct message once, since every request repeats the history.
 type messageReader struct {
 	seed  maphash.Seed
 	mu    sync.Mutex
-	known map[string]Message
+	known map[messageKey][]Message
 }
 
-func (r *messageReader) read(raw string) (Message, error) {
+// read gives the messages that raw, an element of a request to the route, stands for.
+func (r *messageReader) read(route, raw string, decode func([]byte) ([]Message, error)) ([]Message, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if message, found := r.known[raw]; found {
-		return message, nil
+	key := messageKey{route, raw}
+	if messages, found := r.known[key]; found {
+		return messages, nil
 	}
-	var wire wireMessage
-	if err := json.Unmarshal([]byte(raw), &wire); err != nil {
-		return Message{}, err
+	messages, err := decode([]byte(raw))
+	if err != nil {
+		return nil, err
 	}
-	message := wire.flatten()
+	for i := range messages {
+		r.seal(&messages[i])
+	}
+	r.known[messageKey{route, strings.Clone(raw)}] = messages
+	return messages, nil
+}
+
+type messageKey struct{ route, raw string }
+
+// seal works out what caching and billing need of a message.
+func (r *messageReader) seal(message *Message) {
 	fields := []string{message.Role, message.Text, message.CallID}
 	for _, call := range message.Calls {
 		fields = append(fields, call.ID, call.Name, call.Arguments)
 	}
-	digest := sha256.Sum256([]byte(strings.Join(fields, "\x00")))
-	message.digest, message.fault = string(digest[:]), checkContent(message)
-	message.unit = unit{maphash.String(r.seed, message.digest+message.Reasoning), tokensPerMessage + tokens(append(fields[1:], message.Reasoning)...)}
-	r.known[strings.Clone(raw)] = message
-	return message, nil
+	size := tokensPerMessage + tokensPerImage*len(message.Images) + tokens(append(fields[1:], message.Reasoning)...)
+	digest := sha256.Sum256([]byte(strings.Join(append(fields, message.Images...), "\x00")))
+	message.digest = string(digest[:])
+	message.unit = unit{maphash.String(r.seed, message.digest+message.Reasoning), size}
 }
 
-func (w wireMessage) flatten() Message {
-	message := Message{Role: w.Role, CallID: w.CallID}
-	for _, block := range w.Content {
-		message.Text += block.Text
-		message.emptyBlock = message.emptyBlock || block.Text == ""
-		if block.CacheControl != nil {
-			message.cacheMarks++
-		}
+// addImage takes an image in base64, which must be of the type that it claims.
+func (m *Message) addImage(mediaType, data string) error {
+	image, err := base64.StdEncoding.DecodeString(data)
+	if err != nil || http.DetectContentType(image) != mediaType {
+		return fmt.Errorf("invalid image: the data is not %s in base64", mediaType)
 	}
-	for _, call := range w.Calls {
-		message.Calls = append(message.Calls, Call{ID: call.ID, Name: call.Function.Name, Arguments: call.Function.Arguments})
+	m.Images = append(m.Images, fmt.Sprintf("%x", sha256.Sum256(image)))
+	return nil
+}
+
+func (m *Message) addImageURL(address string) error {
+	mediaType, data, _ := strings.Cut(address, ";base64,")
+	mediaType, isData := strings.CutPrefix(mediaType, "data:")
+	if !isData {
+		return errors.New("invalid image: this server takes only data URLs")
 	}
-	// A block that was not put together from its pieces loses its signature here.
-	for _, detail := range w.Details {
-		message.Reasoning += detail.Text
-	}
-	if len(w.Details) > 0 {
-		message.signature = w.Details[0].Signature
-	}
-	return message
+	return m.addImage(mediaType, data)
 }

@@ -7,7 +7,7 @@ type Reply struct {
 	Text      string `json:"text,omitempty"`
 	Reasoning string `json:"reasoning,omitempty"`
 	Calls     []Call `json:"calls,omitempty"`
-	// Finish is the finish_reason on the wire; by default "stop" or "tool_calls".
+	// Finish is the finish_reason as Chat Completions names it; by default "stop" or "tool_calls".
 	Finish       string `json:"finish,omitempty"`
 	ChunkDelayMs int    `json:"chunkDelayMs,omitempty"`
 	// Hold pauses after the text until Release is called or the client leaves.

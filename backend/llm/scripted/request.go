@@ -11,6 +11,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
+
+	"transom/backend/llm"
 )
 
 // Request is a completion request as it arrived.
@@ -18,6 +20,7 @@ type Request struct {
 	Raw    []byte      `json:"-"`
 	Header http.Header `json:"header"`
 	Time   time.Time   `json:"time"`
+	API    llm.API     `json:"api"`
 	Model  string      `json:"model"`
 	// Messages includes the system message.
 	Messages []Message `json:"messages"`
@@ -29,7 +32,9 @@ type Request struct {
 	PromptTokens int `json:"promptTokens"`
 	CachedTokens int `json:"cachedTokens"`
 
-	streamed  bool
+	streamed bool
+	// fields names the top-level fields of the body.
+	fields    []string
 	toolsJSON string
 	units     []unit
 }
@@ -41,14 +46,14 @@ type Tool struct {
 	Parameters  json.RawMessage `json:"parameters"`
 }
 
-func (r *Request) parse(reader *messageReader) error {
+func (r *Request) parse(route api, reader *messageReader) error {
 	if !utf8.Valid(r.Raw) {
 		return errors.New("the body is not valid UTF-8")
 	}
 	err := errors.New("it is not JSON")
 	if gjson.ValidBytes(r.Raw) {
 		gjson.ParseBytes(r.Raw).ForEach(func(name, value gjson.Result) bool {
-			err = r.readField(name.Str, value, reader)
+			err = r.readField(route, name.Str, value, reader)
 			return err == nil
 		})
 	}
@@ -63,29 +68,29 @@ func (r *Request) parse(reader *messageReader) error {
 	return nil
 }
 
-func (r *Request) readField(name string, value gjson.Result, reader *messageReader) (err error) {
+func (r *Request) readField(route api, name string, value gjson.Result, reader *messageReader) error {
+	r.fields = append(r.fields, strings.Clone(name))
 	switch name {
 	case "model":
 		return json.Unmarshal([]byte(value.Raw), &r.Model)
 	case "stream":
 		return json.Unmarshal([]byte(value.Raw), &r.streamed)
 	case "tools":
-		var tools []struct{ Function Tool }
-		err = json.Unmarshal([]byte(value.Raw), &tools)
-		for _, tool := range tools {
-			r.Tools = append(r.Tools, tool.Function)
-		}
 		r.toolsJSON = strings.Clone(value.Raw)
-	case "messages":
-		if !value.IsArray() {
-			return errors.New("messages is not a list")
-		}
-		value.ForEach(func(_, raw gjson.Result) bool {
-			var message Message
-			message, err = reader.read(raw.Raw)
-			r.Messages = append(r.Messages, message)
-			return err == nil
-		})
 	}
+	return route.readField(r, name, value, reader)
+}
+
+// readMessages appends the messages that decode finds in each element of a list.
+func (r *Request) readMessages(list gjson.Result, reader *messageReader, decode func([]byte) ([]Message, error)) (err error) {
+	if !list.IsArray() {
+		return errors.New("the messages are not a list")
+	}
+	list.ForEach(func(_, raw gjson.Result) bool {
+		var messages []Message
+		messages, err = reader.read(string(r.API), raw.Raw, decode)
+		r.Messages = append(r.Messages, messages...)
+		return err == nil
+	})
 	return err
 }

@@ -61,7 +61,7 @@ func checkOrder(previous, role string) error {
 }
 
 func checkContent(message Message) error {
-	if message.emptyBlock || strings.TrimSpace(message.Text) == "" && len(message.Calls) == 0 {
+	if message.emptyBlock || strings.TrimSpace(message.Text) == "" && len(message.Calls)+len(message.Images) == 0 {
 		return errors.New("content must not be empty")
 	}
 	for _, call := range message.Calls {

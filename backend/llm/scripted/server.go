@@ -1,5 +1,5 @@
-// Package scripted is a model server for tests and the demo. It speaks streamed
-// Chat Completions over real HTTP, plays a script, records every request, and
+// Package scripted is a model server for tests and the demo. It speaks each
+// API's streams over real HTTP, plays a script, records every request, and
 // refuses what a real provider would.
 package scripted
 
@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"transom/backend/event"
+	"transom/backend/llm"
 )
 
 // Model is the name that /models lists. Requests may name any model.
@@ -47,6 +48,7 @@ type Server struct {
 	cache        prefixCache
 	reasoned     map[string]bool
 	holds        holds
+	refusals     Refusals
 }
 
 // Start serves the replies in order, on a free loopback port.
@@ -58,11 +60,11 @@ func Start(replies ...Reply) (*Server, error) {
 	s := &Server{
 		URL:      "http://" + listener.Addr().String() + "/v1",
 		mux:      http.NewServeMux(),
-		reader:   messageReader{seed: maphash.MakeSeed(), known: map[string]Message{}},
+		reader:   messageReader{seed: maphash.MakeSeed(), known: map[messageKey][]Message{}},
 		script:   slices.Clone(replies),
 		reasoned: map[string]bool{},
 	}
-	s.mux.HandleFunc("POST /v1/chat/completions", s.complete)
+	s.route("/v1/chat/completions", llm.APIChat, chatAPI{})
 	s.mux.HandleFunc("GET /v1/models", s.listModels)
 	s.http = &http.Server{Handler: s.mux, ReadHeaderTimeout: time.Minute}
 	go func() { _ = s.http.Serve(listener) }()
@@ -129,13 +131,17 @@ func (s *Server) listModels(w http.ResponseWriter, _ *http.Request) {
 
 func perToken(perMillion float64) string { return strconv.FormatFloat(perMillion/1e6, 'f', -1, 64) }
 
-func (s *Server) complete(w http.ResponseWriter, r *http.Request) {
+func (s *Server) route(path string, name llm.API, route api) {
+	s.mux.HandleFunc("POST "+path, func(w http.ResponseWriter, r *http.Request) { s.complete(w, r, name, route) })
+}
+
+func (s *Server) complete(w http.ResponseWriter, r *http.Request, name llm.API, route api) {
 	body := bytes.NewBuffer(make([]byte, 0, min(r.ContentLength, maxRequestBytes)+bytes.MinRead))
 	if _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, maxRequestBytes)); err != nil {
-		send(w, failure(http.StatusRequestEntityTooLarge, "request_too_large"))
+		send(w, route.failure(http.StatusRequestEntityTooLarge, "request_too_large"))
 		return
 	}
-	turn, answer := s.admit(Request{Raw: body.Bytes(), Header: r.Header.Clone(), Time: time.Now()})
+	turn, answer := s.admit(route, Request{API: name, Raw: body.Bytes(), Header: r.Header.Clone(), Time: time.Now()})
 	reply := answer()
 	s.locked(func() {
 		if request := &s.requests[turn.number-1]; reply.Status == 0 {
@@ -152,12 +158,12 @@ func (s *Server) complete(w http.ResponseWriter, r *http.Request) {
 		send(w, reply)
 		return
 	}
-	turn.play(r.Context(), w, reply, &s.holds)
+	turn.play(r.Context(), w, route, reply, &s.holds)
 }
 
 // admit records a request and picks its answer, which is computed outside the lock.
-func (s *Server) admit(request Request) (turn, func() Reply) {
-	err := request.parse(&s.reader)
+func (s *Server) admit(route api, request Request) (turn, func() Reply) {
+	err := request.parse(route, &s.reader)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	request.PromptTokens, request.CachedTokens = sumTokens(request.units), s.cache.hit(request.units)
@@ -169,19 +175,19 @@ func (s *Server) admit(request Request) (turn, func() Reply) {
 		prices:       s.prices,
 	}
 	if err == nil {
-		err = request.check(s.window)
+		err = s.refusals.check(&request)
 	}
 	if err == nil {
-		t.conversation, err = checkReasoning(request, s.reasoned)
+		t.conversation, err = route.check(&request, s.window, s.reasoned)
 	}
 	var reply Reply
 	switch {
-	case s.key != "" && request.Header.Get("Authorization") != "Bearer "+s.key:
+	case s.key != "" && route.key(request.Header) != s.key:
 		request.Refusal = "Incorrect API key provided."
-		reply = failure(http.StatusUnauthorized, request.Refusal)
+		reply = route.failure(http.StatusUnauthorized, request.Refusal)
 	case err != nil:
 		request.Refusal = err.Error()
-		reply = failure(http.StatusBadRequest, request.Refusal)
+		reply = route.failure(http.StatusBadRequest, request.Refusal)
 	case len(s.script) > 0:
 		reply, s.script = s.script[0], s.script[1:]
 	case s.respond != nil:
@@ -190,7 +196,7 @@ func (s *Server) admit(request Request) (turn, func() Reply) {
 		return t, func() Reply { return respond(request) }
 	default:
 		request.Refusal = fmt.Sprintf("The script has no reply left for request %d.", t.number)
-		reply = failure(http.StatusBadRequest, request.Refusal)
+		reply = route.failure(http.StatusBadRequest, request.Refusal)
 	}
 	s.requests = append(s.requests, request)
 	return t, func() Reply { return reply }

@@ -1,4 +1,4 @@
-package openai
+package wire
 
 import (
 	"cmp"
@@ -24,12 +24,12 @@ type complaint struct {
 
 // errorIn finds the error that a body or a chunk holds, if any.
 func errorIn(body gjson.Result) gjson.Result {
-	for _, path := range []string{"error", "0.error", "choices.0.error"} {
+	for _, path := range []string{"error", "0.error", "choices.0.error", "response.error"} {
 		if found := body.Get(path); found.Str != "" || found.IsObject() && len(found.Map()) > 0 {
 			return found
 		}
 	}
-	if body.Get("object").Str == "error" {
+	if body.Get("object").Str == "error" || body.Get("type").Str == "error" {
 		return body
 	}
 	return gjson.Result{}
@@ -49,7 +49,7 @@ func readComplaint(status int, body []byte) complaint {
 		if upstream := found.Get("metadata.raw").String(); upstream != "" {
 			c.message += ": " + cmp.Or(messageOf(errorObject(upstream)), upstream)
 		}
-		codes = found.Get("[type,code,status,details,{n_ctx}]").Raw
+		codes = found.Get("[type,code,param,status,details,{n_ctx},detail.#.loc,detail.#.type,message.detail.#.loc]").Raw
 		c.retryAfter, _ = time.ParseDuration(found.Get("details.#(retryDelay).retryDelay").Str)
 		if code := int(found.Get("code").Int()); status == http.StatusOK && code >= 400 && code < 600 {
 			c.status = code
@@ -86,7 +86,7 @@ func pageTitle(page string) string {
 	return ""
 }
 
-func (c complaint) mentions(phrases ...string) bool { return containsAny(c.clues, phrases...) }
+func (c complaint) mentions(phrases ...string) bool { return ContainsAny(c.clues, phrases...) }
 
 func (c complaint) isQuota() bool {
 	return c.status == http.StatusPaymentRequired || c.mentions("insufficient_quota", "enforced_spend_limit_reached",

@@ -1,4 +1,4 @@
-package openai
+package wire
 
 import (
 	"bufio"
@@ -14,8 +14,6 @@ import (
 
 	"github.com/openai/openai-go/v3/packages/ssestream"
 	"github.com/tidwall/gjson"
-
-	"transom/backend/event"
 )
 
 // The limits of one reply. Each token comes wrapped in a chunk many times its size.
@@ -25,29 +23,31 @@ const (
 	maxStreamBytes = 256 << 20
 )
 
-// replyReader reads one successful response, and feeds the watchdog while the reply grows.
-type replyReader struct {
-	*endpoint
-	reply    replyBuilder
+// bodyReader reads one successful response, and feeds the watchdog while the reply grows.
+type bodyReader struct {
+	*Endpoint
+	api      Reader
+	draft    *Draft
+	sent     offer
 	watchdog *time.Timer
 	patience time.Duration
 }
 
 // read judges a body by its first character, since servers mislabel their content.
-func (r *replyReader) read(response *http.Response) error {
+func (r *bodyReader) read(response *http.Response) error {
 	body := bufio.NewReader(http.MaxBytesReader(nil, response.Body, maxStreamBytes))
 	first, err := skipSpace(body)
 	switch {
 	case err != nil:
 		return r.readError(err)
 	case first == '<':
-		return r.notAnAPI("a web page")
+		return r.NotAnAPI("a web page")
 	case first == '{' || first == '[':
 		return r.readWhole(body)
 	}
 	chunks, err := r.readEvents(body)
 	if kind := response.Header.Get("Content-Type"); chunks == 0 && errors.Is(err, io.EOF) && !strings.Contains(kind, "event-stream") {
-		return r.notAnAPI("something other than a completion")
+		return r.NotAnAPI("something other than a completion")
 	}
 	return r.readError(err)
 }
@@ -64,32 +64,26 @@ func skipSpace(body *bufio.Reader) (rune, error) {
 	}
 }
 
-func (r *replyReader) readWhole(body io.Reader) error {
+func (r *bodyReader) readWhole(body io.Reader) error {
 	var data json.RawMessage
 	if err := json.NewDecoder(http.MaxBytesReader(nil, io.NopCloser(body), maxJSONBytes)).Decode(&data); err != nil {
 		return r.readError(err)
 	}
-	if err := r.readChunk(data); err != nil {
-		return err
-	}
-	if !gjson.GetBytes(data, "choices.0.message").IsObject() {
-		return r.notAnAPI("JSON that is not a completion")
-	}
-	return nil
+	return r.readChunk(data, r.api.ReadWhole)
 }
 
 // readEvents succeeds once the reply is known to be whole: by its finish reason or by the end marker.
-func (r *replyReader) readEvents(body io.Reader) (chunks int, err error) {
+func (r *bodyReader) readEvents(body io.Reader) (chunks int, err error) {
 	// The SDK's typed stream fails on empty data and on a null error, and its decoder drops an unterminated last event.
 	events := ssestream.NewDecoder(&http.Response{Body: io.NopCloser(io.MultiReader(body, strings.NewReader("\n\n")))})
 	for events.Next() {
 		data := bytes.TrimSpace(events.Event().Data)
 		switch kind := events.Event().Type; {
 		case kind == "error":
-			return chunks, r.refusal(http.StatusOK, nil, data)
+			return chunks, r.refusal(http.StatusOK, nil, data, r.sent)
 		case len(data) == 0 || kind == "ping":
 			continue
-		case string(data) == "[DONE]" && r.reply.size > 0:
+		case string(data) == "[DONE]" && r.draft.size > 0:
 			return chunks, nil
 		case string(data) == "[DONE]":
 			return chunks, r.unlessFinished(io.EOF)
@@ -97,7 +91,7 @@ func (r *replyReader) readEvents(body io.Reader) (chunks int, err error) {
 			return chunks, r.unlessFinished(fmt.Errorf("a chunk is not JSON: %s", data))
 		}
 		chunks++
-		if err := r.readChunk(data); err != nil {
+		if err := r.readChunk(data, r.api.ReadEvent); err != nil || r.draft.Ended {
 			return chunks, err
 		}
 	}
@@ -107,28 +101,27 @@ func (r *replyReader) readEvents(body io.Reader) (chunks int, err error) {
 	return chunks, r.unlessFinished(io.EOF)
 }
 
-func (r *replyReader) unlessFinished(err error) error {
-	if r.reply.finish != "" {
+func (r *bodyReader) unlessFinished(err error) error {
+	if r.draft.Finished {
 		return nil
 	}
 	return err
 }
 
-func (r *replyReader) readChunk(data []byte) error {
+func (r *bodyReader) readChunk(data []byte, read func(gjson.Result) error) error {
 	chunk := gjson.ParseBytes(data)
 	if errorIn(chunk).Exists() {
-		return r.refusal(http.StatusOK, nil, data)
+		return r.refusal(http.StatusOK, nil, data, r.sent)
 	}
-	size, finish := r.reply.size, r.reply.finish
-	r.reply.add(chunk)
-	switch {
-	case r.reply.size > maxReplyBytes || len(r.reply.calls) > maxReplyCalls:
+	size, finished := r.draft.size, r.draft.Finished
+	switch err := read(chunk); {
+	case err != nil:
+		return err
+	case r.draft.size > maxReplyBytes || r.draft.Calls > maxReplyCalls:
 		return tooLarge()
-	case r.reply.aborted():
-		return transient(event.ProblemServer, r.address.Host+" gave up on the reply: "+r.quote(r.reply.finish), serverRemedy)
-	case r.reply.finish != finish:
+	case r.draft.Finished != finished:
 		r.watchdog.Reset(min(r.patience, lingerTimeout))
-	case r.reply.size > size:
+	case r.draft.size > size:
 		r.watchdog.Reset(r.patience)
 	}
 	return nil
