@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"transom/backend/config"
+	"transom/backend/engine"
 	"transom/backend/event"
 	"transom/backend/store"
 )
@@ -25,14 +26,16 @@ const (
 	PushSettings PushKind = "settings" // list them again
 	PushResync   PushKind = "resync"   // pushes may have been missed, so load everything again
 	PushClosing  PushKind = "closing"  // the user wants to close the window, but work would be lost
+	PushSessions PushKind = "sessions" // News says what happened
 )
 
 // Push is a message from Go to the page.
 type Push struct {
-	Kind  PushKind     `json:"kind"`
-	Event *event.Event `json:"event,omitempty"`
-	Delta *event.Delta `json:"delta,omitempty"`
-	Paths []string     `json:"paths,omitempty"`
+	Kind  PushKind            `json:"kind"`
+	Event *event.Event        `json:"event,omitempty"`
+	Delta *event.Delta        `json:"delta,omitempty"`
+	Paths []string            `json:"paths,omitempty"`
+	News  *engine.SessionNews `json:"news,omitempty"`
 }
 
 // Desktop is what only the native window can do.
@@ -60,6 +63,8 @@ type App struct {
 	// launchProblem says why the folder given at launch is not open.
 	launchProblem string
 	focused       atomic.Bool
+	// requested is the session named at launch, until the page has taken it.
+	requested atomic.Pointer[string]
 }
 
 // New returns an app with no project. desktop is nil in a browser, and push must not block.
@@ -72,7 +77,7 @@ func New(db *store.Store, settings *config.Config, desktop Desktop, push func(Pu
 
 // Services returns the objects whose methods the page calls.
 func (a *App) Services() []any {
-	return []any{&Agent{app: a}, &Project{a}, &Settings{a}, &Window{a}, &Undo{a}, &Safety{a}, &Git{app: a}}
+	return []any{&Agent{app: a}, &Sessions{a}, &Project{a}, &Settings{a}, &Window{a}, &Undo{a}, &Safety{a}, &Images{a}, &Git{app: a}}
 }
 
 // Launch opens dir, before the page is shown. If that fails, the page shows why.

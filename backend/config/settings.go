@@ -156,6 +156,11 @@ var (
 		Description: "replace sends the tail anew at each step, append adds only its changes, auto takes what keeps the model's cache.",
 	}, TailAuto, event.TailAppend, event.TailReplace)
 
+	RetentionDays = integer(Definition{
+		Key: "sessions.retentionDays", Group: "Sessions", Title: "Expire idle sessions after", Default: "0",
+		Description: "Days without use after which a session goes to the trash, unless it is pinned or has a fork that stays. 0 keeps all.",
+	}, 0, 36_500)
+
 	Theme = choice(Definition{
 		Key: "ui.theme", Group: "Window", Title: "Theme", Default: "system",
 		Description: "Light, dark, or as the system is.",

@@ -19,13 +19,39 @@ const sessionIDLength = 12
 // ErrBusy means that another process is driving the session.
 var ErrBusy = errors.New("Another Transom process is running this session. Wait for it, stop it there, or go on in a copy with `transom run --fork`.")
 
+// SessionState is what a session is doing.
+type SessionState string
+
+// The states of a session.
+const (
+	StateIdle     SessionState = "idle"
+	StateRunning  SessionState = "running"
+	StateNeedsYou SessionState = "needs_you" // it waits for an answer, or its last run ended for want of one or at a limit
+	StateFailed   SessionState = "failed"    // its last run ended in an error, or its process died
+)
+
 // SessionInfo is a session as a list shows it.
 type SessionInfo struct {
-	ID      string    `json:"id"`
-	Dir     string    `json:"dir"`
-	Title   string    `json:"title"`
-	Created time.Time `json:"created"`
-	Updated time.Time `json:"updated"`
+	ID      string       `json:"id"`
+	Dir     string       `json:"dir"`
+	Title   string       `json:"title"`
+	Created time.Time    `json:"created"`
+	Updated time.Time    `json:"updated"`
+	State   SessionState `json:"state"`
+	// Elsewhere is set while another process runs it.
+	Elsewhere bool `json:"elsewhere"`
+	// Steps is the number of its latest step.
+	Steps  int  `json:"steps"`
+	Pinned bool `json:"pinned"`
+	// Named is set if the title is the user's own.
+	Named bool `json:"named"`
+	// ForkedFrom is the session whose past it shares, through ForkStep. That one may be in no list: trashed, deleted or another project's.
+	ForkedFrom string `json:"forkedFrom,omitempty"`
+	ForkStep   int    `json:"forkStep,omitempty"`
+	// Trashed is when it went to the trash, and Purges when it will be deleted for good. Expired is set if it went there by itself.
+	Trashed *time.Time `json:"trashed,omitempty"`
+	Purges  *time.Time `json:"purges,omitempty"`
+	Expired bool       `json:"expired,omitempty"`
 }
 
 // NewSessionID returns an id that no session has.

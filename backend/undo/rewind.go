@@ -149,14 +149,18 @@ func (h *history) locate(request RewindRequest) (_ event.Rewound, since int64, _
 		return event.Rewound{}, 0, BadRequest("Choose what to rewind: the files, the conversation or both.")
 	}
 	var message int64
+	var step int
 	for _, e := range h.spine {
 		switch data := e.Data.(type) {
 		case event.UserMessage:
+			if e.ID == request.Message {
+				return event.Rewound{Step: step + 1, From: e.ID, Files: request.Files, Conversation: request.Conversation}, e.ID, nil
+			}
 			if message == 0 {
 				message = e.ID
 			}
 		case event.RequestSent:
-			if message == 0 && data.Step == request.Step {
+			if step = data.Step; message == 0 && data.Step == request.Step {
 				message = e.ID
 			}
 			if data.Step == request.Step && request.Undoes == 0 {
@@ -177,6 +181,8 @@ func (h *history) locate(request RewindRequest) (_ event.Rewound, since int64, _
 	switch {
 	case request.Undoes != 0:
 		return event.Rewound{}, 0, BadRequest(fmt.Sprintf("Event %d is no rewind of this session.", request.Undoes))
+	case request.Message != 0:
+		return event.Rewound{}, 0, BadRequest(fmt.Sprintf("Event %d is no message of yours in this session.", request.Message))
 	case h.request.Step == 0:
 		return event.Rewound{}, 0, BadRequest("This session has taken no step, so there is nothing to rewind.")
 	}

@@ -18,6 +18,8 @@ type RewindRequest struct {
 	Confirmed []string `json:"confirmed"`
 	// Force confirms them all.
 	Force bool `json:"force,omitempty"`
+	// Message takes the place of Step, and goes back to before that user_message event.
+	Message int64 `json:"message,omitempty"`
 }
 
 // RewindAction is what a rewind does to a file.

@@ -39,6 +39,30 @@ export type Services = {
     /** Withdraw takes back the message of a message_queued event. */
     Withdraw(session: string, queuedID: number): Promise<void>;
   };
+  Sessions: {
+    /** Delete moves a session that is not running to the trash, where it takes no messages. Its forks stay. */
+    Delete(session: string): Promise<void>;
+    /** EditMessage rewinds a session that is not running to before a message, and runs from there with the new text. Undo.PlanRewind with `message` previews it, and Undo.Rewind with `undoes` set to the result's eventId takes it back. */
+    EditMessage(session: string, edit: MessageEdit): Promise<RewindPlan>;
+    /** Fork returns the id of a new, idle session that shares the past through the end of a step, or all of it for 0. The origin may be running. No file changes. */
+    Fork(session: string, step: number): Promise<string>;
+    /** Pin keeps a session from expiring, or lets it again. */
+    Pin(session: string, pinned: boolean): Promise<void>;
+    /** Purge deletes sessions of the trash for good; all of its ids empty it. It may take seconds. */
+    Purge(sessions: string[]): Promise<void>;
+    /** Rename gives a session the user's own title, which nothing else replaces. It takes 1 to 200 characters. */
+    Rename(session: string, title: string): Promise<void>;
+    /** Restore takes a session out of the trash. */
+    Restore(session: string): Promise<void>;
+    /** Search finds sessions outside the trash by their titles and text, the best first. Any characters are plain text. */
+    Search(query: string): Promise<SessionSearch>;
+    /** TakeRequested returns, once, the session that the window was started on, or else "". It outranks the one shown last. */
+    TakeRequested(): Promise<string>;
+    /** Tidy moves the sessions that outlived sessions.retentionDays to the trash, except the one shown, and returns them for the page to tell the user; some may be of other projects (see dir). In the background it then deletes what has been in the trash too long, and catches up the search index. Call it once a project is shown, when that setting changes, and hourly. */
+    Tidy(shown: string): Promise<SessionInfo[]>;
+    /** Trash lists the project's sessions in the trash, the latest to get there first. */
+    Trash(): Promise<SessionInfo[]>;
+  };
   Project: {
     /** Info describes the open project; Dir is empty if there is none. */
     Info(): Promise<ProjectInfo>;
@@ -119,6 +143,16 @@ export type Services = {
     /** Trust says whether the folder is trusted, and what that would let run. */
     Trust(): Promise<Trust>;
   };
+  Images: {
+    /** Attached shows what one of those would send. */
+    Attached(session: string, mention: string): Promise<Attachment>;
+    /** Keep stores a pasted or dropped image, and returns the text that names it in a message. */
+    Keep(content: string): Promise<string>;
+    /** Mentions returns the pieces of a draft that name an image. */
+    Mentions(draft: string): Promise<string[]>;
+    /** Show returns a data address for the image of a message, whole or as a thumbnail. */
+    Show(blob: string, whole: boolean): Promise<string>;
+  };
   Git: {
     /** Baseline returns a file's staged text, or null if it has none. */
     Baseline(path: string): Promise<string | null>;
@@ -161,6 +195,12 @@ export type AssistantMessage = {
   replay?: unknown;
   finish: Finish;
   usage: Usage;
+};
+
+export type Attachment = {
+  mention: string;
+  thumbnail: string;
+  problem: string;
 };
 
 export type AuditEntry = {
@@ -471,6 +511,14 @@ export type HistorySnipped = {
   harsh?: boolean;
 };
 
+export type Image = {
+  blob: string;
+  mediaType: string;
+  name: string;
+  width: number;
+  height: number;
+};
+
 export type Inspection = {
   step: Step;
   steps: number;
@@ -516,9 +564,17 @@ export type LimitsObserved = {
   cacheShare: number;
 };
 
+export type MessageEdit = {
+  message: number;
+  text: string;
+  files: boolean;
+  confirmed?: string[];
+};
+
 export type MessageQueued = {
   text: string;
   delivery: Delivery;
+  images?: Image[];
 };
 
 export type MessageWithdrawn = {
@@ -555,6 +611,8 @@ export type Module = {
   path?: string;
   text: string;
 };
+
+export type NewsKind = "changed" | "show" | "pick";
 
 export type NotebookUpdated = {
   content: string;
@@ -648,9 +706,10 @@ export type Push = {
   event?: SessionEvent;
   delta?: Delta;
   paths?: string[];
+  news?: SessionNews;
 };
 
-export type PushKind = "event" | "delta" | "files" | "settings" | "resync" | "closing";
+export type PushKind = "event" | "delta" | "files" | "settings" | "resync" | "closing" | "sessions";
 
 export type QuestionAnswered = {
   callId: string;
@@ -768,6 +827,7 @@ export type RewindRequest = {
   conversation: boolean;
   confirmed: string[];
   force?: boolean;
+  message?: number;
 };
 
 export type Rewound = {
@@ -855,18 +915,63 @@ export type SessionEvent = { id: number; parent: number; session: string; time: 
   | { type: "secret_redacted"; data: SecretRedacted }
 );
 
+export type SessionHit = {
+  id: string;
+  dir: string;
+  title: string;
+  created: string;
+  updated: string;
+  state: SessionState;
+  elsewhere: boolean;
+  steps: number;
+  pinned: boolean;
+  named: boolean;
+  forkedFrom?: string;
+  forkStep?: number;
+  trashed?: string;
+  purges?: string;
+  expired?: boolean;
+  eventId: number;
+  snippet: SnippetPart[];
+};
+
 export type SessionInfo = {
   id: string;
   dir: string;
   title: string;
   created: string;
   updated: string;
+  state: SessionState;
+  elsewhere: boolean;
+  steps: number;
+  pinned: boolean;
+  named: boolean;
+  forkedFrom?: string;
+  forkStep?: number;
+  trashed?: string;
+  purges?: string;
+  expired?: boolean;
+};
+
+export type SessionNews = {
+  kind: NewsKind;
+  from?: string;
+  session?: string;
+  query?: string;
+};
+
+export type SessionSearch = {
+  hits: SessionHit[];
+  more: boolean;
+  indexing: boolean;
 };
 
 export type SessionStarted = {
   dir: string;
   forkedFrom?: string;
 };
+
+export type SessionState = "idle" | "running" | "needs_you" | "failed";
 
 export type SessionView = {
   events: SessionEvent[];
@@ -908,6 +1013,11 @@ export type SlashCommand = {
 export type Snapshot = {
   path: string;
   text: string;
+};
+
+export type SnippetPart = {
+  text: string;
+  match?: boolean;
 };
 
 export type Status = "done" | "needs_input" | "limit" | "cancelled" | "error";
@@ -1008,6 +1118,7 @@ export type Usage = {
 export type UserMessage = {
   text: string;
   queuedId?: number;
+  images?: Image[];
 };
 
 export type WindowSource = "learned" | "setting" | "provider" | "catalogue" | "assumed";

@@ -22,12 +22,14 @@ function service<Name extends keyof Services>(name: Name): Services[Name] {
 /** The Go services. A failed call rejects with an Error whose message is fit to show. */
 export const backend = {
   agent: service('Agent'),
+  sessions: service('Sessions'),
   project: service('Project'),
   settings: service('Settings'),
   window: service('Window'),
   undo: service('Undo'),
   safety: service('Safety'),
   git: service('Git'),
+  images: service('Images'),
 };
 
 const listeners = new Set<(push: Push) => void>();
