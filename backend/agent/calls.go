@@ -17,7 +17,7 @@ import (
 
 const maxParallelCalls = 8
 
-var errCutOff = errors.New("your reply reached the limit on output tokens inside this call, so it was not run. Do the work in smaller calls, such as a short file_write and then file_patch")
+var errCutOff = errors.New("your reply reached the limit on output tokens inside this call, so it was not run. Do the work in smaller calls, such as a short file_write and then patches")
 
 // call is one tool call on its way from the model to its result.
 type call struct {

@@ -15,7 +15,9 @@ func (c *call) beginCheckpoint(ctx context.Context) (*checkpoint.Span, error) {
 	work := checkpoint.Work{Session: c.agent.Log.ID(), CallID: c.ID}
 	switch {
 	case intent.Effect == event.EffectWrite:
-		work.Path = intent.Path
+		for _, part := range intent.Each() {
+			work.Paths = append(work.Paths, part.Path)
+		}
 	case intent.Effect == event.EffectRun && c.ruling.By != event.ByNature:
 		work.Expected = c.agent.Gate.Footprint(intent)
 	default:

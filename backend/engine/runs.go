@@ -35,14 +35,21 @@ func (e *Engine) Send(id, text string, delivery event.Delivery) error {
 	case delivery != event.DeliverNextStep && delivery != event.DeliverAfterRun:
 		return fmt.Errorf("%q is not a time of delivery. Use %s or %s.", delivery, event.DeliverNextStep, event.DeliverAfterRun)
 	}
+	images, notices, err := e.imagesIn(id, text)
+	if err != nil {
+		return err
+	}
 	return e.withLog(id, func(log *session.Log, running bool) error {
 		if command, arguments, found := parseCommand(text); found {
 			return e.runCommand(log, running, command, arguments)
 		}
 		if running {
-			return log.Append(event.MessageQueued{Text: text, Delivery: delivery})
+			return log.Append(append(notices, event.MessageQueued{Text: text, Delivery: delivery, Images: images})...)
 		}
-		return log.StartRun(text)
+		if err := log.StartRun(text, images...); err != nil {
+			return err
+		}
+		return log.Append(notices...)
 	})
 }
 

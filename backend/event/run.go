@@ -34,8 +34,9 @@ type RunEnded struct {
 
 // UserMessage enters the history. QueuedID names the MessageQueued event that it delivers.
 type UserMessage struct {
-	Text     string `json:"text"`
-	QueuedID int64  `json:"queuedId,omitempty"`
+	Text     string  `json:"text"`
+	QueuedID int64   `json:"queuedId,omitempty"`
+	Images   []Image `json:"images,omitempty"`
 }
 
 // Delivery says when a message typed during a run reaches the model.
@@ -51,6 +52,7 @@ const (
 type MessageQueued struct {
 	Text     string   `json:"text"`
 	Delivery Delivery `json:"delivery"`
+	Images   []Image  `json:"images,omitempty"`
 }
 
 // MessageWithdrawn takes a queued message back.

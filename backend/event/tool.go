@@ -19,6 +19,9 @@ type Diff struct {
 	Added   int    `json:"added"`
 	Removed int    `json:"removed"`
 	Created bool   `json:"created,omitempty"`
+	Deleted bool   `json:"deleted,omitempty"`
+	// From is the path from which the file is moved, and which the hunks start from.
+	From string `json:"from,omitempty"`
 }
 
 // Intent is what a call would do, declared before it runs. The gate judges it and the user sees it.
@@ -39,6 +42,26 @@ type Intent struct {
 	// Sandboxed marks a command that runs in the sandbox, and Escapes one that asks to leave it.
 	Sandboxed bool `json:"sandboxed,omitempty"`
 	Escapes   bool `json:"escapes,omitempty"`
+	// Parts stand in for Path and Diff in a write that deletes a file or touches several, with one for each path.
+	Parts []Intent `json:"parts,omitempty"`
+}
+
+// Each returns the intent's parts, or else itself.
+func (i Intent) Each() []Intent {
+	if len(i.Parts) > 0 {
+		return i.Parts
+	}
+	return []Intent{i}
+}
+
+// Diffs returns the changes that the intent declares.
+func (i Intent) Diffs() (diffs []Diff) {
+	for _, part := range i.Each() {
+		if part.Diff != nil {
+			diffs = append(diffs, *part.Diff)
+		}
+	}
+	return diffs
 }
 
 // ToolStarted marks a call that passed the gate.
@@ -67,11 +90,21 @@ type Display struct {
 	Path string `json:"path,omitempty"`
 	Line int    `json:"line,omitempty"`
 	Diff *Diff  `json:"diff,omitempty"`
+	// Diffs stand in for Diff where the intent had parts.
+	Diffs []Diff `json:"diffs,omitempty"`
 	// Output is a command's output with its colour codes.
 	Output   string `json:"output,omitempty"`
 	ExitCode *int   `json:"exitCode,omitempty"`
 	// Blocked marks a command that seems to have failed because of the sandbox.
 	Blocked bool `json:"blocked,omitempty"`
+}
+
+// AllDiffs returns Diff or Diffs.
+func (d Display) AllDiffs() []Diff {
+	if d.Diff != nil {
+		return []Diff{*d.Diff}
+	}
+	return d.Diffs
 }
 
 // ToolResult ends a call. Content is the part for the model.
@@ -101,7 +134,7 @@ type QuestionAnswered struct {
 	TimedOut bool   `json:"timedOut,omitempty"`
 }
 
-// FileSeen notes the version of a file that the model knows.
+// FileSeen notes the version of a file that the model knows, which is empty if it deleted the file.
 type FileSeen struct {
 	Path    string `json:"path"`
 	Version string `json:"version"`

@@ -66,10 +66,10 @@ func (t *turn) showTail(sections []Block) {
 
 // history is the second zone, as one epoch shows it.
 type history struct {
-	standing      Standing
-	pointers      bool
-	turns         []turn
-	archiveTokens int
+	standing        Standing
+	pointers, blind bool
+	turns           []turn
+	archiveTokens   int
 	// sent counts the turns that a request has carried; those never change within an epoch.
 	sent int
 	// reads has, by file and first line, the latest read whose text is in the history and that no edit came after.
@@ -90,6 +90,7 @@ func (h *history) add(e entry) {
 	switch e.role {
 	case llm.RoleUser:
 		h.addUser(e.group, h.standing.reduceMessage(e.block))
+		h.addImages(e)
 	case llm.RoleAssistant:
 		h.addReply(e)
 	case llm.RoleTool:
@@ -126,7 +127,9 @@ func (h *history) addReply(e entry) {
 
 // setResult adds a result, or fills the place that was kept for it.
 func (h *history) setResult(e entry) {
-	delete(h.reads, e.edited)
+	for _, file := range e.edited {
+		delete(h.reads, file)
+	}
 	result := newTurn(llm.RoleTool, e.group, h.pointTo(h.standing.reduceResult(e.block)))
 	result.CallID = e.call.ID
 	for i := len(h.turns) - 1; i >= h.sent && h.turns[i].Role == llm.RoleTool; i-- {

@@ -20,9 +20,10 @@ const (
 type entry struct {
 	role llm.Role
 	// group is the event of the message or reply that the entry belongs to. History is cut only between groups.
-	group int64
-	step  int
-	block Block
+	group  int64
+	step   int
+	block  Block
+	images []event.Image
 
 	calls []event.ToolCall
 	// callBlocks has a block for each call. reasoning and replay last only for their epoch.
@@ -33,8 +34,8 @@ type entry struct {
 	// call is what a result answers, and outcome is empty while there is no result.
 	call    event.ToolCall
 	outcome event.Outcome
-	// edited is the file that the call changed, if any.
-	edited string
+	// edited are the files that the call changed.
+	edited []string
 }
 
 func (e *entry) id() int64 { return e.block.EventID }
@@ -56,7 +57,7 @@ func (p *past) record(e event.Event, step int) []entry {
 	switch data := e.Data.(type) {
 	case event.UserMessage:
 		block := messageBlock("You", e.ID, tag.Escape(data.Text))
-		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block})
+		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block, images: data.Images})
 	case event.AgentTold:
 		block := messageBlock("What you undid", e.ID, tagged("notice", "", data.Text))
 		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block})
@@ -113,8 +114,10 @@ func (p *past) recordResult(eventID int64, result event.ToolResult) []entry {
 			if place.call.Name == readTool && place.outcome == event.OutcomeOK {
 				place.block.File = result.Display.Path
 			}
-			if diff := result.Display.Diff; diff != nil {
-				place.edited = diff.Path
+			for _, diff := range result.Display.AllDiffs() {
+				if place.edited = append(place.edited, diff.Path); diff.From != "" {
+					place.edited = append(place.edited, diff.From)
+				}
 			}
 			return p.entries[i : i+1]
 		}
@@ -130,8 +133,8 @@ func (p *past) after(group int64) []entry {
 
 // render returns the history with every compaction and edit applied. It has
 // no reasoning, which is bound to the model and the prefix that made it.
-func (p *past) render(pointers bool) history {
-	h := history{standing: Stand(p.edits), pointers: pointers}
+func (p *past) render(epoch event.EpochStarted) history {
+	h := history{standing: Stand(p.edits), pointers: epoch.Pointers, blind: epoch.Wire.Blind}
 	var through int64
 	if archive := h.standing.Archive; archive != nil {
 		through = archive.Through

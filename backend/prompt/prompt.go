@@ -115,7 +115,7 @@ func (b *Builder) Copy() *Builder {
 
 // render makes the history anew, as an epoch begins.
 func (b *Builder) render() {
-	b.history = b.past.render(b.prefix.epoch.Pointers)
+	b.history = b.past.render(b.prefix.epoch)
 	b.ledger.reported = 0
 }
 

@@ -13,7 +13,7 @@ type Snippable struct {
 	KeepSteps int
 	// Needed includes what the user brought back by undoing a snip.
 	Needed bool
-	// Harsh includes errors, all of a reply, and a user's message that has more than LongMessage tokens.
+	// Harsh includes errors, all of a reply, and a user's message that has images or more than LongMessage tokens.
 	Harsh       bool
 	LongMessage int
 }
@@ -41,7 +41,7 @@ func (b *Builder) Stale(which Snippable) (ids []int64) {
 func (s Snippable) covers(e *entry) bool {
 	switch e.role {
 	case llm.RoleUser:
-		return s.Harsh && e.block.Tokens > max(s.LongMessage, excerptTokens)
+		return s.Harsh && (len(e.images) > 0 || e.block.Tokens > max(s.LongMessage, excerptTokens))
 	case llm.RoleTool:
 		return e.block.Tokens >= minReducedTokens && (s.Harsh || e.outcome == event.OutcomeOK && e.call.Name != askTool)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // namingFields are the fields of events that name something else, and must go on doing so.
-var namingFields = []string{"ID", "CallID", "Name", "Tool", "Dir", "ForkedFrom", "Manifest", "Before", "Version", "Hunks", "HunkList", "Layer", "Source"}
+var namingFields = []string{"ID", "CallID", "Name", "Tool", "Dir", "ForkedFrom", "Manifest", "Blob", "MediaType", "Before", "Version", "Hunks", "HunkList", "Layer", "Source"}
 
 // namingKeys are the same in a request's body.
 var namingKeys = []string{"role", "type", "id", "tool_call_id", "name", "model", "session_id", "prompt_cache_key"}

@@ -13,11 +13,11 @@ import (
 const maxTitleLength = 80
 
 // StartRun opens a run with the steering messages that wait, then text unless it is empty.
-func (l *Log) StartRun(text string) error {
+func (l *Log) StartRun(text string, images ...event.Image) error {
 	return l.update(func(state *State) []event.Payload {
 		payloads := slices.Concat([]event.Payload{event.RunStarted{}}, state.Telling(), steering(state))
 		if text != "" {
-			payloads = append(payloads, event.UserMessage{Text: text})
+			payloads = append(payloads, event.UserMessage{Text: text, Images: images})
 			if state.head != 0 && state.Steps == 0 && len(l.builder.Boundaries()) == 0 {
 				// So far it is named after a command such as /init. The old title would do, so a failure is no matter.
 				_ = l.store.RenameSession(l.id, titleFrom(payloads))
@@ -56,7 +56,7 @@ func steering(state *State) (messages []event.Payload) {
 	return messages
 }
 
-func (q Queued) delivered() event.Payload { return event.UserMessage{Text: q.Text, QueuedID: q.ID} }
+func (q Queued) delivered() event.Payload { return event.UserMessage{Text: q.Text, QueuedID: q.ID, Images: q.Images} }
 
 // Withdraw takes back a queued message.
 func (l *Log) Withdraw(queuedID int64) error {

@@ -2,6 +2,8 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Square from '@lucide/svelte/icons/square';
   import { tick, untrack } from 'svelte';
+  import Attachments from '$features/images/Attachments.svelte';
+  import { acceptImages } from '$features/images/attach';
   import { project } from '$features/project/project.svelte';
   import { draft } from '$features/session/draft.svelte';
   import { session } from '$features/session/session.svelte';
@@ -63,7 +65,11 @@
 </script>
 
 {#if draft.failure}<Note tone="danger">Not sent. {draft.failure}</Note>{/if}
-<div class="bg-raised border-line-strong has-[textarea:focus]:border-accent relative rounded-lg border">
+<div
+  class="bg-raised border-line-strong has-[textarea:focus]:border-accent relative rounded-lg border data-dropping:border-accent data-dropping:border-dashed"
+  {@attach acceptImages}
+>
+  <Attachments />
   {#if completion.active}<CommandList id={listId} {completion} />{/if}
   <!-- An unseen copy of the text gives the field its height. -->
   <div class="relative">

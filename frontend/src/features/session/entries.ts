@@ -4,6 +4,7 @@ import type {
   ContextEdited,
   FilesChanged,
   Finish,
+  Image,
   Intent,
   PermissionDecided,
   Problem,
@@ -51,6 +52,7 @@ export interface UserEntry extends Row<'user'> {
   /** The request that it leads to. */
   step: number;
   text: string;
+  images?: Image[];
 }
 
 export interface ReplyEntry extends Row<'reply'> {

@@ -70,7 +70,7 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
     }
     case 'user_message':
       settle(transcript, event.data.queuedId);
-      entries.push({ kind: 'user', ...row, step: transcript.step + 1, text: event.data.text });
+      entries.push({ kind: 'user', ...row, step: transcript.step + 1, ...event.data });
       break;
     case 'message_queued':
       transcript.pending.push({ id: event.id, ...event.data });

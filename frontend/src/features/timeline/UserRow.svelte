@@ -1,4 +1,5 @@
 <script lang="ts">
+  import SentImages from '$features/images/SentImages.svelte';
   import RedactButton from '$features/secrets/RedactButton.svelte';
   import type { UserEntry } from '$features/session/entries';
   import InspectButton from './InspectButton.svelte';
@@ -23,5 +24,6 @@
       {open ? 'Show less' : 'Show all'}
     </button>
   {/if}
+  {#if entry.images}<SentImages images={entry.images} />{/if}
   <InspectButton eventId={entry.eventId} step={entry.step} floating><RedactButton /></InspectButton>
 </div>

@@ -343,6 +343,8 @@ export type Diff = {
   added: number;
   removed: number;
   created?: boolean;
+  deleted?: boolean;
+  from?: string;
 };
 
 export type Difference = {
@@ -365,6 +367,7 @@ export type Display = {
   path?: string;
   line?: number;
   diff?: Diff;
+  diffs?: Diff[];
   output?: string;
   exitCode?: number;
   blocked?: boolean;
@@ -542,6 +545,7 @@ export type Intent = {
   tool?: string;
   sandboxed?: boolean;
   escapes?: boolean;
+  parts?: Intent[];
 };
 
 export type Kind = "text" | "secret" | "integer" | "number" | "boolean" | "choice" | "list";

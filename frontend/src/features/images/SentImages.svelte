@@ -1,0 +1,44 @@
+<script lang="ts">
+  import { backend, type Image } from '$lib/backend';
+  import Button from '$lib/ui/Button.svelte';
+  import Dialog from '$lib/ui/Dialog.svelte';
+
+  const { images }: { images: Image[] } = $props();
+
+  let enlarged = $state<Image>();
+  const close = (): void => (enlarged = undefined);
+</script>
+
+{#snippet picture(image: Image, whole: boolean)}
+  {#await backend.images.Show(image.blob, whole) then address}
+    <img class={whole ? 'object-contain' : 'size-full object-cover'} src={address} alt={image.name} />
+  {:catch}
+    <span class="text-muted text-xs">Not stored</span>
+  {/await}
+{/snippet}
+
+<div class="mt-2 flex flex-wrap gap-2">
+  {#each images as image, index (index)}
+    <button
+      type="button"
+      class="bg-raised h-20 max-w-48 min-w-12 overflow-hidden rounded-md border"
+      style:aspect-ratio="{image.width} / {image.height}"
+      aria-label="Enlarge {image.name}"
+      onclick={() => (enlarged = image)}
+    >
+      {@render picture(image, false)}
+    </button>
+  {/each}
+</div>
+
+{#if enlarged}
+  <Dialog
+    wide
+    title={enlarged.name}
+    description="As sent, {enlarged.width} × {enlarged.height}"
+    onclose={close}
+  >
+    {@render picture(enlarged, true)}
+    {#snippet actions()}<Button onclick={close}>Close</Button>{/snippet}
+  </Dialog>
+{/if}
