@@ -139,7 +139,7 @@ test('the mode belongs to its session, and a run goes on behind another', async 
   await expect(mode).toContainText('Ask first');
   await model.release();
   await expect.poll(async () => (await model.requests()).length).toBe(2);
-  await page.getByRole('button', { name: 'Sessions' }).click();
+  await page.getByRole('button', { name: 'Session:' }).click();
   await page.getByRole('menuitemradio', { name: 'First job' }).click();
   await agent.expectShown(/Before.*Edited.*After/s);
 });

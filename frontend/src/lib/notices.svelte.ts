@@ -23,10 +23,10 @@ class Notices {
   };
 
   /** Takes the place of the offer before it, and soon goes by itself. */
-  offer(message: string, action: Notice['action']): void {
+  offer(message: string, action: Notice['action'], lastsMs = offerMs): void {
     const id = this.#nextId++;
     this.all = [...this.all.filter((notice) => !notice.action), { id, message, action }];
-    setTimeout(() => this.dismiss(id), offerMs);
+    if (Number.isFinite(lastsMs)) setTimeout(() => this.dismiss(id), lastsMs);
   }
 
   dismiss(id: number): void {

@@ -18,6 +18,7 @@ import { slash } from './slash.svelte';
 import { emptyTranscript, type PendingMessage } from './transcript';
 
 const shownKey = 'agent.session';
+const changesList = /^(run_|permission_|question_|user_message|command_ran|secret_redacted)/;
 
 /** The session that the window shows, and what the user can do to it. */
 class Session {
@@ -36,6 +37,8 @@ class Session {
   readonly feeds = new SvelteMap<string, Feed>();
 
   readonly id = $derived(this.feed?.id ?? '');
+  /** It is absent until the session has a message. */
+  readonly info = $derived(this.all.find(({ id }) => id === this.id));
   readonly transcript = $derived(this.feed?.transcript ?? emptyTranscript());
   readonly elsewhere = $derived(this.feed?.elsewhere ?? false);
   /** Whether this window is driving a run in the shown session. */
@@ -50,11 +53,12 @@ class Session {
   constructor() {
     onPush('event', ({ event }) => event && this.#receive(event));
     onPush('delta', ({ delta }) => delta && this.feeds.get(delta.session)?.stream(delta));
+    onPush('sessions', () => void this.list());
     onPush('resync', () => this.#catchUp());
     window.addEventListener('focus', () => this.#catchUp());
   }
 
-  /** Shows the project's last shown session, else its newest, else a new one. */
+  /** Shows the session that the window was started on, else the last shown, else the newest, else a new one. */
   async restore(): Promise<void> {
     const project = ++this.#project;
     for (const feed of this.feeds.values()) this.#drop(feed);
@@ -64,7 +68,7 @@ class Session {
     void slash.load();
     try {
       const all = await backend.agent.Sessions();
-      const last = recall(shownKey, '');
+      const last = (await backend.sessions.TakeRequested()) || recall(shownKey, '');
       const id = (all.find((each) => each.id === last) ?? all[0])?.id ?? (await backend.agent.NewSession());
       if (project !== this.#project) return;
       this.all = all;
@@ -136,7 +140,7 @@ class Session {
     await request.then(() => (this.note = ''), notices.report);
   }
 
-  readonly #list = coalesced(async () => {
+  readonly list = coalesced(async () => {
     const project = this.#project;
     // The feed reports a backend that is down; the old list will do meanwhile.
     const all = await backend.agent.Sessions().catch(() => this.all);
@@ -145,13 +149,12 @@ class Session {
 
   #receive(event: SessionEvent): void {
     this.feeds.get(event.session)?.receive(event);
-    if (['user_message', 'command_ran', 'run_ended', 'secret_redacted'].includes(event.type))
-      void this.#list();
+    if (changesList.test(event.type)) void this.list();
   }
 
   #catchUp(): void {
     if (!this.feed) return;
-    void this.#list();
+    void this.list();
     for (const feed of this.feeds.values()) {
       if (feed === this.feed || feed.active) void feed.catchUp();
       else this.#drop(feed);

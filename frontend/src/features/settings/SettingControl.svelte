@@ -63,4 +63,9 @@
     onblur={oncommit}
     {onkeydown}
   />
+  {#if setting.key === 'sessions.retentionDays' && shown === '0'}
+    <button type="button" class="text-accent w-fit text-sm hover:underline" onclick={() => pick('30')}>
+      Use 30 days
+    </button>
+  {/if}
 {/if}

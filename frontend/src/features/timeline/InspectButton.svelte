@@ -2,12 +2,13 @@
   import Layers from '@lucide/svelte/icons/layers';
   import type { Snippet } from 'svelte';
   import RewindButton from '$features/rewind/RewindButton.svelte';
+  import ForkButton from '$features/sessions/ForkButton.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
   import { view } from './view.svelte';
 
   interface Props {
     eventId: number;
-    /** Adds a button that rewinds to before this step. */
+    /** Adds buttons that fork after this step, and rewind to before it. */
     step?: number;
     /** It lies on the corner of the nearest `group/source`, and shows while that is under the pointer. */
     floating?: boolean;
@@ -26,6 +27,6 @@
   ]}
 >
   {@render children?.()}
-  {#if step}<RewindButton {step} />{/if}
+  {#if step}<ForkButton {step} /><RewindButton {step} />{/if}
   <IconButton icon={Layers} label="Show in the context" onclick={() => view.inspect(eventId)} />
 </span>

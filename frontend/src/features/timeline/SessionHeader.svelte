@@ -3,27 +3,29 @@
   import ScrollText from '@lucide/svelte/icons/scroll-text';
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import { session } from '$features/session/session.svelte';
-  import type { SessionInfo } from '$lib/backend';
+  import { actionsFor } from '$features/sessions/actions';
+  import { stateOf, titleOf } from '$features/sessions/rows';
   import { commands } from '$lib/commands.svelte';
   import { formatMoment } from '$lib/format';
   import IconButton from '$lib/ui/IconButton.svelte';
   import Menu from '$lib/ui/Menu.svelte';
 
-  function detailOf({ id, updated }: SessionInfo): string {
-    const feed = session.feeds.get(id);
-    if (!feed?.active) return formatMoment(updated);
-    return feed.waiting ? 'Needs you' : 'Working';
-  }
+  const mostListed = 6;
 
-  const title = $derived(session.all.find(({ id }) => id === session.id)?.title || 'New session');
-  const items = $derived(
-    session.all.map((each) => ({
-      label: each.title || 'Untitled',
-      detail: detailOf(each),
+  const title = $derived(session.info?.title || 'New session');
+  const recent = $derived(
+    session.all.slice(0, mostListed).map((each) => ({
+      label: titleOf(each),
+      detail: stateOf(each) || formatMoment(each.updated),
       checked: each.id === session.id,
       run: () => session.show(each.id),
     })),
   );
+  const items = $derived([
+    ...recent,
+    { label: 'All sessions…', run: () => commands.run('view.sessions') },
+    ...(session.info ? actionsFor(session.info) : []).map((item, index) => ({ ...item, apart: index === 0 })),
+  ]);
   const waitingBehind = $derived(
     [...session.feeds.values()].find((feed) => feed !== session.feed && feed.waiting),
   );
@@ -31,8 +33,8 @@
 
 <header class="flex h-9 shrink-0 items-center gap-1 border-b pr-2 pl-2.5">
   <div class="flex min-w-0 flex-1">
-    {#if items.length > 0}
-      <Menu label="Sessions" {items}>
+    {#if recent.length > 0}
+      <Menu label="Session:" {items}>
         {#snippet trigger()}
           <span class="text-ink truncate text-base font-medium">{title}</span>
           <ChevronDown size={14} class="shrink-0" />

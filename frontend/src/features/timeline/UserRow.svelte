@@ -1,7 +1,11 @@
 <script lang="ts">
+  import Pencil from '@lucide/svelte/icons/pencil';
   import SentImages from '$features/images/SentImages.svelte';
   import RedactButton from '$features/secrets/RedactButton.svelte';
   import type { UserEntry } from '$features/session/entries';
+  import { session } from '$features/session/session.svelte';
+  import { picker } from '$features/sessions/picker.svelte';
+  import IconButton from '$lib/ui/IconButton.svelte';
   import InspectButton from './InspectButton.svelte';
   import { view } from './view.svelte';
 
@@ -25,5 +29,10 @@
     </button>
   {/if}
   {#if entry.images}<SentImages images={entry.images} />{/if}
-  <InspectButton eventId={entry.eventId} step={entry.step} floating><RedactButton /></InspectButton>
+  <InspectButton eventId={entry.eventId} step={entry.step} floating>
+    {#if !session.elsewhere}
+      <IconButton icon={Pencil} label="Edit and run from here…" onclick={() => (picker.editing = entry)} />
+    {/if}
+    <RedactButton />
+  </InspectButton>
 </div>

@@ -3,6 +3,7 @@
   import Explorer from '$features/explorer/Explorer.svelte';
   import GitView from '$features/git/GitView.svelte';
   import { project } from '$features/project/project.svelte';
+  import SessionsView from '$features/sessions/SessionsView.svelte';
   import SettingsPanel from '$features/settings/SettingsPanel.svelte';
   import Boundary from '$lib/ui/Boundary.svelte';
   import SideView from '$lib/ui/SideView.svelte';
@@ -22,6 +23,8 @@
     <Boundary><SettingsPanel hasProject={project.isOpen} /></Boundary>
   {:else if view === 'git' && project.isOpen && layout.now.sideOpen}
     <Boundary><GitView /></Boundary>
+  {:else if view === 'sessions' && project.isOpen && layout.now.sideOpen}
+    <Boundary><SessionsView /></Boundary>
   {:else if view === 'context' && project.isOpen && layout.now.sideOpen}
     <SideView title="Agent Context"><Boundary><ContextPanel /></Boundary></SideView>
   {/if}

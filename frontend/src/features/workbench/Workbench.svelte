@@ -4,6 +4,7 @@
   import { project } from '$features/project/project.svelte';
   import { rewind } from '$features/rewind/rewind.svelte';
   import RewindDialog from '$features/rewind/RewindDialog.svelte';
+  import Sessions from '$features/sessions/Sessions.svelte';
   import { setup } from '$features/setup/setup.svelte';
   import SetupDialog from '$features/setup/SetupDialog.svelte';
   import { backend, isDesktop } from '$lib/backend';
@@ -48,6 +49,7 @@
       <Panels />
     </div>
     <StatusBar />
+    {#if project.isOpen}<Sessions />{/if}
   {/key}
 </div>
 

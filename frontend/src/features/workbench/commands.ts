@@ -9,6 +9,7 @@ import { project } from '$features/project/project.svelte';
 import { rewindCommand } from '$features/rewind/rewind.svelte';
 import { registerSecretCommands } from '$features/secrets/commands';
 import { registerAgentCommands } from '$features/session/commands';
+import { sessionCommands } from '$features/sessions/commands';
 import { setup } from '$features/setup/setup.svelte';
 import { reviewTrust } from '$features/trust/commands';
 import { backend, isDesktop } from '$lib/backend';
@@ -87,6 +88,7 @@ export function registerCommands(): void {
   registerAgentCommands();
   registerSecretCommands();
   commands.register(
+    ...sessionCommands,
     ...reviewCommands,
     rewindCommand,
     ...blameCommands,

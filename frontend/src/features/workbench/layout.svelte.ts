@@ -1,6 +1,6 @@
 import { recall, remember } from '$lib/remembered';
 
-export type SideViewId = 'explorer' | 'git' | 'context' | 'settings';
+export type SideViewId = 'explorer' | 'git' | 'context' | 'sessions' | 'settings';
 
 /** Widths are in pixels, so that a wider window gives its room to the editor. Unset ones suit the window. */
 interface Arrangement {

@@ -2,6 +2,7 @@ import type { LucideIcon } from '@lucide/svelte';
 import Files from '@lucide/svelte/icons/files';
 import GitBranch from '@lucide/svelte/icons/git-branch';
 import Layers from '@lucide/svelte/icons/layers';
+import MessagesSquare from '@lucide/svelte/icons/messages-square';
 import Settings from '@lucide/svelte/icons/settings';
 import { tick } from 'svelte';
 import { project } from '$features/project/project.svelte';
@@ -19,6 +20,7 @@ export const sideViews: SideView[] = [
   { id: 'explorer', title: 'Explorer', icon: Files, shortcut: 'Mod+Shift+KeyE', needsProject: true },
   { id: 'git', title: 'Changes', icon: GitBranch, shortcut: 'Mod+Shift+KeyG', needsProject: true },
   { id: 'context', title: 'Agent Context', icon: Layers, shortcut: 'Mod+Shift+KeyX', needsProject: true },
+  { id: 'sessions', title: 'Sessions', icon: MessagesSquare, shortcut: 'Mod+Shift+KeyH', needsProject: true },
   { id: 'settings', title: 'Settings', icon: Settings, shortcut: 'Mod+Comma', needsProject: false },
 ];
 

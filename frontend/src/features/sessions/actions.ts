@@ -1,0 +1,59 @@
+import { draft } from '$features/session/draft.svelte';
+import { session } from '$features/session/session.svelte';
+import { view } from '$features/timeline/view.svelte';
+import { backend, type SessionInfo } from '$lib/backend';
+import { commands } from '$lib/commands.svelte';
+import { confirmation } from '$lib/confirmation.svelte';
+import { count } from '$lib/format';
+import { notices } from '$lib/notices.svelte';
+import type { MenuItem } from '$lib/ui/Menu.svelte';
+import { picker } from './picker.svelte';
+import { titleOf } from './rows';
+
+export async function open(id: string, eventId = 0): Promise<void> {
+  await commands.run('view.agent');
+  await session.show(id);
+  if (eventId > 0) view.reveal(eventId);
+  else draft.wantsFocus = true;
+}
+
+/** Step 0 takes the whole session. */
+export async function fork(id: string, step = 0): Promise<void> {
+  await open(await backend.sessions.Fork(id, step));
+  notices.offer('You are in the fork. The files are unchanged.', { label: 'Go back', run: () => open(id) });
+}
+
+export async function restore({ id }: SessionInfo): Promise<void> {
+  await backend.sessions.Restore(id).catch(notices.report);
+}
+
+async function moveToTrash(info: SessionInfo): Promise<void> {
+  await backend.sessions.Delete(info.id);
+  if (info.id === session.id) await session.show(await backend.agent.NewSession());
+  notices.offer(`“${titleOf(info)}” is in the trash.`, { label: 'Undo', run: () => restore(info) });
+}
+
+export async function purge(doomed: SessionInfo[]): Promise<void> {
+  const sure = await confirmation.ask({
+    title: `Delete ${count(doomed.length, 'session')} for good?`,
+    detail:
+      'The conversation and its checkpoints go, and can’t be brought back. Your files stay as they are.',
+    items: doomed.slice(0, 8).map(titleOf),
+    choices: ['Delete for good'],
+  });
+  if (sure) await backend.sessions.Purge(doomed.map(({ id }) => id)).catch(notices.report);
+}
+
+export function showTrash(): Promise<void> {
+  picker.inTrash = true;
+  return commands.run('view.sessions');
+}
+
+export function actionsFor(info: SessionInfo): MenuItem[] {
+  return [
+    { label: 'Rename…', run: () => (picker.renaming = info) },
+    { label: info.pinned ? 'Unpin' : 'Pin', run: () => backend.sessions.Pin(info.id, !info.pinned) },
+    { label: 'Fork', run: () => fork(info.id) },
+    { label: 'Delete', run: () => moveToTrash(info) },
+  ];
+}
