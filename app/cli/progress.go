@@ -107,6 +107,24 @@ func (p *progress) intent(intent event.Intent) {
 	if intent.Diff != nil {
 		p.line("%s", intent.Diff.Unified)
 	}
+	for _, part := range intent.Parts {
+		if part.Diff != nil {
+			p.line("%s", strings.TrimSuffix("── "+describeDiff(*part.Diff)+"\n"+part.Diff.Unified, "\n"))
+		}
+	}
+}
+
+// describeDiff names one file of several.
+func describeDiff(diff event.Diff) string {
+	switch {
+	case diff.From != "":
+		return oneLine(diff.From + " → " + diff.Path)
+	case diff.Created:
+		return oneLine(diff.Path) + " (new)"
+	case diff.Deleted:
+		return oneLine(diff.Path) + " (deleted)"
+	}
+	return oneLine(diff.Path)
 }
 
 func (p *progress) result(result event.ToolResult) {
@@ -125,6 +143,9 @@ func (p *progress) result(result event.ToolResult) {
 		detail = ". " + reason
 	}
 	p.line("%s %s%s", outcomeMarks[result.Outcome], oneLine(result.Display.Summary), detail)
+	for _, diff := range result.Display.Diffs {
+		p.line("  %s  +%d −%d", describeDiff(diff), diff.Added, diff.Removed)
+	}
 }
 
 func (p *progress) end(ended result) (err error) {

@@ -115,6 +115,8 @@ func (c *call) prepare(ctx context.Context) (err error) {
 	switch {
 	case c.cut:
 		return errCutOff
+	case c.Fault != "":
+		return errors.New(c.Fault)
 	case c.tool == nil:
 		var names []string
 		for _, known := range c.agent.sentTools() {

@@ -89,7 +89,7 @@ func (r *rig) write(path, content string) error {
 }
 
 func (r *rig) tool(session, path, content string) *event.FilesChanged {
-	span := must(r.Begin(r.t.Context(), Work{Session: session, CallID: "edit", Path: path}))
+	span := must(r.Begin(r.t.Context(), Work{Session: session, CallID: "edit", Paths: []string{path}}))
 	check(r.write(path, content))
 	return must(span.End())
 }

@@ -9,8 +9,8 @@ import (
 // Work is a call that may change files.
 type Work struct {
 	Session, CallID string
-	// Path is the one file that a file tool writes. It is empty for a command.
-	Path string
+	// Paths are the files that a file tool writes. A command has none.
+	Paths []string
 	// Expected, unless it is nil, reports whether the command can have changed a path. Other changes are uncertain.
 	Expected func(path string) bool
 }
@@ -27,7 +27,7 @@ type Span struct {
 
 // Begin notes how the files stand before a call.
 func (r *Recorder) Begin(ctx context.Context, work Work) (*Span, error) {
-	if work.Path != "" {
+	if len(work.Paths) > 0 {
 		return r.beginWrite(work)
 	}
 	span := &Span{recorder: r, work: work}
@@ -44,7 +44,7 @@ func (r *Recorder) Begin(ctx context.Context, work Work) (*Span, error) {
 // End returns what the call changed, or nil if there is nothing to tell. It also works after a stop.
 // If it fails, CatchUp tells of the changes later.
 func (s *Span) End() (changed *event.FilesChanged, err error) {
-	if s.work.Path != "" {
+	if len(s.work.Paths) > 0 {
 		changed, err = s.endWrite(false)
 		s.finish(err)
 		return changed, err

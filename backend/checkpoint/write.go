@@ -107,7 +107,7 @@ func (r *Recorder) ByUser(paths []string, write func() error) error {
 func (r *Recorder) beginWrite(work Work) (*Span, error) {
 	span := &Span{recorder: r, work: work}
 	var contents [][]byte
-	for _, path := range r.reach([]string{work.Path}) {
+	for _, path := range r.reach(work.Paths) {
 		before := r.glanceAt(path)
 		if before.content != nil {
 			contents = append(contents, before.content)

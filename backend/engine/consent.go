@@ -46,7 +46,7 @@ func (e *Engine) Proposal(id, callID string) (Proposal, error) {
 	return Proposal{Path: question.Action.Intent.Path, Before: edit.Before, After: edit.After}, nil
 }
 
-var errNoEdit = errors.New("This call is not an edit, so it can only be allowed or refused as a whole.")
+var errNoEdit = errors.New("This call is not an edit of one file, so it can only be allowed or refused as a whole.")
 
 func (e *Engine) question(id, callID string) (*agent.Question, error) {
 	if active := e.runs[id]; active != nil {

@@ -4,6 +4,7 @@ package permission
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"transom/backend/event"
 	"transom/backend/workspace"
@@ -99,6 +100,9 @@ func (g *Gate) under(policy Policy, tool string) *judge {
 
 // Judge decides on a call from what it would do. An unknown mode counts as Ask.
 func (g *Gate) Judge(policy Policy, intent event.Intent) Verdict {
+	if len(intent.Parts) > 0 {
+		return g.judgeParts(policy, intent)
+	}
 	if intent.Effect == event.EffectRun {
 		intent.Tool = cmp.Or(intent.Tool, subjectShell)
 	}
@@ -116,6 +120,38 @@ func (g *Gate) Judge(policy Policy, intent event.Intent) Verdict {
 		judged.Suggested = nil
 	}
 	return judged
+}
+
+// judgeParts returns the strictest verdict. A question has the reasons and suggestions of every part that asks.
+func (g *Gate) judgeParts(policy Policy, intent event.Intent) (strictest Verdict) {
+	var reasons, suggested []string
+	spared := true
+	for i, part := range intent.Parts {
+		part.Tool = intent.Tool
+		judged := g.Judge(policy, part)
+		if i == 0 || judged.Decision < strictest.Decision {
+			strictest = judged
+		}
+		if judged.Decision == Confirm {
+			reasons, suggested = appendNew(reasons, judged.Reason), appendNew(suggested, judged.Suggested...)
+			spared = spared && len(judged.Suggested) > 0
+		}
+	}
+	if strictest.Decision == Confirm {
+		if strictest.Reason, strictest.Suggested = strings.Join(reasons, " "), suggested; !spared {
+			strictest.Suggested = nil
+		}
+	}
+	return strictest
+}
+
+func appendNew(list []string, items ...string) []string {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }
 
 func (j *judge) judgeCall(intent event.Intent) Verdict {

@@ -70,6 +70,7 @@ func parseRule(written Rule) (rule, error) {
 	if own, aliased := claudeNames[name]; aliased {
 		r.subject = own
 	}
+	r.subject = ruleName(r.subject)
 	if !knownSubject(r.subject) {
 		return r, fmt.Errorf("There is no tool %q. Write read(GLOB), edit(GLOB), shell(COMMAND), unsandboxed(COMMAND), or a tool's name, such as file_patch or git_*.", name)
 	}
@@ -154,8 +155,16 @@ func asItLooks(text string) string {
 	}, text)
 }
 
+// ruleName makes the two patch tools one, so that a rule still holds when the model changes.
+func ruleName(tool string) string {
+	if tool == "apply_patch" {
+		return "file_patch"
+	}
+	return tool
+}
+
 func (r rule) namesTool(tool string) bool {
-	tool = strings.ToLower(tool)
+	tool = ruleName(strings.ToLower(tool))
 	matched, _ := path.Match(r.subject, tool)
 	// mcp__server stands for all of that server's tools.
 	return matched || strings.HasPrefix(r.subject, "mcp__") && strings.HasPrefix(tool, r.subject+"__")

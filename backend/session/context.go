@@ -161,6 +161,9 @@ func (c *Context) applyIntent(intent event.Intent) {
 	if strings.Contains(intent.Command, "git ") {
 		c.GitCommands++
 	}
+	for _, part := range intent.Parts {
+		c.applyIntent(part)
+	}
 	if intent.Path == "" || intent.Outside {
 		return
 	}

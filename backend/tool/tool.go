@@ -51,7 +51,7 @@ type Limits struct {
 	NotebookBytes int
 	// SpillDir takes what does not fit. file_read may read it without asking; it may not exist yet.
 	SpillDir string
-	// PatchEcho is what file_patch shows afterwards: "full", "hunk", or "auto" for the whole file only if it is small.
+	// PatchEcho is what a patch shows afterwards: "full", "hunk", or "auto" for the whole file only if it is small.
 	PatchEcho string
 }
 

@@ -26,11 +26,20 @@ type edit struct {
 	superseded bool
 }
 
-// change works out what the edit wrote from the diff that its call declared.
-func (e *edit) change(blobs checkpoint.Blobs, declared *event.Diff) checkpoint.Change {
+// change works out what the edit wrote from the diffs that its call declared.
+func (e *edit) change(blobs checkpoint.Blobs, diffs []event.Diff) checkpoint.Change {
 	change := checkpoint.Change{Path: e.Path, After: checkpoint.State{Kind: checkpoint.File, Blob: cmp.Or(e.version, unknownBlob), Mode: unknownMode}}
 	if e.Before != "" {
 		change.Before = checkpoint.State{Kind: checkpoint.File, Blob: e.Before, Mode: unknownMode}
+	}
+	var declared *event.Diff
+	for i, each := range diffs {
+		if each.From == e.Path || each.Path == e.Path && each.Deleted {
+			return checkpoint.Change{Path: e.Path, Before: change.Before}
+		}
+		if each.Path == e.Path && each.From == "" {
+			declared = &diffs[i]
+		}
 	}
 	for _, written := range e.candidates(blobs, declared) {
 		if e.version != "" && workspace.Version(written) != e.version {

@@ -37,7 +37,8 @@ type history struct {
 	message string
 	// messageBefore has the user's message that was in force before each event of the spine.
 	messageBefore map[int64]string
-	editing       *edit
+	// editing are the writes of the call that is running.
+	editing []*edit
 }
 
 // call is a tool call, with the step that made it.
@@ -54,9 +55,9 @@ type call struct {
 	decision *event.PermissionDecided
 	started  bool
 	outcome  event.Outcome
-	edit     *edit
-	// diff is what the call meant to write. It is dropped once a checkpoint tells.
-	diff *event.Diff
+	edits    []*edit
+	// diffs are what the call meant to write. They are dropped once a checkpoint tells.
+	diffs []event.Diff
 }
 
 func newHistory(session string) *history {
@@ -97,7 +98,7 @@ func (h *history) applyToCalls(e event.Event) {
 	case event.ToolStarted:
 		c := h.call(e, data.CallID)
 		c.declare(data.Intent)
-		c.eventID, c.time, c.ruling, c.started, c.diff = e.ID, e.Time, data.Ruling, true, data.Intent.Diff
+		c.eventID, c.time, c.ruling, c.started, c.diffs = e.ID, e.Time, data.Ruling, true, data.Intent.Diffs()
 	case event.ToolResult:
 		c := h.call(e, data.CallID)
 		c.outcome, h.editing = data.Outcome, nil
@@ -115,17 +116,22 @@ func (h *history) applyToRecords(e event.Event) {
 	added := &record{event: e, step: h.request.Step}
 	switch data := e.Data.(type) {
 	case event.FileSeen:
-		if h.editing != nil && h.editing.Path == data.Path {
-			h.editing.version = data.Version
+		for _, written := range h.editing {
+			if written.Path == data.Path {
+				written.version = data.Version
+			}
 		}
 		return
 	case event.EditStarted:
 		added.call, added.edit = h.call(e, data.CallID), &edit{EditStarted: data}
-		added.call.edit, h.editing = added.edit, added.edit
+		added.call.edits = append(added.call.edits, added.edit)
+		h.editing = added.call.edits
 	case event.FilesChanged:
 		added.call, added.set, added.uncovered = h.call(e, data.CallID), data.Changes, data.Uncovered
-		if c := added.call; c.edit != nil && data.Changes.Count > 0 {
-			c.edit.superseded, c.diff = true, nil
+		if c := added.call; data.Changes.Count > 0 {
+			for _, written := range c.edits {
+				written.superseded, c.diffs = true, nil
+			}
 		}
 	case event.Rewound:
 		added.set = data.Changes
@@ -146,7 +152,9 @@ func (h *history) call(e event.Event, id string) *call {
 	return h.callsBy[id]
 }
 
-func (c *call) declare(intent event.Intent) { c.intent, c.intent.Diff = intent, nil }
+func (c *call) declare(intent event.Intent) {
+	c.intent, c.intent.Diff, c.intent.Parts = intent, nil, nil
+}
 
 // mayChangeAnything reports whether the call ran a command that is not known to only read.
 func (c *call) mayChangeAnything() bool {

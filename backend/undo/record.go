@@ -33,7 +33,7 @@ func (r *record) load(blobs checkpoint.Blobs) (_ []checkpoint.Change, err error)
 		return nil, nil
 	case r.edit != nil:
 		if r.changes == nil || r.call.outcome == "" {
-			r.changes = []checkpoint.Change{r.edit.change(blobs, r.call.diff)}
+			r.changes = []checkpoint.Change{r.edit.change(blobs, r.call.diffs)}
 		}
 	case r.changes == nil:
 		r.changes, err = checkpoint.Load(blobs, r.set)

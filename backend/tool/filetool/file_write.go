@@ -53,7 +53,7 @@ func (f files) planWrite(session tool.Session, file target, content string) (cha
 		}
 	}
 	if line, found := patch.Placeholder(planned.before.Text, planned.after.Text); found {
-		return change{}, fmt.Errorf("%s was left alone: the content has %q in place of existing code, which would be lost. Give the complete file, or use file_patch", file.Name, line)
+		return change{}, fmt.Errorf("%s was left alone: the content has %q in place of existing code, which would be lost. Give the complete file, or patch it", file.Name, line)
 	}
 	planned.report = fmt.Sprintf("Wrote %s (%s).", file.Name, size)
 	return planned, nil

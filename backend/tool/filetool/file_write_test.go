@@ -114,7 +114,7 @@ func TestAPartialReadDoesNotClearTheGuard(t *testing.T) {
 	b.Write("f", "a\nb\n\nmine\n")
 	read(args{"limit": 2})
 	read(args{"offset": 4})
-	b.refuses("file_write", write, "read the rest, from offset 3, or use file_patch")
+	b.refuses("file_write", write, "read the rest, from offset 3, or patch it")
 
 	b.Write("f", "mine too\nb\n\n"+strings.Repeat("x", 3000)+"\n")
 	read(args{"offset": 3})

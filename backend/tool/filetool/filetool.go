@@ -24,6 +24,7 @@ func All(w *workspace.Workspace, gate *permission.Gate) []tool.Tool {
 		tool.Define("file_read", fileReadDescription, f.prepareRead).Parallel(),
 		tool.Define("file_write", fileWriteDescription, f.prepareWrite),
 		tool.Define("file_patch", filePatchDescription, f.preparePatch),
+		f.applyPatchTool(),
 		tool.Define("dir_list", dirListDescription, f.prepareDirList).Parallel(),
 		tool.Define("dir_open", dirOpenDescription, f.prepareDirOpen).Parallel(),
 		tool.Define("search", searchDescription, f.prepareSearch).Parallel(),
@@ -65,17 +66,27 @@ func (f files) resolveFile(session tool.Session, path string) (target, error) {
 // action runs only if the path still leads where the gate was told.
 func (f files) action(effect event.Effect, summary string, t target, run func(context.Context) (tool.Result, error)) tool.Action {
 	return tool.Action{
-		Intent: event.Intent{Effect: effect, Summary: summary, Path: t.Name, Outside: t.Outside, Link: f.gate.Link(t.given, t.Path)},
+		Intent: f.intent(effect, summary, t),
 		Run: func(ctx context.Context) (tool.Result, error) {
-			if err := ctx.Err(); err != nil {
+			if err := f.checkStill(ctx, t); err != nil {
 				return tool.Result{}, err
-			}
-			if now, err := f.workspace.Resolve(t.given); err != nil || now != t.Path {
-				return tool.Result{}, fmt.Errorf("%s leads somewhere else than when the call was made. Nothing was done; call again", t.given)
 			}
 			return run(ctx)
 		},
 	}
+}
+
+func (f files) intent(effect event.Effect, summary string, t target) event.Intent {
+	return event.Intent{Effect: effect, Summary: summary, Path: t.Name, Outside: t.Outside, Link: f.gate.Link(t.given, t.Path)}
+}
+
+func (f files) checkStill(ctx context.Context, targets ...target) error {
+	for _, t := range targets {
+		if now, err := f.workspace.Resolve(t.given); err != nil || now != t.Path {
+			return fmt.Errorf("%s leads somewhere else than when the call was made. Nothing was done; call again", t.given)
+		}
+	}
+	return ctx.Err()
 }
 
 // isGuarded reports whether the model may learn of the content only with the user's consent.

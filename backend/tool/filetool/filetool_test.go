@@ -63,13 +63,15 @@ func TestSpecs(t *testing.T) {
 	var specs []event.ToolSpec
 	var names []string
 	for _, each := range filetool.All(nil, nil) {
-		specs = append(specs, each.Spec)
+		if each.Spec.Name != "apply_patch" { // which is sent in place of file_patch, and is shorter
+			specs = append(specs, each.Spec)
+		}
 		if each.ReadOnly {
 			each.Spec.Name += "*"
 		}
 		names = append(names, each.Spec.Name)
 	}
-	if got := strings.Join(names, " "); got != "file_read* file_write file_patch dir_list* dir_open* search*" {
+	if got := strings.Join(names, " "); got != "file_read* file_write file_patch apply_patch dir_list* dir_open* search*" {
 		t.Errorf("got %s", got)
 	}
 	if encoded, _ := json.Marshal(specs); len(encoded) > 4300 {

@@ -77,5 +77,5 @@ func (r *rereads) refusal(session tool.Session, file target, planned change) err
 	if progress := r.underway[rereadKey{session.ID(), file.Name}]; progress.version == planned.version {
 		advice = "You have seen only part of it since: read the rest, from " + progress.gap(planned.before.Text)
 	}
-	return fmt.Errorf("%s has changed since you last read it, and this write would erase that change. %s, or use file_patch, which keeps the change", file.Name, advice)
+	return fmt.Errorf("%s has changed since you last read it, and this write would erase that change. %s, or patch it, which keeps the change", file.Name, advice)
 }

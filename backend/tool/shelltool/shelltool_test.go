@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -101,7 +102,7 @@ func TestIntentNamesTheRealFolder(t *testing.T) {
 	for cwd, path := range map[string]string{"": ".", "sub dir/": "sub dir", "..": parent, "link": parent} {
 		action, err := p.Prepare(t.Context(), p.shell, args{"command": "make", "cwd": cwd})
 		want := event.Intent{Effect: event.EffectRun, Summary: "Run make", Command: "make", Path: path, Outside: path == parent}
-		if err != nil || action.Intent != want {
+		if err != nil || !reflect.DeepEqual(action.Intent, want) {
 			t.Errorf("cwd %q: got %+v, %v", cwd, action.Intent, err)
 		}
 	}

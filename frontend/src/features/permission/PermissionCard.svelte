@@ -3,8 +3,10 @@
   import LineCounts from '$features/changes/LineCounts.svelte';
   import type { Call } from '$features/session/entries';
   import { session } from '$features/session/session.svelte';
+  import { diffsOf } from '$features/timeline/changed';
   import CommandBlock from '$features/timeline/CommandBlock.svelte';
   import DiffBlock from '$features/timeline/DiffBlock.svelte';
+  import FileDiffs from '$features/timeline/FileDiffs.svelte';
   import { revealHidden, summaryBesideCommand } from '$features/timeline/words';
   import type { Intent } from '$lib/backend';
   import { answerTo } from './answer.svelte';
@@ -60,6 +62,7 @@
   {:else if intent.diff}
     <DiffBlock key={call.key} diff={intent.diff} folded={40} />
   {/if}
+  <FileDiffs key={call.key} diffs={diffsOf(intent)} folded={24} />
   {#if intent.command}
     <CommandBlock key={call.key} command={intent.command} />
     {#if intent.path && intent.path !== '.'}<p class="text-muted text-sm wrap-anywhere">

@@ -20,10 +20,11 @@
   import { formatDuration } from '$lib/format';
   import BlockedNote from './BlockedNote.svelte';
   import CallDetails from './CallDetails.svelte';
-  import { changesOf } from './changed';
+  import { changesOf, diffsOf } from './changed';
   import ChangedRow from './ChangedRow.svelte';
   import CommandBlock from './CommandBlock.svelte';
   import DiffBlock from './DiffBlock.svelte';
+  import FileDiffs from './FileDiffs.svelte';
   import Line from './Line.svelte';
   import { view } from './view.svelte';
   import { explanationOf, fileOf, outcomeOf, splitAround, summaryBesideCommand, summaryOf } from './words';
@@ -34,6 +35,7 @@
     ['file_read', FileText],
     ['file_write', Pencil],
     ['file_patch', Pencil],
+    ['apply_patch', Pencil],
     ['dir_list', Folder],
     ['dir_open', Folder],
     ['search', Search],
@@ -60,6 +62,7 @@
   const open = $derived(view.isOpen(call.key));
   // Between the approval and the result, the diff stays where it was.
   const diff = $derived(result ? result.display.diff : intent?.diff);
+  const diffs = $derived(result ? (result.display.diffs ?? []) : diffsOf(intent));
   const output = $derived(result ? result.display.output : call.output);
   const explanation = $derived(explanationOf(call));
   const changed = $derived(changesOf(call));
@@ -104,10 +107,11 @@
       result.durationMs,
     )}{/if}
 </Line>
-{#if open || diff || command || output || explanation || changed || blocked}
+{#if open || diff || diffs.length > 0 || command || output || explanation || changed || blocked}
   <div class="flex flex-col gap-1 pt-0.5 pb-1.5 pl-5.5">
     {#if open}<CallDetails {call} />{/if}
     {#if diff}<DiffBlock key={call.key} {diff} folded={14} />{/if}
+    <FileDiffs key={call.key} {diffs} folded={8} />
     {#if command || output}<CommandBlock key={call.key} {command} {output} />{/if}
     {#if explanation && !open}<p class="text-muted line-clamp-2 text-sm wrap-anywhere">{explanation}</p>{/if}
     {#if changed}<ChangedRow key="{call.key}-changed" {changed} />{/if}

@@ -8,6 +8,7 @@
   const preparing = new Map([
     ['file_write', 'Writing a file'],
     ['file_patch', 'Writing an edit'],
+    ['apply_patch', 'Writing an edit'],
     ['shell', 'Writing a command'],
   ]);
 

@@ -1,6 +1,6 @@
 // Words and figures for the rows that tell what happened to files.
 import type { Call, Entry } from '$features/session/entries';
-import type { ChangedFile, ChangesReviewed, Rewound, Uncovered } from '$lib/backend';
+import type { ChangedFile, ChangesReviewed, Diff, Rewound, Uncovered } from '$lib/backend';
 import { count } from '$lib/format';
 
 export interface Changed {
@@ -14,13 +14,19 @@ function byPath<Item extends { path: string }>(items: Item[]): Item[] {
   return [...new Map(items.map((item) => [item.path, item])).values()];
 }
 
-/** What a call did to the files, unless its diff says it all. */
-export function changesOf({ changed = [], intent }: Call): Changed | undefined {
+/** The diffs of a call that deletes a file or touches several. */
+export function diffsOf(intent: Call['intent']): Diff[] {
+  return intent?.parts?.flatMap(({ diff }) => diff ?? []) ?? [];
+}
+
+/** What a call did to the files, unless its diffs say it all. */
+export function changesOf({ changed = [], intent, result }: Call): Changed | undefined {
   const listed = changed.flatMap(({ changes }) => changes.files ?? []);
   const files = byPath(listed);
   const uncovered = byPath(changed.flatMap((each) => each.uncovered ?? []));
   const total = changed.reduce((sum, { changes }) => sum + changes.count, files.length - listed.length);
-  if (uncovered.length === 0 && total <= (intent?.diff ? 1 : 0)) return undefined;
+  const shown = result?.display.diffs ? (intent?.parts?.length ?? 0) : Number(intent?.diff !== undefined);
+  if (uncovered.length === 0 && total <= shown) return undefined;
   return { count: total, files, uncovered };
 }
 
