@@ -126,6 +126,8 @@ type ToolCall struct {
 	ID        string `json:"id"`
 	Name      string `json:"name"`
 	Arguments string `json:"arguments"`
+	// Fault says why a call that was written as text could not be read. Such a call is not run.
+	Fault string `json:"fault,omitempty"`
 }
 
 // Finish says why a reply ended.

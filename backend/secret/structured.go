@@ -24,7 +24,10 @@ func (m *Matcher) Payload(payload event.Payload) (replaced event.Payload, count 
 		return payload, 0 // a rewind writes to its path
 	case event.AssistantMessage:
 		// A signature covers the reasoning, so that can only go as a whole.
-		if _, count = m.Text(string(data.Replay)); count > 0 {
+		if _, count = m.Text(string(data.Replay)); count == 0 {
+			_, count = m.JSON(string(data.Replay)) // an XML call as it was written may hold JSON in turn
+		}
+		if count > 0 {
 			data.Replay = nil
 			payload = data
 		}
@@ -111,7 +114,12 @@ func (m *Matcher) arguments(text string) (string, int) {
 }
 
 // JSON is Text for the string values in JSON, or in a piece of it that begins and ends between values. All other bytes stay.
+// A piece that begins with "<" is from a transcript: it begins inside a string, and may end in one.
 func (m *Matcher) JSON(data string) (replaced string, count int) {
+	if strings.HasPrefix(data, "<") {
+		replaced, count = m.JSON(`"` + data + `"`)
+		return replaced[1 : len(replaced)-1], count
+	}
 	var out strings.Builder
 	key, done := "", 0
 	for token := nextString(data, 0); token.end > 0; token = nextString(data, token.end) {

@@ -7,28 +7,43 @@ import (
 	"sync"
 )
 
-const own = `(\s*/?\s*transom-(?:context|project|directory|notebook|hint|archive|instructions|git|changed|request|file|summary|notice)\b)`
-
-var (
-	raw     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<` + own) })
-	escaped = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)&lt;` + own) })
+const (
+	own = `transom-(?:context|project|directory|notebook|hint|archive|instructions|git|changed|request|file|summary|notice|user|assistant)`
+	// calls mean something only where tools are called in text.
+	calls = `function_(?:call|result)s?|tool_(?:call|name|result|response)|invoke\s+name|transom-(?:user|assistant)`
 )
 
-// HasRaw reports whether text holds one of Transom's tags.
+var (
+	rawOwn   = pattern("<", own)
+	rawCalls = pattern("<", calls)
+	raw      = pattern("<", own+"|"+calls)
+	escaped  = pattern("&lt;", own+"|"+calls)
+)
+
+func pattern(opening, names string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(opening + `(?i)(\s*/?\s*(?:` + names + `)\b)`) })
+}
+
+// HasRaw reports whether text holds a tag that Escape or EscapeCalls would change.
 func HasRaw(text string) bool { return strings.Contains(text, "<") && raw().MatchString(text) }
 
-// HasEscaped reports whether text holds what Escape makes.
+// HasEscaped reports whether text holds what Escape or EscapeCalls makes.
 func HasEscaped(text string) bool {
 	return strings.Contains(text, "&lt;") && escaped().MatchString(text)
 }
 
 // Escape changes the "<" of Transom's tags, and nothing else.
-func Escape(text string) string {
-	if !HasRaw(text) {
+func Escape(text string) string { return escape(text, rawOwn) }
+
+// EscapeCalls changes the "<" of the tags of XML calls, their results and a transcript's turns.
+func EscapeCalls(text string) string { return escape(text, rawCalls) }
+
+func escape(text string, tags func() *regexp.Regexp) string {
+	if !strings.Contains(text, "<") || !tags().MatchString(text) {
 		return text
 	}
-	return raw().ReplaceAllString(text, "&lt;$1")
+	return tags().ReplaceAllString(text, "&lt;$1")
 }
 
-// Unescape undoes Escape.
+// Unescape undoes Escape and EscapeCalls.
 func Unescape(text string) string { return escaped().ReplaceAllString(text, "<$1") }

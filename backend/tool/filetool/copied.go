@@ -44,6 +44,9 @@ func restoreContent(file, content string) string {
 	for line := range textfile.Lines(file) {
 		shown := tag.Escape(line)
 		originals[shown] = append(originals[shown], line)
+		if inXML := tag.EscapeCalls(shown); inXML != shown {
+			originals[inXML] = append(originals[inXML], line)
+		}
 	}
 	lines := strings.Split(content, "\n")
 	for i, line := range lines {
