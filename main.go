@@ -1,4 +1,4 @@
-// Transom-desktop is the window. It takes one optional argument, the project's folder.
+// Transom-desktop is the window. Its optional arguments are the project's folder and a session's id.
 package main
 
 import (
@@ -47,6 +47,10 @@ func run(args []string) error {
 		app.Launch(args[0])
 	} else if recent, err := db.RecentProjects(); err == nil && len(recent) > 0 {
 		app.Launch(recent[0])
+	}
+
+	if len(args) > 1 {
+		app.Request(args[1])
 	}
 
 	return wails.Run(&options.App{

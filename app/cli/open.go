@@ -15,7 +15,8 @@ import (
 const desktopProgram = "transom-desktop"
 
 type openCommand struct {
-	Dir string `arg:"" optional:"" help:"The project's folder; by default the last one opened."`
+	Dir     string  `arg:"" optional:"" help:"The project's folder; by default the last one opened, or that of the session."`
+	Earlier earlier `embed:""`
 }
 
 func (c openCommand) Run() error {
@@ -34,10 +35,25 @@ func (c openCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	if c.Earlier != (earlier{}) {
+		if args, err = c.sessionArguments(); err != nil {
+			return err
+		}
+	}
 	if runtime.GOOS == "windows" {
 		return exec.Command(program, args...).Start()
 	}
 	return syscall.Exec(program, append([]string{program}, args...), os.Environ())
+}
+
+func (c openCommand) sessionArguments() ([]string, error) {
+	db, err := openStore()
+	if err != nil {
+		return nil, err
+	}
+	defer db.Close()
+	dir, id, err := c.Earlier.forWindow(db, c.Dir)
+	return []string{dir, id}, err
 }
 
 func findDesktop() (string, error) {

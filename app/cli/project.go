@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -10,11 +9,10 @@ import (
 	"transom/backend/engine"
 	"transom/backend/event"
 	"transom/backend/store"
-	"transom/backend/undo"
 	"transom/backend/workspace"
 )
 
-// project is an engine that runs no agent.
+// project is an engine with what it was made from.
 type project struct {
 	*engine.Engine
 	db     *store.Store
@@ -52,11 +50,7 @@ func inProject(db *store.Store, dir string, work func(project) error) error {
 	}
 	p := project{engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, Listener: deaf{}}), db, folder}
 	defer p.Close()
-	err = work(p)
-	if _, misused := errors.AsType[undo.BadRequest](err); misused {
-		return usage(err)
-	}
-	return err
+	return asUsage(work(p))
 }
 
 // find returns the project's name for a path, which may be given as Transom prints it or from the current folder.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"sync"
 
+	"transom/backend/engine"
 	"transom/backend/event"
 	"transom/backend/secret"
 )
@@ -37,6 +38,8 @@ type report struct {
 	result  result
 	running bool
 	unsaved error
+	// led is where a command about sessions led.
+	led engine.SessionNews
 }
 
 func newReport(asJSON bool, resumeFlags string) *report {

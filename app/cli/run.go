@@ -19,12 +19,12 @@ import (
 )
 
 type runCommand struct {
-	Prompt         []string  `arg:"" optional:"" help:"The request, or a / command; a last - adds the standard input. With --resume or --fork it may be left out."`
+	Prompt         []string  `arg:"" optional:"" help:"The request, or a / command; a last - adds the standard input. With --resume, --fork or --continue it may be left out."`
 	Dir            string    `help:"The project's folder; by default the current one, or that of the session."`
 	PermissionMode string    `placeholder:"MODE" help:"What the agent may do without asking: read-only, ask, edits or auto."`
 	JSON           bool      `help:"Print one event a line, and last the result."`
-	Resume         *string   `xor:"session" placeholder:"ID" help:"Go on with a session."`
-	Fork           *string   `xor:"session" placeholder:"ID" help:"Go on in a copy of a session."`
+	Earlier        earlier   `embed:""`
+	Editing        editFlags `embed:""`
 	Overrides      overrides `embed:""`
 }
 
@@ -39,10 +39,15 @@ func (c runCommand) repeatedFlags() (flags string) {
 	if c.PermissionMode != "" {
 		flags += " --permission-mode " + quoted(c.PermissionMode)
 	}
+	if c.Overrides.Profile != nil {
+		flags += " --profile " + quoted(*c.Overrides.Profile)
+	}
 	for _, pair := range c.Overrides.Set {
-		key, _, _ := strings.Cut(pair, "=")
+		key, value, _ := strings.Cut(pair, "=")
 		if definition, err := config.Lookup(key); err == nil && definition.Kind == config.KindSecret {
 			pair = key + "=YOUR_KEY"
+		} else if err == nil && definition.Masked(value) != value {
+			pair = key + "=" + definition.Masked(value)
 		}
 		flags += " --set " + quoted(pair)
 	}
@@ -73,9 +78,11 @@ func (c runCommand) run(report *report) error {
 	if err != nil {
 		return err
 	}
-	earlier := cmp.Or(c.Resume, c.Fork)
-	if strings.TrimSpace(prompt) == "" && (earlier == nil || len(c.Prompt) > 0) {
+	if strings.TrimSpace(prompt) == "" && (!c.Earlier.given() || len(c.Prompt) > 0) {
 		return usage(errors.New(`The request is empty. Write it as: transom run "fix the failing test"`))
+	}
+	if err := c.Editing.check(c.Earlier.given(), prompt); err != nil {
+		return err
 	}
 	db, err := openStore()
 	if err != nil {
@@ -83,46 +90,65 @@ func (c runCommand) run(report *report) error {
 	}
 	defer db.Close()
 
-	origin := store.SessionInfo{ID: store.NewSessionID(), Dir: "."}
-	if earlier != nil {
-		if origin, err = db.FindSession(*earlier); err != nil {
-			return err
-		}
-	}
-	agent, err := c.newEngine(db, cmp.Or(c.Dir, origin.Dir), report)
+	origin, err := c.Earlier.origin(db, c.Dir)
 	if err != nil {
 		return err
 	}
-	defer agent.Close()
-	id := origin.ID
-	if c.Fork != nil {
-		if id, err = agent.Fork(origin); err != nil {
-			return err
+	var edited int64
+	if c.Editing.Edit != nil {
+		if edited, err = c.Editing.message(db, origin.ID); err != nil {
+			return asUsage(err)
 		}
 	}
-	return drive(agent, id, prompt, report)
+	p, err := c.newProject(db, cmp.Or(c.Dir, origin.Dir), report)
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	id, err := c.Earlier.session(p.Engine, origin)
+	if err != nil {
+		return err
+	}
+
+	interrupted, stop := interruptions()
+	defer stop()
+	switch {
+	case edited != 0:
+		err = c.Editing.start(interrupted, p, id, edited, prompt)
+	case prompt == "":
+		err = p.Continue(id)
+	default:
+		err = asUsage(p.Send(id, prompt, event.DeliverNextStep))
+	}
+	if err != nil {
+		return err
+	}
+	drive(interrupted, p, id, report)
+	return follow(interrupted, p, report, prompt)
 }
 
-func (c runCommand) newEngine(db *store.Store, dir string, report *report) (*engine.Engine, error) {
+func (c runCommand) newProject(db *store.Store, dir string, report *report) (project, error) {
 	if c.PermissionMode != "" {
 		c.Overrides.Set = append(c.Overrides.Set, config.PermissionMode.Key+"="+c.PermissionMode)
 	}
 	settings, err := c.Overrides.config(db)
 	if err != nil {
-		return nil, err
+		return project{}, err
 	}
 	folder, err := workspace.Open(dir)
 	if err != nil {
-		return nil, err
+		return project{}, err
 	}
 	values, err := settings.Resolve(config.Scope{Dir: folder.Root()})
 	if err != nil {
-		return nil, err
+		return project{}, err
 	}
 	if err := checkProjectFile(values); err != nil {
-		return nil, err
+		return project{}, err
 	}
-	return engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, Listener: report, Hasty: true, Unattended: report.asks == nil}), nil
+	return project{engine.New(engine.Options{
+		Store: db, Config: settings, Workspace: folder, Listener: report, News: report.news, Hasty: true, Unattended: report.asks == nil,
+	}), db, folder}, nil
 }
 
 func checkProjectFile(values *config.Values) error {
@@ -144,21 +170,15 @@ func interruptions() (context.Context, context.CancelFunc) {
 	return ctx, stop
 }
 
-func drive(agent *engine.Engine, id, prompt string, report *report) (err error) {
-	interrupted, stop := interruptions()
-	defer stop()
-	if prompt == "" {
-		err = agent.Continue(id)
-	} else {
-		err = agent.Send(id, prompt, event.DeliverNextStep)
-	}
-	if err != nil {
-		return err
-	}
-	defer context.AfterFunc(interrupted, func() { agent.Stop(id) })()
+// drive waits for the session's run, and only then does what might have held it up.
+func drive(interrupted context.Context, p project, id string, report *report) {
+	defer context.AfterFunc(interrupted, func() { p.Stop(id) })()
 	if report.asks != nil {
-		go answerFromTerminal(interrupted, agent, report.asks)
+		go answerFromTerminal(interrupted, p.Engine, report.asks)
 	}
-	agent.Wait(id)
-	return nil
+	p.Wait(id)
+	if interrupted.Err() == nil {
+		p.tidy(interrupted, cmp.Or(report.latestNews().Session, id))
+		p.WaitForTitle(interrupted, id, titlePatience)
+	}
 }

@@ -89,7 +89,7 @@ func TestThePromptMayComeFromStdinInAnyEncoding(t *testing.T) {
 	s := newStage(t, nil, say("Hi."))
 	s.stdin = "\xff\xfeh\x00\xe9\x00\r\x00\n\x00!\x00\r\x00\n\x00"
 	events, _ := s.runJSON(0, "-")
-	equal(t, events[2].Data, event.Payload(event.UserMessage{Text: "hé\n!"}))
+	equal(t, events[2].Data.(event.UserMessage).Text, "hé\n!")
 }
 
 func TestTextCannotSteerTheTerminal(t *testing.T) {

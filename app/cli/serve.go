@@ -18,6 +18,7 @@ type serveCommand struct {
 	Dir       string    `help:"The project to open; without it the page asks."`
 	Port      uint16    `placeholder:"N" help:"The port on 127.0.0.1; by default a free one."`
 	Assets    string    `type:"existingdir" placeholder:"DIR" help:"Serve a front end built into this folder, when working on Transom itself."`
+	Earlier   earlier   `embed:""`
 	Overrides overrides `embed:""`
 }
 
@@ -44,6 +45,13 @@ func (c serveCommand) Run() error {
 	}
 	app := service.New(db, settings, nil, server.Push)
 	defer app.Close()
+	if c.Earlier != (earlier{}) {
+		var session string
+		if c.Dir, session, err = c.Earlier.forWindow(db, c.Dir); err != nil {
+			return err
+		}
+		app.Request(session)
+	}
 	if c.Dir != "" {
 		if _, err := workspace.Open(c.Dir); err != nil {
 			return err

@@ -87,6 +87,9 @@ func (a *App) Launch(dir string) {
 	}
 }
 
+// Request has the page show a session first.
+func (a *App) Request(session string) { a.requested.Store(&session) }
+
 // Title is the window's title.
 func (a *App) Title() string {
 	if project := a.project.Load(); project != nil {

@@ -44,6 +44,7 @@ func (a *App) openDemo() error {
 	}
 	settings, err := a.config.With("scripted demo", map[string]string{
 		config.BaseURL.Key: sample.BaseURL, config.Model.Key: sample.Model, config.APIKey.Key: "",
+		config.FallbackModel.Key: "", config.CheapModel.Key: "",
 	})
 	var project *openProject
 	if err == nil {
@@ -68,7 +69,10 @@ func (a *App) newProject(dir string, settings *config.Config) (*openProject, err
 	if project.watcher, err = folder.Watch(func(paths []string) { a.push(Push{Kind: PushFiles, Paths: paths}) }); err != nil {
 		return nil, err
 	}
-	project.engine = engine.New(engine.Options{Store: a.store, Config: settings, Workspace: folder, Listener: project})
+	project.engine = engine.New(engine.Options{
+		Store: a.store, Config: settings, Workspace: folder, Listener: project, KeepsIndex: true,
+		News: func(news engine.SessionNews) { a.push(Push{Kind: PushSessions, News: &news}) },
+	})
 	return project, nil
 }
 

@@ -61,7 +61,7 @@ type Recorder struct {
 
 // NewRecorder touches no file. The recorder must be closed.
 func NewRecorder(options Options) *Recorder {
-	folder := filepath.Join(options.Store.Home(), "checkpoints", shortHash(options.Root))
+	folder := filepath.Join(options.Store.Home(), projectsFolder, shortHash(options.Root))
 	r := &Recorder{
 		options: options, limits: defaultLimits, folder: folder, journals: journals(filepath.Join(folder, journalFolder)),
 		pins: pins{file: filepath.Join(folder, pinsFile)}, baseline: baseline{file: filepath.Join(folder, baselineFile)},

@@ -22,6 +22,8 @@ type SlashCommand struct {
 
 	// run returns the command's answer.
 	run func(e *Engine, log *session.Log, arguments string) (string, error)
+	// steer takes its place in a command about the session as a whole, which needs no lock on it.
+	steer func(e *Engine, id, arguments string) error
 }
 
 const compactCommand = "compact"
@@ -29,6 +31,7 @@ const compactCommand = "compact"
 // SlashCommands lists the commands. A message that begins with any other word goes to the model, since it may be a path.
 var SlashCommands = []SlashCommand{
 	{Name: compactCommand, Arguments: "[focus]", Description: "Replace the history with a summary"},
+	{Name: "model", Arguments: "[name]", Description: "Show or change this session's model", run: changeModel},
 	{Name: "memory", Description: "Show the instructions that are loaded", run: showMemory},
 	{Name: "init", Description: "Write a TRANSOM.md for this project", run: func(e *Engine, _ *session.Log, _ string) (string, error) {
 		return scaffold.Init(e.options.Workspace.Root())
@@ -51,6 +54,10 @@ var SlashCommands = []SlashCommand{
 		return edited, editNotebook(log, text)
 	}},
 	{Name: "prompt", Arguments: "MODULE [TEXT]", Description: "Replace or reset a prompt module", run: replaceModule},
+	{Name: "new", Description: "Start a new session", steer: startNew},
+	{Name: "resume", Arguments: "[ID or words]", Description: "Go to another session", steer: resume},
+	{Name: "rename", Arguments: "TITLE", Description: "Give this session a title", steer: rename},
+	{Name: "fork", Arguments: "[STEP]", Description: "Go on in a copy, from here or after a step", steer: fork},
 }
 
 const edited = "Done. It applies from the next request on."

@@ -42,10 +42,14 @@ type Options struct {
 	Config    *config.Config
 	Workspace *workspace.Workspace
 	Listener  Listener
+	// News, if set, is called as a listener is.
+	News func(SessionNews)
 	// Unattended ends a run with needs_input where it would wait for the user for ever.
 	Unattended bool
 	// Hasty holds up a run's first request for git's state only for a moment.
 	Hasty bool
+	// KeepsIndex adds each run to the search index as it ends. Otherwise the next search does.
+	KeepsIndex bool
 	// Backoff is llm.DefaultBackoff if it is zero.
 	Backoff llm.Backoff
 }
@@ -59,6 +63,11 @@ type Engine struct {
 	checkpoints    *checkpoint.Recorder
 	undo           *undo.Project
 	home, spillDir string
+
+	chores *chores
+	// titles has a *background[error] for each session that began here.
+	titles   sync.Map
+	indexing sync.Mutex
 
 	mu     sync.Mutex
 	runs   map[string]*run
@@ -85,6 +94,7 @@ func New(options Options) *Engine {
 		checkpoints: checkpoint.NewRecorder(checkpoint.Options{Store: options.Store, Root: options.Workspace.Root(), HasJob: runner.HasJob}),
 		spillDir:    spillDir,
 		options:     options,
+		chores:      newChores(),
 		shell:       runner,
 		gate:        gate,
 		tools:       toolsearch.With(slices.Concat(filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(), gittool.All(options.Workspace, gate), []tool.Tool{recall.Tool(options.Store)})),
@@ -107,6 +117,7 @@ func (e *Engine) Close() {
 	for _, active := range stopped {
 		<-active.done
 	}
+	e.chores.close()
 	e.shell.Close()
 	e.checkpoints.Close()
 }
@@ -174,25 +185,7 @@ func (e *Engine) claim(id string) (*session.Log, error) {
 		return nil, errors.New("The project has been closed. Open it again to go on.")
 	}
 	if e.last == nil || e.last.ID() != id {
-		e.last = session.NewLog(e.options.Store, id, e.options.Workspace.Root(), e.options.Listener.Event)
+		e.last = session.NewLog(e.options.Store, id, e.options.Workspace.Root(), e.publish)
 	}
 	return e.last, e.last.Claim()
-}
-
-// Fork starts a session of this project that shares the past of another, which may be running.
-func (e *Engine) Fork(origin store.SessionInfo) (id string, err error) {
-	past, err := e.options.Store.Events(origin.ID, 0)
-	if err != nil {
-		return "", err
-	}
-	id, dir := store.NewSessionID(), e.options.Workspace.Root()
-	if err := e.options.Config.CopySession(origin.ID, id); err != nil {
-		return "", err
-	}
-	started, err := e.options.Store.CreateSession(id, dir, origin.Title, past[len(past)-1].ID, event.SessionStarted{Dir: dir, ForkedFrom: origin.ID})
-	if err != nil {
-		return "", err
-	}
-	e.options.Listener.Event(started[0])
-	return id, nil
 }

@@ -7,10 +7,8 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"transom/backend/checkpoint"
 	"transom/backend/event"
@@ -19,9 +17,6 @@ import (
 	"transom/backend/textfile"
 	"transom/backend/workspace"
 )
-
-// spillName finds a saved result in its preview. What comes before it is the home, which may have moved since.
-var spillName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`/results/[0-9a-f]{12}/[0-9a-f]{16}\.txt`) })
 
 // findings are a Redaction with what it takes to carry it out.
 type findings struct {
@@ -113,7 +108,7 @@ func (s secretSearch) event(payload event.Payload) (count int, err error) {
 	_, count = s.matcher.Payload(payload)
 	switch data := payload.(type) {
 	case event.ToolResult:
-		for _, name := range spillName().FindAllString(data.Content, -1) {
+		for _, name := range store.SpillName().FindAllString(data.Content, -1) {
 			inFile, err := s.spill(filepath.Join(s.db.Home(), name))
 			if err != nil {
 				return 0, err

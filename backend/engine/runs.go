@@ -27,13 +27,14 @@ type run struct {
 
 // Send carries out a / command, or stores a message and starts a run. During a run it is queued, and delivery says for when.
 func (e *Engine) Send(id, text string, delivery event.Delivery) error {
-	switch {
-	case strings.TrimSpace(text) == "":
-		return errors.New("The message is empty. Say what the agent should do.")
-	case len(text) > MaxMessageBytes:
-		return fmt.Errorf("The message is over %d MB. Put the text in a file, and name that file.", MaxMessageBytes>>20)
-	case delivery != event.DeliverNextStep && delivery != event.DeliverAfterRun:
+	if err := checkMessage(text); err != nil {
+		return err
+	}
+	if delivery != event.DeliverNextStep && delivery != event.DeliverAfterRun {
 		return fmt.Errorf("%q is not a time of delivery. Use %s or %s.", delivery, event.DeliverNextStep, event.DeliverAfterRun)
+	}
+	if command, arguments, _ := parseCommand(text); command.steer != nil {
+		return command.steer(e, id, arguments)
 	}
 	images, notices, err := e.imagesIn(id, text)
 	if err != nil {
@@ -51,6 +52,16 @@ func (e *Engine) Send(id, text string, delivery event.Delivery) error {
 		}
 		return log.Append(notices...)
 	})
+}
+
+func checkMessage(text string) error {
+	switch {
+	case strings.TrimSpace(text) == "":
+		return errors.New("The message is empty. Say what the agent should do.")
+	case len(text) > MaxMessageBytes:
+		return fmt.Errorf("The message is over %d MB. Put the text in a file, and name that file.", MaxMessageBytes>>20)
+	}
+	return nil
 }
 
 // Continue starts a run with no new message, unless one is going on.
@@ -115,6 +126,9 @@ func (e *Engine) withLog(id string, work func(log *session.Log, running bool) er
 		log.Release()
 		return err
 	}
+	if log.State().LastReply == 0 {
+		e.titles.Store(id, titleDue)
+	}
 	active := &run{log: log, done: make(chan struct{})}
 	active.ctx, active.stop = context.WithCancel(context.Background())
 	e.runs[id] = active
@@ -127,6 +141,9 @@ func (e *Engine) drive(active *run) {
 		err := e.runAgent(active)
 		status, problem := agent.Outcome(err, active.ctx.Err() != nil)
 		more = e.endRun(active, status, problem)
+	}
+	if e.options.KeepsIndex {
+		e.indexInBackground()
 	}
 }
 

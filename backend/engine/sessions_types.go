@@ -39,7 +39,7 @@ type SessionSearch struct {
 	Indexing bool         `json:"indexing"`
 }
 
-// MessageEdit replaces the text of the user_message event Message; its images stay.
+// MessageEdit replaces the user_message event Message. Its images are those that Text names.
 type MessageEdit struct {
 	Message int64  `json:"message"`
 	Text    string `json:"text"`

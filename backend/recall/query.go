@@ -61,24 +61,25 @@ func spellings(words []word) []store.Phrase {
 }
 
 // snippet is the place in text that holds the most of the query, on one line.
-func (q query) snippet(text string) string {
+func (q query) snippet(text string) string { return q.excerpt(text, snippetLead, snippetBytes) }
+
+func (q query) excerpt(text string, lead, size int) string {
 	at := strings.Index(text, q.text)
 	if len(q.terms) > 0 {
-		at = q.densest(split(text))
+		at = q.densest(split(text), size-2*lead)
 	}
-	start := max(at-snippetLead, 0)
+	start := max(at-lead, 0)
 	for start > 0 && !utf8.RuneStart(text[start]) {
 		start--
 	}
 	if start > 0 {
-		return "…" + oneLine(text[start:], snippetBytes)
+		return "…" + oneLine(text[start:], size)
 	}
-	return oneLine(text, snippetBytes)
+	return oneLine(text, size)
 }
 
 // densest returns where the stretch with the most distinct pieces begins.
-func (q query) densest(words []word) (at int) {
-	const reach = snippetBytes - 2*snippetLead
+func (q query) densest(words []word, reach int) (at int) {
 	latest := slices.Repeat([]int{-reach - 1}, len(q.pieces))
 	best := 0
 	for i, w := range words {

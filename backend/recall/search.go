@@ -83,11 +83,7 @@ func (h history) find(ctx context.Context, q query) (hits []event.Event, full in
 		hits, err = h.scan(ctx, q.text)
 		return hits, len(hits), err
 	}
-	err = h.db.IndexEvents(ctx, h.session, func(e event.Event) (string, error) {
-		text, err := h.searchable(e)
-		return indexed(text), err
-	})
-	if err != nil {
+	if err := h.index(ctx); err != nil {
 		return nil, 0, err
 	}
 	hits, err = h.db.SearchEvents(h.session, q.terms, maxHits+1)
@@ -102,6 +98,13 @@ func (h history) find(ctx context.Context, q query) (hits []event.Event, full in
 		}
 	}
 	return hits, full, err
+}
+
+func (h history) index(ctx context.Context) error {
+	return h.db.IndexEvents(ctx, h.session, func(e event.Event) (string, error) {
+		text, err := h.searchable(e)
+		return indexed(text), err
+	})
 }
 
 // scan finds, newest first, a text of symbols alone, which the index does not hold.

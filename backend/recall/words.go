@@ -12,8 +12,8 @@ import (
 // word is the smallest thing that a search finds: a part of an identifier,
 // or one character of a script that is written without spaces.
 type word struct {
-	text string // without case and accents
-	at   int    // where it begins in the source
+	text    string // without case and accents
+	at, end int    // where it lies in the source
 	// whole is set on the first part of a camelCase identifier, to all its parts joined.
 	whole    string
 	unspaced bool
@@ -27,7 +27,7 @@ func split(text string) (words []word) {
 		switch {
 		case isUnspaced(r):
 			end += span(text[end:], isMark)
-			words = append(words, word{text: fold(text[at:end]), at: at, unspaced: true})
+			words = append(words, word{text: fold(text[at:end]), at: at, end: end, unspaced: true})
 		case unicode.IsLetter(r) || unicode.IsDigit(r):
 			end += span(text[end:], continuesWord)
 			words = appendParts(words, text[at:end], at)
@@ -52,12 +52,12 @@ func appendParts(words []word, identifier string, at int) []word {
 		}
 		next, _ := utf8.DecodeRuneInString(identifier[i+utf8.RuneLen(r):])
 		if i > 0 && unicode.IsUpper(r) && (!unicode.IsUpper(previous) || unicode.IsLower(next)) {
-			words = append(words, word{text: fold(identifier[start:i]), at: at + start})
+			words = append(words, word{text: fold(identifier[start:i]), at: at + start, end: at + i})
 			start = i
 		}
 		previous = r
 	}
-	words = append(words, word{text: fold(identifier[start:]), at: at + start})
+	words = append(words, word{text: fold(identifier[start:]), at: at + start, end: at + len(identifier)})
 	if start > 0 {
 		words[first].whole = fold(identifier)
 	}

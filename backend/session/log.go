@@ -36,7 +36,10 @@ func (l *Log) Claim() (err error) {
 	if l.unlock, err = l.store.LockSession(l.id); err != nil {
 		return err
 	}
-	if err = l.load(); err != nil {
+	if err = l.store.CheckOpen(l.id, l.state.head > 0); err == nil {
+		err = l.load()
+	}
+	if err != nil {
 		l.Release()
 	}
 	return err

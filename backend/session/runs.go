@@ -4,13 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"transom/backend/event"
-	"transom/backend/secret"
 )
-
-const maxTitleLength = 80
 
 // StartRun opens a run with the steering messages that wait, then text unless it is empty.
 func (l *Log) StartRun(text string, images ...event.Image) error {
@@ -20,7 +16,7 @@ func (l *Log) StartRun(text string, images ...event.Image) error {
 			payloads = append(payloads, event.UserMessage{Text: text, Images: images})
 			if state.head != 0 && state.Steps == 0 && len(l.builder.Boundaries()) == 0 {
 				// So far it is named after a command such as /init. The old title would do, so a failure is no matter.
-				_ = l.store.RenameSession(l.id, titleFrom(payloads))
+				_ = l.store.SuggestTitle(l.id, titleFrom(payloads))
 			}
 		}
 		return payloads
@@ -56,7 +52,9 @@ func steering(state *State) (messages []event.Payload) {
 	return messages
 }
 
-func (q Queued) delivered() event.Payload { return event.UserMessage{Text: q.Text, QueuedID: q.ID, Images: q.Images} }
+func (q Queued) delivered() event.Payload {
+	return event.UserMessage{Text: q.Text, QueuedID: q.ID, Images: q.Images}
+}
 
 // Withdraw takes back a queued message.
 func (l *Log) Withdraw(queuedID int64) error {
@@ -70,36 +68,31 @@ func (l *Log) Withdraw(queuedID int64) error {
 
 // EndRun gives a result to each call that has none, and closes the run.
 func (l *Log) EndRun(status event.Status, problem *event.Problem) error {
-	return l.update(func(state *State) (payloads []event.Payload) {
-		for _, call := range state.openCalls {
-			content := "Not run: the run ended before this call began."
-			intent := state.callIntents[call.ID]
-			if intent.started {
-				content = "Interrupted: the run ended during this call. It may have taken effect, so check before you repeat it."
-			}
-			payloads = append(payloads, event.ToolResult{
-				CallID: call.ID, Outcome: event.OutcomeCancelled, Content: content,
-				Display: event.Display{Summary: cmp.Or(intent.Summary, "Call to "+call.Name)},
-			})
-		}
-		return append(payloads, event.RunEnded{Status: status, Text: state.LastText, Problem: problem, Usage: state.Usage})
-	})
+	return l.update(func(state *State) []event.Payload { return state.ending(status, problem) })
 }
 
-// titleFrom returns the first line of the first message.
-func titleFrom(payloads []event.Payload) string {
-	for _, payload := range payloads {
-		if command, ok := payload.(event.CommandRan); ok {
-			payload = event.UserMessage{Text: command.Command}
+func (s *State) ending(status event.Status, problem *event.Problem) (payloads []event.Payload) {
+	for _, call := range s.openCalls {
+		content := "Not run: the run ended before this call began."
+		intent := s.callIntents[call.ID]
+		if intent.started {
+			content = "Interrupted: the run ended during this call. It may have taken effect, so check before you repeat it."
 		}
-		if message, ok := payload.(event.UserMessage); ok {
-			line, _, _ := strings.Cut(strings.TrimSpace(secret.Scrub(message.Text)), "\n")
-			title := []rune(strings.Join(strings.Fields(line), " "))
-			if len(title) > maxTitleLength {
-				title = append(title[:maxTitleLength-1], '…')
-			}
-			return string(title)
-		}
+		payloads = append(payloads, event.ToolResult{
+			CallID: call.ID, Outcome: event.OutcomeCancelled, Content: content,
+			Display: event.Display{Summary: cmp.Or(intent.Summary, "Call to "+call.Name)},
+		})
 	}
-	return ""
+	return append(payloads, event.RunEnded{Status: status, Text: s.LastText, Problem: problem, Usage: s.Usage})
+}
+
+// Parting returns what leaves a fork idle that begins in the middle of a run. The messages that wait are its origin's.
+func (s *State) Parting() (payloads []event.Payload) {
+	if !s.Running {
+		return nil
+	}
+	for _, queued := range s.Queue {
+		payloads = append(payloads, event.MessageWithdrawn{QueuedID: queued.ID})
+	}
+	return append(payloads, s.ending(event.StatusCancelled, nil)...)
 }

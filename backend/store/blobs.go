@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/hex"
 	"sync"
+	"time"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -31,6 +32,14 @@ func (s *Store) PutBlob(content []byte) (hash string, err error) {
 }
 
 func putBlob(tx *sql.Tx, content []byte) (string, error) {
+	hash, err := insertBlob(tx, content)
+	if err == nil {
+		_, err = tx.Exec(`INSERT OR REPLACE INTO stored_blobs VALUES (?, ?)`, hash, time.Now().UnixMilli())
+	}
+	return hash, err
+}
+
+func insertBlob(tx *sql.Tx, content []byte) (string, error) {
 	sum := sha256.Sum256(content)
 	hash := hex.EncodeToString(sum[:])
 	_, err := tx.Exec(`INSERT INTO blobs (hash, data) VALUES (?, ?) ON CONFLICT DO NOTHING`, hash, compressor().EncodeAll(content, nil))

@@ -19,8 +19,7 @@ var unpurged = Shelf{Kind: "unpurged redaction"}
 // Family lists a session and all that share a past with it: its origins, its forks, and theirs.
 func (s *Store) Family(session string) ([]SessionInfo, error) {
 	return s.sessionsWhere(`sessions.id IN (WITH RECURSIVE forks (fork, origin) AS MATERIALIZED (
-			SELECT s.id, origin.session FROM sessions AS s
-			JOIN events AS origin ON origin.id = (SELECT min(parent) FROM events WHERE session = s.id)
+			SELECT s.id, s.origin FROM sessions AS s WHERE s.origin != ''
 		), family (member) AS (
 			SELECT ?1 UNION SELECT iif(fork = member, origin, fork) FROM family JOIN forks ON member IN (fork, origin)
 		) SELECT member FROM family)`, session)
@@ -34,12 +33,8 @@ func (s *Store) SessionsHolding(text string) ([]SessionInfo, error) {
 // Redact replaces a secret in all that the database has of some sessions, and appends a SecretRedacted to each,
 // with its count. It deletes the given blobs too, all or nothing. The caller holds their locks, and calls Purge afterwards.
 func (s *Store) Redact(matcher *secret.Matcher, counts map[string]int, blobs []string) (noted []event.Event, err error) {
-	err = s.transact(func(tx *sql.Tx) error {
-		// Should Purge fail, at least the pages that this frees hold zeros.
-		if _, err := tx.Exec(`PRAGMA secure_delete = ON`); err != nil {
-			return err
-		}
-		defer func() { _, _ = tx.Exec(`PRAGMA secure_delete = OFF`) }()
+	// Should Purge fail, at least the pages that this frees hold zeros.
+	err = s.transactWiping(func(tx *sql.Tx) error {
 		chains, err := loadChains(tx, matcher)
 		if err != nil {
 			return err
@@ -123,24 +118,41 @@ func redactLabels(tx *sql.Tx, matcher *secret.Matcher, session string) error {
 
 // unindex takes sessions out of the search index, to which the next search adds them again.
 func unindex(tx *sql.Tx, sessions map[string]int) error {
-	var indexed, available bool
-	err := tx.QueryRow(`SELECT count(*), sqlite_compileoption_used('ENABLE_FTS5') FROM sqlite_schema WHERE name = 'event_words'`).Scan(&indexed, &available)
-	if err != nil || !indexed {
-		return err
-	}
-	if !available {
-		return ErrNoSearch
-	}
 	for session := range sessions {
-		if _, err := tx.Exec(`DELETE FROM event_words WHERE rowid IN (SELECT id FROM events WHERE session = ?)`, session); err != nil {
+		if err := unindexAfter(tx, session, 0); err != nil {
 			return err
 		}
 		if _, err := tx.Exec(`DELETE FROM indexed_sessions WHERE session = ?`, session); err != nil {
 			return err
 		}
 	}
-	// A deleted row's words stay in the index until its segment is merged.
-	_, err = tx.Exec(`INSERT INTO event_words (event_words) VALUES ('optimize')`)
+	return mergeIndex(tx)
+}
+
+// unindexAfter takes those of a session's own events out of the index whose id is above last.
+func unindexAfter(tx *sql.Tx, session string, last int64) error {
+	const events = `(SELECT id FROM events WHERE session = ?1 AND id > ?2)`
+	if err := inIndex(tx, `DELETE FROM event_words WHERE rowid IN `+events, session, last); err != nil {
+		return err
+	}
+	_, err := tx.Exec(`DELETE FROM indexed_events WHERE id IN `+events, session, last)
+	return err
+}
+
+// mergeIndex drops the words of deleted rows, which stay in the index until their segment is merged.
+func mergeIndex(tx *sql.Tx) error {
+	return inIndex(tx, `INSERT INTO event_words (event_words) VALUES ('optimize')`)
+}
+
+// inIndex runs a statement if there is an index.
+func inIndex(tx *sql.Tx, statement string, args ...any) error {
+	exists, err := hasIndex(tx)
+	switch {
+	case exists && err == nil:
+		_, err = tx.Exec(statement, args...)
+	case !exists && errors.Is(err, ErrNoSearch):
+		return nil
+	}
 	return err
 }
 

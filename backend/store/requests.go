@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"slices"
+	"time"
 )
 
 // RequestWriter stores the bodies of one session's requests. It remembers the
@@ -46,13 +47,12 @@ func (w *RequestWriter) Write(segments [][]byte) (int64, error) {
 }
 
 func putLink(tx *sql.Tx, previous int64, segment []byte) (id int64, err error) {
-	hash, err := putBlob(tx, segment)
+	hash, err := insertBlob(tx, segment)
 	if err != nil {
 		return 0, err
 	}
-	// The update changes nothing, but makes RETURNING yield a link that exists.
-	err = tx.QueryRow(`INSERT INTO request_links (previous, blob) VALUES (?, ?)
-		ON CONFLICT DO UPDATE SET previous = previous RETURNING id`, previous, hash).Scan(&id)
+	err = tx.QueryRow(`INSERT INTO request_links (previous, blob, stored) VALUES (?1, ?2, ?3)
+		ON CONFLICT DO UPDATE SET stored = ?3 RETURNING id`, previous, hash, time.Now().UnixMilli()).Scan(&id)
 	return id, err
 }
 

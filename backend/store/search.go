@@ -15,9 +15,24 @@ var ErrNoSearch = errors.New("this Transom was built without SQLite's FTS5 (the 
 
 // The index is derived from the events and keeps none of their text. It is no
 // migration, so that a build without FTS5 can still open the database.
-const createIndex = `
-	CREATE VIRTUAL TABLE IF NOT EXISTS event_words USING fts5 (words, content = '', contentless_delete = 1, tokenize = 'ascii');
-	CREATE TABLE IF NOT EXISTS indexed_sessions (session TEXT PRIMARY KEY, through INTEGER NOT NULL) STRICT, WITHOUT ROWID`
+const createIndex = `CREATE VIRTUAL TABLE IF NOT EXISTS event_words USING fts5 (words, content = '', contentless_delete = 1, tokenize = 'ascii')`
+
+// hasIndex also fails with ErrNoSearch.
+func hasIndex(db querier) (exists bool, err error) {
+	var available bool
+	err = db.QueryRow(`SELECT count(*), sqlite_compileoption_used('ENABLE_FTS5') FROM sqlite_schema WHERE name = 'event_words'`).Scan(&exists, &available)
+	if err == nil && !available {
+		err = ErrNoSearch
+	}
+	return exists, err
+}
+
+func (s *Store) ensureIndex() error {
+	if exists, err := hasIndex(s.db); exists || err != nil {
+		return err
+	}
+	return s.transact(func(tx *sql.Tx) error { _, err := tx.Exec(createIndex); return err })
+}
 
 // indexBatch bounds the memory, and how long other writers wait.
 const indexBatch = 100
@@ -25,14 +40,7 @@ const indexBatch = 100
 // IndexEvents adds to the search index those events of a session, with the past that a
 // fork shares, which it lacks. Words gives an event's words between spaces, or "" for none.
 func (s *Store) IndexEvents(ctx context.Context, session string, words func(event.Event) (string, error)) error {
-	var available bool
-	if err := s.db.QueryRow(`SELECT sqlite_compileoption_used('ENABLE_FTS5')`).Scan(&available); err != nil {
-		return err
-	}
-	if !available {
-		return ErrNoSearch
-	}
-	if err := s.transact(func(tx *sql.Tx) error { _, err := tx.Exec(createIndex); return err }); err != nil {
+	if err := s.ensureIndex(); err != nil {
 		return err
 	}
 	for ctx.Err() == nil {
@@ -54,16 +62,20 @@ func (s *Store) IndexEvents(ctx context.Context, session string, words func(even
 	return ctx.Err()
 }
 
-// index passes over what another process has indexed since the batch was read.
+// index passes over what another process has indexed or deleted since the batch was read.
 func index(tx *sql.Tx, batch []event.Event, texts []string) error {
 	for i, e := range batch {
-		result, err := tx.Exec(`INSERT INTO indexed_sessions VALUES (?1, ?2) ON CONFLICT DO UPDATE SET through = ?2 WHERE through < ?2`, e.Session, e.ID)
+		result, err := tx.Exec(`INSERT INTO indexed_sessions SELECT session, id FROM events WHERE id = ?1
+			ON CONFLICT DO UPDATE SET through = ?1 WHERE through < ?1`, e.ID)
 		if err != nil {
 			return err
 		}
 		advanced, err := result.RowsAffected()
 		if err == nil && advanced > 0 && texts[i] != "" {
-			_, err = tx.Exec(`INSERT INTO event_words (rowid, words) VALUES (?, ?)`, e.ID, texts[i])
+			spoken := e.Type == event.UserMessage{}.Type() || e.Type == event.AssistantMessage{}.Type()
+			if _, err = tx.Exec(`INSERT OR REPLACE INTO indexed_events VALUES (?, ?, ?)`, e.ID, e.Session, spoken); err == nil {
+				_, err = tx.Exec(`INSERT INTO event_words (rowid, words) VALUES (?, ?)`, e.ID, texts[i])
+			}
 		}
 		if err != nil {
 			return err

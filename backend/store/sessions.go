@@ -5,19 +5,13 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"transom/backend/event"
 )
 
 const sessionIDLength = 12
-
-// ErrBusy means that another process is driving the session.
-var ErrBusy = errors.New("Another Transom process is running this session. Wait for it, stop it there, or go on in a copy with `transom run --fork`.")
 
 // SessionState is what a session is doing.
 type SessionState string
@@ -60,7 +54,12 @@ func NewSessionID() string { return strings.ToLower(rand.Text()[:sessionIDLength
 // CreateSession stores a session together with its first events, which follow the event parent.
 func (s *Store) CreateSession(id, dir, title string, parent int64, payloads ...event.Payload) (events []event.Event, err error) {
 	err = s.transact(func(tx *sql.Tx) error {
-		if _, err := tx.Exec(`INSERT INTO sessions (id, dir, title, created) VALUES (?, ?, ?, ?)`, id, dir, title, time.Now().UnixMilli()); err != nil {
+		origin, step, err := forkPoint(tx, parent)
+		if err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`INSERT INTO sessions (id, dir, title, created, origin, fork_step) VALUES (?, ?, ?, ?, ?, ?)`,
+			id, dir, title, time.Now().UnixMilli(), origin, step); err != nil {
 			return err
 		}
 		events, err = appendEvents(tx, id, parent, payloads)
@@ -69,55 +68,47 @@ func (s *Store) CreateSession(id, dir, title string, parent int64, payloads ...e
 	return events, err
 }
 
-// RenameSession changes a session's title.
-func (s *Store) RenameSession(id, title string) error {
-	_, err := s.db.Exec(`UPDATE sessions SET title = ? WHERE id = ?`, title, id)
+// forkPoint returns the session and the step that an event belongs to.
+func forkPoint(tx *sql.Tx, id int64) (origin string, step int, err error) {
+	if id == 0 {
+		return "", 0, nil
+	}
+	err = tx.QueryRow(`SELECT sessions.id, coalesce((SELECT data ->> 'step' FROM events AS request
+			WHERE session = sessions.id AND type = 'request_sent' AND request.id <= ?1 ORDER BY request.id DESC LIMIT 1), fork_step)
+		FROM events JOIN sessions ON sessions.id = session WHERE events.id = ?1`, id).Scan(&origin, &step)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = errors.New("The session was deleted meanwhile, so it can't be forked.")
+	}
+	return origin, step, err
+}
+
+// SuggestTitle changes a session's title, unless that is the user's own.
+func (s *Store) SuggestTitle(id, title string) error {
+	_, err := s.db.Exec(`UPDATE sessions SET title = ? WHERE id = ? AND NOT named AND NOT purged`, title, id)
 	return err
 }
 
-// Sessions lists a project's sessions, the most recently active first.
-func (s *Store) Sessions(dir string) ([]SessionInfo, error) {
-	return s.sessionsWhere(`dir = ?`, dir)
+// RenameSession gives a session the user's own title.
+func (s *Store) RenameSession(id, title string) error {
+	return s.change(id, `title = ?2, named = 1`, title)
 }
 
-// FindSession finds a session by its id, or by a beginning of it that no other shares.
-func (s *Store) FindSession(id string) (SessionInfo, error) {
-	found, err := s.sessionsWhere(`?1 != '' AND substr(sessions.id, 1, length(?1)) = ?1`, strings.ToLower(strings.TrimSpace(id)))
-	switch {
-	case err != nil:
-		return SessionInfo{}, err
-	case len(found) == 0:
-		return SessionInfo{}, fmt.Errorf("There is no session %q. `transom sessions` lists them.", id)
-	case len(found) > 1:
-		return SessionInfo{}, fmt.Errorf("%d sessions begin with %q. Give more of the id.", len(found), id)
-	}
-	return found[0], nil
+// PinSession keeps a session from expiring, or lets it again.
+func (s *Store) PinSession(id string, pinned bool) error { return s.change(id, `pinned = ?2`, pinned) }
+
+// TouchSession counts as use of a session, and so puts off its expiry.
+func (s *Store) TouchSession(id string) error {
+	return s.change(id, `touched = ?2`, time.Now().UnixMilli())
 }
 
-func (s *Store) sessionsWhere(condition string, argument string) ([]SessionInfo, error) {
-	return collect(s.db, func(rows *sql.Rows) (info SessionInfo, err error) {
-		var created, updated int64
-		err = rows.Scan(&info.ID, &info.Dir, &info.Title, &created, &updated)
-		info.Created, info.Updated = timeOf(created), timeOf(updated)
-		return info, err
-	}, `SELECT sessions.id, dir, title, created, last.time FROM sessions
-		JOIN events AS last ON last.id = (SELECT id FROM events WHERE session = sessions.id ORDER BY parent DESC LIMIT 1)
-		WHERE `+condition+` ORDER BY last.id DESC`, argument)
+func (s *Store) change(id, assignments string, value any) error {
+	err := s.db.QueryRow(`UPDATE sessions SET `+assignments+` WHERE id = ?1 AND NOT purged RETURNING id`, id, value).Scan(&id)
+	if errors.Is(err, sql.ErrNoRows) {
+		return noSession(id)
+	}
+	return err
 }
 
-// LockSession makes this process the session's only driver, or fails with
-// ErrBusy. The system drops the lock when the process dies.
-func (s *Store) LockSession(id string) (unlock func(), err error) {
-	if len(id) != sessionIDLength || strings.Trim(id, "abcdefghijklmnopqrstuvwxyz234567") != "" {
-		return nil, fmt.Errorf("%q is not a session id. `transom sessions` lists them.", id)
-	}
-	lock := flock.New(filepath.Join(s.home, "locks", id))
-	locked, err := lock.TryLock()
-	if err != nil {
-		return nil, err
-	}
-	if !locked {
-		return nil, ErrBusy
-	}
-	return func() { _ = lock.Close() }, nil
+func noSession(id string) error {
+	return fmt.Errorf("There is no session %q. `transom sessions` lists them.", id)
 }

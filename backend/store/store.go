@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/gofrs/flock"
 	_ "github.com/mattn/go-sqlite3" // the database/sql driver
@@ -29,6 +30,8 @@ const connectionOptions = "_journal_mode=WAL&_synchronous=NORMAL&_busy_timeout=3
 type Store struct {
 	db   *sql.DB
 	home string
+	// driven has the ids of the sessions that are locked through this store.
+	driven sync.Map
 }
 
 // Open opens the database in home, and creates or migrates it as needed.

@@ -32,7 +32,7 @@ func (p *Project) Blame(path string) ([]BlameSpan, error) {
 		return nil, err
 	}
 	lines.follow(hashOf(file.Bytes()), file.Text, nil, false)
-	titles, err := titlesIn(b.Store, b.Workspace.Root())
+	titles, err := b.Store.Titles(b.Workspace.Root())
 	if err != nil {
 		return nil, err
 	}

@@ -63,7 +63,7 @@ func (h *history) catchUp(db *store.Store, dir string) error {
 		*h = *newHistory(h.session)
 		return h.catchUp(db, dir)
 	}
-	here, err := titlesIn(db, dir)
+	here, err := db.Titles(dir)
 	if err != nil {
 		return err
 	}
@@ -72,16 +72,6 @@ func (h *history) catchUp(db *store.Store, dir string) error {
 		h.apply(e, ranHere)
 	}
 	return nil
-}
-
-// titlesIn returns the title of each session of a project, by its id.
-func titlesIn(db *store.Store, dir string) (map[string]string, error) {
-	all, err := db.Sessions(dir)
-	titles := make(map[string]string, len(all))
-	for _, info := range all {
-		titles[info.ID] = info.Title
-	}
-	return titles, err
 }
 
 // isNamed reports whether name means path, also after JSON has replaced the bytes of it that are not UTF-8.
