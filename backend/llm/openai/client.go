@@ -9,10 +9,7 @@ import (
 	"transom/backend/llm/wire"
 )
 
-type client struct {
-	*wire.Client
-	encoder
-}
+type client struct{ encoder }
 
 // New checks the configuration without a network call. It fails with an *llm.Error.
 func New(config llm.Config) (llm.Provider, error) {
@@ -20,7 +17,7 @@ func New(config llm.Config) (llm.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &client{c, encoder{config: c.Config, dialect: dialectFor(c.Address.Hostname(), c.Config.Model)}}, nil
+	return &client{encoder{Client: c, dialect: dialectFor(c)}}, nil
 }
 
 func (c *client) TailForm() event.TailForm { return c.dialect.tailForm() }
@@ -28,9 +25,10 @@ func (c *client) TailForm() event.TailForm { return c.dialect.tailForm() }
 func (c *client) Stream(ctx context.Context, body llm.Body, onDelta func(event.DeltaKind, string)) (llm.Reply, error) {
 	draft := &wire.Draft{OnDelta: onDelta}
 	return c.Run(ctx, wire.Attempt{
-		Body:   body,
-		Send:   Sender(c.Endpoint, "chat/completions"),
-		Reader: &replyBuilder{Draft: draft, endpoint: c.Endpoint},
-		Draft:  draft,
+		Body:     body,
+		Optional: optional,
+		Send:     Sender(c.Endpoint, "chat/completions"),
+		Reader:   &replyBuilder{Draft: draft, client: c.Client},
+		Draft:    draft,
 	})
 }

@@ -1,10 +1,8 @@
 package openai
 
 import (
-	"bytes"
 	"slices"
 
-	"transom/backend/event"
 	"transom/backend/llm"
 	"transom/backend/llm/wire"
 )
@@ -14,7 +12,7 @@ const markLookBack = 20
 
 // encoder keeps the segments of the last request, so that a step encodes only what is new.
 type encoder struct {
-	config  llm.Config
+	*wire.Client
 	dialect dialect
 
 	segments wire.Segments[placement]
@@ -40,7 +38,7 @@ func (e *encoder) Encode(request llm.Request) (llm.Body, error) {
 }
 
 func (e *encoder) encodeMessage(message llm.Message, at placement) ([]byte, error) {
-	encoded, err := e.dialect.message(message, at.marked)
+	encoded, err := e.message(message, at.marked)
 	if err != nil {
 		return nil, err
 	}
@@ -64,63 +62,6 @@ func (e *encoder) bridgeMark(messages []llm.Message) int {
 		break
 	}
 	return -1
-}
-
-type wireHead struct {
-	Model               string     `json:"model"`
-	Stream              bool       `json:"stream"`
-	StreamOptions       object     `json:"stream_options,omitempty"`
-	Temperature         *float64   `json:"temperature,omitempty"`
-	MaxTokens           int        `json:"max_tokens,omitempty"`
-	MaxCompletionTokens int        `json:"max_completion_tokens,omitempty"`
-	ReasoningEffort     string     `json:"reasoning_effort,omitempty"`
-	SessionID           string     `json:"session_id,omitempty"`
-	PromptCacheKey      string     `json:"prompt_cache_key,omitempty"`
-	PromptCacheOptions  object     `json:"prompt_cache_options,omitempty"`
-	Tools               []wireTool `json:"tools,omitempty"`
-}
-
-type wireTool struct {
-	Type     string         `json:"type"`
-	Function event.ToolSpec `json:"function"`
-}
-
-func (e *encoder) encodeHead(request llm.Request) ([]byte, error) {
-	head, err := wire.AppendJSON(nil, e.fields(request.Tools))
-	if err != nil {
-		return nil, err
-	}
-	head = append(bytes.TrimSuffix(head, []byte("}")), `,"messages":[`...)
-	if request.System == "" {
-		return head, nil
-	}
-	return wire.AppendJSON(head, wireMessage{Role: "system", Content: e.dialect.content(request.System, "", true)})
-}
-
-func (e *encoder) fields(tools []event.ToolSpec) wireHead {
-	config, d := e.config, e.dialect
-	head := wireHead{Model: config.Model, Stream: true, Temperature: config.Temperature}
-	if d.openAIFields {
-		head.MaxCompletionTokens, head.PromptCacheKey = config.MaxTokens, config.Session
-	} else {
-		head.MaxTokens = config.MaxTokens
-	}
-	if !d.noStreamOptions {
-		head.StreamOptions = object{"include_usage": true}
-	}
-	if d.sessionID {
-		head.SessionID = config.Session
-	}
-	if d.mark == markBreakpoint {
-		head.PromptCacheOptions = object{"mode": "explicit"}
-	}
-	if d.noToolsIfThinking && len(tools) > 0 {
-		head.ReasoningEffort = "none"
-	}
-	for _, tool := range tools {
-		head.Tools = append(head.Tools, wireTool{"function", tool})
-	}
-	return head
 }
 
 type object = map[string]any

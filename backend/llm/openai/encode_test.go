@@ -67,8 +67,9 @@ func TestDialects(t *testing.T) {
 		{"https://generativelanguage.googleapis.com/v1beta/openai/", "gemini-flash-latest", event.TailAppend, append(plain, "skip_thought_signature_validator", "!store")},
 		{"https://api.mistral.ai/v1", "any", event.TailAppend, append(plain, "!stream_options", "!call_1")},
 		{"https://gateway.example/v1", "Devstral-Small", event.TailAppend, append(plain, "!call_1")},
-		{"https://gateway.example/v1", "anthropic/claude-sonnet-5.5", event.TailAppend, append(plain, "!reasoning_content", "!extra_content")},
-		{"https://notopenrouter.ai/v1", "anthropic/claude-sonnet-5.5", event.TailAppend, plain},
+		{"https://gateway.example/v1", "qwen/qwen3-claude-distill", event.TailAppend, append(plain, "!reasoning_content", "!extra_content")},
+		{"https://gateway.example/v1", "anthropic/claude-sonnet-5.5", event.TailAppend, []string{`"text":"Be brief.",` + control, `"content":"result\n\ntail",` + control, "!session_id"}},
+		{"https://notopenrouter.ai/v1", "qwen/qwen3-coder", event.TailAppend, plain},
 	} {
 		t.Run(test.address+" "+test.model, func(t *testing.T) {
 			sent := make(chan string, 1)
@@ -85,6 +86,32 @@ func TestDialects(t *testing.T) {
 				t.Errorf("the tail is %s", provider.TailForm())
 			}
 		})
+	}
+}
+
+func TestOptionsInEachServersForm(t *testing.T) {
+	const openAI, deepSeek, unknown = "api.openai.com/v1", "api.deepseek.com", "models.example/v1"
+	for _, test := range []struct{ address, model, effort, omit, want string }{
+		{openRouterURL, "anthropic/claude", "high", "", `"reasoning":{"effort":"high"} "ttl":"1h" !reasoning_effort`},
+		{openRouterURL, "anthropic/claude", "high", "effort ttl session_id", `cache_control !effort !ttl !session_id`},
+		{openRouterURL, "qwen/qwen3", "", "", `cache_control !ttl !reasoning`},
+		{openAI, "gpt-5", "low", "", `"reasoning_effort":"low" "prompt_cache_retention":"24h"`},
+		{openAI, "gpt-5", "", "max_completion_tokens prompt_cache_key prompt_cache_retention", `"max_tokens":99 !max_completion !prompt_cache`},
+		{openAI, "gpt-5.6", "high", "", `"reasoning_effort":"none" explicit !ttl !retention`},
+		{openAI, "gpt-5.6", "high", "effort prompt_cache_breakpoint", `!effort !explicit`},
+		{wire.GeminiHost, "gemini", "xhigh", "", `"reasoning_effort":"high" !cache`},
+		{deepSeek, "deepseek", "none", "", `"thinking":{"type":"disabled"} !effort`},
+		{deepSeek, "deepseek", "low", "", `"reasoning_effort":"low" !thinking`},
+		{unknown, "m", "xhigh", "", `"reasoning_effort":"xhigh" !cache`},
+		{unknown, "m", "", "max_tokens stream_options", `"max_completion_tokens":99 !max_tokens !stream_options`},
+		{unknown, "m", "", "max_tokens max_completion_tokens", `!tokens`},
+		{unknown, "claude", "", "", `"ttl":"1h"`},
+		{unknown, "claude", "", "cache_control", `"content":"Hi" !cache`},
+	} {
+		provider := must(New(llm.Config{
+			BaseURL: test.address, Model: test.model, Effort: test.effort, Omit: strings.Fields(test.omit), LongCache: true, MaxTokens: 99, Session: "s1",
+		}))
+		wantText(t, bodyOf(provider, hello()), strings.Fields(test.want)...)
 	}
 }
 

@@ -1,9 +1,6 @@
 package openai
 
 import (
-	"fmt"
-	"strings"
-
 	"transom/backend/llm"
 	"transom/backend/llm/wire"
 )
@@ -13,12 +10,14 @@ type wireMessage struct {
 	CallID  string   `json:"tool_call_id,omitempty"`
 	Content any      `json:"content"` // a string, a list of blocks, or null
 	reasoningFields
-	Calls []wireCall `json:"tool_calls,omitempty"`
+	Calls        []wireCall `json:"tool_calls,omitempty"`
+	CacheControl object     `json:"cache_control,omitempty"`
 }
 
 type wireBlock struct {
 	Type         string `json:"type"`
-	Text         string `json:"text"`
+	Text         string `json:"text,omitempty"`
+	Image        object `json:"image_url,omitempty"`
 	CacheControl object `json:"cache_control,omitempty"`
 	Breakpoint   object `json:"prompt_cache_breakpoint,omitempty"`
 }
@@ -35,20 +34,19 @@ type wireFunction struct {
 	Arguments string `json:"arguments"`
 }
 
-func (d dialect) message(message llm.Message, marked bool) (wireMessage, error) {
-	encoded := wireMessage{Role: message.Role, CallID: d.callID(message.CallID)}
-	if len(message.Calls) == 0 || !isBlank(message.Text+message.Transient) {
-		encoded.Content = d.content(message.Text, message.Transient, marked)
+func (e *encoder) message(message llm.Message, marked bool) (encoded wireMessage, err error) {
+	d := e.dialect
+	encoded = wireMessage{Role: message.Role, CallID: d.callID(message.CallID)}
+	if marked && d.mark == markGateway && message.Role == llm.RoleTool {
+		encoded.CacheControl, marked = d.cacheControl(), false
+	}
+	if len(message.Calls) == 0 || !wire.IsBlank(message.Text+message.Transient) {
+		encoded.Content, err = e.content(message, marked)
 	}
 	if message.Role != llm.RoleAssistant {
-		return encoded, nil
+		return encoded, err
 	}
-	var kept replay
-	if len(message.Replay) > 0 {
-		if err := wire.DecodeJSON(message.Replay, &kept); err != nil {
-			return encoded, fmt.Errorf("read its stored reasoning: %w", err)
-		}
-	}
+	kept := readReplay(message.Replay, e.Config.Model)
 	encoded.reasoningFields = kept.reasoningFields
 	if d.alwaysReasoningContent && encoded.ReasoningContent == nil {
 		encoded.ReasoningContent = new("")
@@ -59,27 +57,32 @@ func (d dialect) message(message llm.Message, marked bool) (wireMessage, error) 
 	if d.signedCalls && len(encoded.Calls) > 0 && encoded.Calls[0].Extra == nil {
 		encoded.Calls[0].Extra = object{"google": object{"thought_signature": "skip_thought_signature_validator"}}
 	}
-	return encoded, nil
+	return encoded, err
 }
 
-// content is a plain string, which every server takes, unless it must carry a cache mark.
-func (d dialect) content(text, transient string, marked bool) any {
-	if !marked || d.mark == noMark || isBlank(text) {
-		if text == "" || transient == "" {
-			return text + transient
+// content is a plain string, which every server takes, unless it must carry an image or a cache mark.
+func (e *encoder) content(message llm.Message, marked bool) (any, error) {
+	if len(message.Images) == 0 && (!marked || wire.IsBlank(message.Text)) {
+		return wire.WithTransient(message), nil
+	}
+	var blocks []wireBlock
+	for _, image := range message.Images {
+		address, err := e.segments.DataURL(image, e.Config.LoadImage)
+		if err != nil {
+			return nil, err
 		}
-		return text + "\n\n" + transient
+		blocks = append(blocks, wireBlock{Type: "image_url", Image: object{"url": address}})
 	}
-	blocks := []wireBlock{{Type: "text", Text: text}}
-	if d.mark == markBreakpoint {
-		blocks[0].Breakpoint = object{"mode": "explicit"}
-	} else {
-		blocks[0].CacheControl = object{"type": "ephemeral"}
+	if !wire.IsBlank(message.Text) {
+		blocks = append(blocks, wireBlock{Type: "text", Text: message.Text})
 	}
-	if !isBlank(transient) {
-		blocks = append(blocks, wireBlock{Type: "text", Text: transient})
+	if last := &blocks[len(blocks)-1]; marked && e.dialect.mark == markBreakpoint {
+		last.Breakpoint = object{"mode": "explicit"}
+	} else if marked {
+		last.CacheControl = e.dialect.cacheControl()
 	}
-	return blocks
+	if !wire.IsBlank(message.Transient) {
+		blocks = append(blocks, wireBlock{Type: "text", Text: message.Transient})
+	}
+	return blocks, nil
 }
-
-func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

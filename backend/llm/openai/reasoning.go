@@ -22,6 +22,16 @@ type replay struct {
 	reasoningFields
 	// CallExtras holds Gemini's signatures by position, since a call's id may be rewritten.
 	CallExtras map[int]object `json:"call_extras,omitempty"`
+	// Model wrote it. Older logs don't say.
+	Model string `json:"model,omitempty"`
+}
+
+// readReplay is empty for what another API or model wrote.
+func readReplay(stored json.RawMessage, model string) (kept replay) {
+	if len(stored) == 0 || wire.DecodeJSON(stored, &kept) != nil || kept.Model != "" && kept.Model != model {
+		return replay{}
+	}
+	return kept
 }
 
 // reasoning gathers a reply's reasoning in whichever fields it arrives.
@@ -48,8 +58,8 @@ func (r *reasoning) add(delta gjson.Result) (text string, size int) {
 	return text, max(len(text), detailSize+thinkingSize)
 }
 
-func (r *reasoning) replay(callExtras map[int]object) json.RawMessage {
-	kept := replay{reasoningFields{Details: r.details.merged(), ThinkingBlocks: r.thinking.merged()}, callExtras}
+func (r *reasoning) replay(model string, callExtras map[int]object) json.RawMessage {
+	kept := replay{reasoningFields{Details: r.details.merged(), ThinkingBlocks: r.thinking.merged()}, callExtras, model}
 	switch {
 	case kept.Details != nil || kept.ThinkingBlocks != nil: // the blocks hold the text
 	case r.textField == "reasoning_content":

@@ -14,7 +14,7 @@ import (
 // of nearly every field, so chunks are read leniently and not into structs.
 type replyBuilder struct {
 	*wire.Draft
-	endpoint  *wire.Endpoint
+	client    *wire.Client
 	reasoning reasoning
 	calls     callList
 	finish    string
@@ -22,7 +22,7 @@ type replyBuilder struct {
 
 func (b *replyBuilder) ReadWhole(body gjson.Result) error {
 	if !body.Get("choices.0.message").IsObject() {
-		return b.endpoint.NotAnAPI("JSON that is not a completion")
+		return b.client.NotAnAPI("JSON that is not a completion")
 	}
 	return b.ReadEvent(body)
 }
@@ -52,7 +52,7 @@ func (b *replyBuilder) ReadEvent(chunk gjson.Result) error {
 		b.finish, b.Finished = strings.ToLower(finish), true
 	}
 	if b.aborted() {
-		return b.endpoint.GaveUp(b.finish)
+		return b.client.GaveUp(b.finish)
 	}
 	return nil
 }
@@ -79,7 +79,7 @@ func (b *replyBuilder) aborted() bool {
 func (b *replyBuilder) Complete() llm.Reply {
 	reply := b.Partial()
 	calls, extras := b.calls.finished()
-	reply.Calls, reply.Replay = calls, b.reasoning.replay(extras)
+	reply.Calls, reply.Replay = calls, b.reasoning.replay(b.client.Config.Model, extras)
 	switch {
 	case wire.ContainsAny(b.finish, "length", "max_tokens", "context_window"):
 		reply.Finish = event.FinishLength

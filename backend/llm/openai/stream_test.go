@@ -84,7 +84,11 @@ func TestCallPieces(t *testing.T) {
 		"object arguments":   {[]string{delta(`"tool_calls":[{"id":"a","function":{"name":"f","arguments":{"n":1}}},{"index":7}]`)}, `[{a f {"n":1}}]`},
 	} {
 		reply := must(receive(t, sse(append(test.chunks, finish("stop"))...)))
-		if got := fmt.Sprint(reply.Calls); got != test.want {
+		var calls []string
+		for _, c := range reply.Calls {
+			calls = append(calls, "{"+c.ID+" "+c.Name+" "+c.Arguments+"}")
+		}
+		if got := fmt.Sprint(calls); got != test.want {
 			t.Errorf("%s: got %s, want %s", name, got, test.want)
 		}
 	}

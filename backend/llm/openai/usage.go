@@ -12,7 +12,7 @@ import (
 func updateUsage(usage *event.Usage, chunk gjson.Result) {
 	for _, path := range []string{"usage", "x_groq.usage", "choices.0.usage"} {
 		if reported := chunk.Get(path); reported.IsObject() {
-			readUsage(usage, reported)
+			ReadUsage(usage, reported)
 			break
 		}
 	}
@@ -23,12 +23,14 @@ func updateUsage(usage *event.Usage, chunk gjson.Result) {
 	}
 }
 
-func readUsage(usage *event.Usage, reported gjson.Result) {
+// ReadUsage takes the counts of a usage object, by the names that either of OpenAI's APIs or any imitation gives them.
+func ReadUsage(usage *event.Usage, reported gjson.Result) {
 	set := func(field *int, paths ...string) { *field = cmp.Or(count(reported, paths...), *field) }
-	set(&usage.CachedTokens, "prompt_tokens_details.cached_tokens", "prompt_cache_hit_tokens", "cache_read_input_tokens", "cached_tokens")
-	set(&usage.CacheWriteTokens, "prompt_tokens_details.cache_write_tokens", "cache_creation_input_tokens")
+	set(&usage.CachedTokens, "prompt_tokens_details.cached_tokens", "input_tokens_details.cached_tokens",
+		"prompt_cache_hit_tokens", "cache_read_input_tokens", "cached_tokens")
+	set(&usage.CacheWriteTokens, "prompt_tokens_details.cache_write_tokens", "input_tokens_details.cache_write_tokens", "cache_creation_input_tokens")
 	set(&usage.OutputTokens, "completion_tokens", "output_tokens")
-	set(&usage.ReasoningTokens, "completion_tokens_details.reasoning_tokens")
+	set(&usage.ReasoningTokens, "completion_tokens_details.reasoning_tokens", "output_tokens_details.reasoning_tokens")
 
 	// Anthropic's own counts leave the cache out.
 	anthropicInput := count(reported, "input_tokens") + count(reported, "cache_read_input_tokens") + count(reported, "cache_creation_input_tokens")

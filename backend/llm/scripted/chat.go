@@ -49,7 +49,8 @@ type wireMessage struct {
 		ID       string
 		Function struct{ Name, Arguments string }
 	} `json:"tool_calls"`
-	Details []struct{ Text, Signature string } `json:"reasoning_details"`
+	CacheControl *struct{}                          `json:"cache_control"`
+	Details      []struct{ Text, Signature string } `json:"reasoning_details"`
 }
 
 type wireBlock struct {
@@ -79,6 +80,9 @@ func decodeChatMessage(raw []byte) ([]Message, error) {
 		return nil, err
 	}
 	message := Message{Role: w.Role, CallID: w.CallID}
+	if w.CacheControl != nil {
+		message.cacheMarks++
+	}
 	for _, block := range w.Content {
 		message.Text += block.Text
 		message.emptyBlock = message.emptyBlock || block.Text == "" && block.Image == nil

@@ -22,9 +22,12 @@ type Message struct {
 	Images []string `json:"images,omitempty"`
 
 	signature  string
+	itemID     string
 	cacheMarks int
 	emptyBlock bool
 	fault      error
+	// continues marks one that came in the same element as the message before it.
+	continues bool
 	// digest stands for the message without its cache marks and reasoning.
 	digest string
 	unit   unit

@@ -36,6 +36,7 @@ type Request struct {
 	// fields names the top-level fields of the body.
 	fields    []string
 	toolsJSON string
+	shows     reasoningShown
 	units     []unit
 }
 

@@ -65,6 +65,8 @@ func Start(replies ...Reply) (*Server, error) {
 		reasoned: map[string]bool{},
 	}
 	s.route("/v1/chat/completions", llm.APIChat, chatAPI{})
+	s.route("/v1/responses", llm.APIResponses, responsesAPI{})
+	s.route("/v1/messages", llm.APIAnthropic, messagesAPI{})
 	s.mux.HandleFunc("GET /v1/models", s.listModels)
 	s.http = &http.Server{Handler: s.mux, ReadHeaderTimeout: time.Minute}
 	go func() { _ = s.http.Serve(listener) }()
@@ -173,6 +175,7 @@ func (s *Server) admit(route api, request Request) (turn, func() Reply) {
 		inputTokens:  request.PromptTokens,
 		cachedTokens: request.CachedTokens,
 		prices:       s.prices,
+		shows:        request.shows,
 	}
 	if err == nil {
 		err = s.refusals.check(&request)

@@ -26,6 +26,7 @@ type turn struct {
 	inputTokens  int
 	cachedTokens int
 	prices       event.Prices
+	shows        reasoningShown
 }
 
 type stream struct {

@@ -99,7 +99,8 @@ func (c complaint) isRateLimit() bool {
 
 func (c complaint) isAboutReasoning() bool {
 	return c.mentions("bound to a different conversation") || c.status < http.StatusInternalServerError &&
-		(c.mentions("signature") && c.mentions("thinking", "thought") || c.mentions("reasoning_content", "reasoning_details"))
+		(c.mentions("signature") && c.mentions("thinking", "thought") || c.mentions("encrypted") && c.mentions("verif", "decrypt") ||
+			c.mentions("reasoning_content", "reasoning_details", "invalid_encrypted_content", "'rs_"))
 }
 
 func (c complaint) isAboutKey() bool {
@@ -122,5 +123,5 @@ func (c complaint) isWrongRoute() bool {
 // isServerFault includes an error in mid-stream, unless it blames the request.
 func (c complaint) isServerFault() bool {
 	return c.status >= http.StatusInternalServerError || c.status == http.StatusRequestTimeout ||
-		c.status == http.StatusOK && !c.mentions("invalid_request")
+		c.status == http.StatusOK && !c.mentions("invalid_request", "invalid_prompt", "_policy", "data_residency")
 }

@@ -47,7 +47,7 @@ func (o offer) refusedParameter(c complaint) string {
 
 func (o offer) refusedTools(c complaint) bool {
 	// A fault in one schema or one call is not a refusal of tools, nor is one that another API mends.
-	if c.mentions("tools[", "tools.0", "schema", "/responses") {
+	if c.mentions("tools[", "tools.0", "schema", "/responses", "unknown model", "model_not_found") {
 		return false
 	}
 	refused := c.mentions("--jinja", "enable-auto-tool-choice", "tool-call-parser", "support tool", "support function",
@@ -68,7 +68,7 @@ func (c complaint) blamesRequest() bool {
 	case http.StatusBadRequest, http.StatusUnprocessableEntity:
 		return !c.isPage
 	case http.StatusOK, http.StatusInternalServerError:
-		return c.mentions("invalid_request", "unsupported", "not support")
+		return c.mentions("invalid_", "unsupported", "not support", "image_")
 	}
 	return false
 }

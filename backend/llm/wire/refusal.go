@@ -51,11 +51,11 @@ func (e *Endpoint) classify(c complaint, sent offer) *llm.Error {
 		return Fatal(event.ProblemQuota, cause("says that the credit or quota is spent"), remedy)
 	case c.isRateLimit():
 		return transient(event.ProblemRateLimit, cause("is limiting requests"), serverRemedy)
-	case sent.refusedImage(c):
-		return Fatal(event.ProblemImage, cause("refused an image"), "Send a smaller image, or set llm.model to a model that sees images.")
 	case c.isOverflow():
 		return Fatal(event.ProblemOverflow, cause("says that the conversation is too long for the model"),
 			"Start a new session, lower llm.maxTokens, or set llm.model to a model with a larger window.")
+	case sent.refusedImage(c):
+		return Fatal(event.ProblemImage, cause("refused an image"), "Send a smaller image, or set llm.model to a model that sees images.")
 	case c.isAboutReasoning():
 		return Fatal(event.ProblemReasoning, cause("refused the model's earlier reasoning"), "Start a new session, or choose another model with llm.model.")
 	case parameter != "":
@@ -87,7 +87,7 @@ func requestRemedy(c complaint) string {
 	case c.mentions("/responses", "responses api"):
 		return "Set llm.api to responses."
 	case c.mentions("effort"):
-		return "Clear llm.effort."
+		return "Clear llm.reasoningEffort."
 	case c.mentions("https server", "https port"):
 		return "Use https:// in llm.baseUrl."
 	}

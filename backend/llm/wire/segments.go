@@ -79,6 +79,20 @@ func (s *Segments[P]) Base64(image event.Image, load func(blob string) ([]byte, 
 	return s.images[image.Blob], nil
 }
 
+// DataURL is Base64 as OpenAI's APIs take it.
+func (s *Segments[P]) DataURL(image event.Image, load func(blob string) ([]byte, error)) (string, error) {
+	data, err := s.Base64(image, load)
+	return "data:" + image.MediaType + ";base64," + data, err
+}
+
+// WithTransient is all of a message's text, for where no cache mark parts it.
+func WithTransient(message llm.Message) string {
+	if message.Text == "" || message.Transient == "" {
+		return message.Text + message.Transient
+	}
+	return message.Text + "\n\n" + message.Transient
+}
+
 func (s *Segments[P]) shows(blob string) bool {
 	for i := range s.messages {
 		if slices.ContainsFunc(s.messages[i].source.Images, func(image event.Image) bool { return image.Blob == blob }) {
