@@ -52,13 +52,16 @@ const (
 	omitMarks    = "cache_control"
 )
 
+var thinkingWords = []string{"thinking.type", "adaptive", "support thinking", "'thinking'", "thinking: ", "budget_tokens"}
+
 var optional = []wire.Parameter{
 	{Name: "temperature", OwnValue: true},
 	{Name: omitDisabled, Marker: `"thinking":{"type":"disabled"`, Words: []string{"thinking"}},
 	{Name: omitXHigh, Marker: `"effort":"xhigh"`, Words: []string{"xhigh"}},
 	{Name: omitDisplay, Marker: `"display":"summarized"`, Words: []string{"display"}},
 	{Name: "effort", Marker: `"output_config":{`, Words: []string{"effort", "output_config"}},
-	{Name: omitThinking, Marker: `"thinking":{`, Words: []string{"thinking.type", "adaptive", "support thinking", "'thinking'", "thinking: ", "budget_tokens"}},
+	{Name: "effort", Marker: `"thinking":{"type":"enabled"`, Words: thinkingWords},
+	{Name: omitThinking, Marker: `"thinking":{`, Words: thinkingWords},
 	{Name: omitTTL, Marker: `"ttl":"1h"`, Words: []string{"ttl"}},
 	{Name: omitMarks, OwnValue: true},
 }
