@@ -26,7 +26,7 @@ func (c *client) Stream(ctx context.Context, body llm.Body, onDelta func(event.D
 	draft := &wire.Draft{OnDelta: onDelta}
 	return c.Run(ctx, wire.Attempt{
 		Body:     body,
-		Optional: optional,
+		Optional: c.WithEffortLevel(optional),
 		Send:     Sender(c.Endpoint, "chat/completions"),
 		Reader:   &replyBuilder{Draft: draft, client: c.Client},
 		Draft:    draft,

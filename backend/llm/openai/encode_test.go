@@ -13,6 +13,7 @@ import (
 
 	"transom/backend/event"
 	"transom/backend/llm"
+	"transom/backend/llm/wire"
 )
 
 const openRouterURL = "https://openrouter.ai/api/v1"

@@ -11,7 +11,6 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
-	"time"
 
 	"transom/backend/event"
 	"transom/backend/llm"
@@ -85,8 +84,7 @@ func finish(reason string) string {
 	return `{"choices":[{"delta":{},"finish_reason":"` + reason + `"}]}`
 }
 
-// wantProblem returns the wait that the provider asked for.
-func wantProblem(t *testing.T, err error, code event.ProblemCode, retryable bool, phrases ...string) time.Duration {
+func wantProblem(t *testing.T, err error, code event.ProblemCode, retryable bool, phrases ...string) {
 	t.Helper()
 	failure, ok := errors.AsType[*llm.Error](err)
 	if !ok || failure.Code != code || failure.Retryable != retryable {
@@ -96,7 +94,6 @@ func wantProblem(t *testing.T, err error, code event.ProblemCode, retryable bool
 	if !strings.Contains(failure.Remedy, "llm.") || strings.Contains(failure.Error(), testKey) {
 		t.Errorf("%q must name a setting and not the key", failure)
 	}
-	return failure.RetryAfter
 }
 
 // wantText checks that text holds each phrase, and none that begins with "!".

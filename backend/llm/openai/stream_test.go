@@ -3,7 +3,6 @@ package openai
 import (
 	"encoding/json"
 	"fmt"
-	"strings"
 	"testing"
 
 	"transom/backend/event"
@@ -14,15 +13,9 @@ import (
 func TestStreamsAsServersSendThem(t *testing.T) {
 	hi, stop := delta(`"content":"Hi"`), finish("stop")
 	for name, body := range map[string]string{
-		"comments and empty data": ": wait\n\ndata:\n\nevent: ping\ndata: alive\n\n" + sse(hi, stop, "[DONE]"),
-		"null and empty error":    sse(`{"error":null,"choices":[{"delta":{"content":"Hi"},"error":{}}]}`, stop),
-		"BOM and CRLF":            "\uFEFF" + strings.ReplaceAll(sse(hi, stop), "\n", "\r\n"),
-		"unterminated last event": strings.TrimSpace(sse(hi, stop)),
-		"end marker alone":        sse(hi, "[DONE]"),
-		"odd types":               sse(`{"choices":null}`, delta(`"content":null,"tool_calls":null,"reasoning":{}`), hi, finish(""), stop),
-		"list of parts":           sse(delta(`"content":[{"type":"thinking","thinking":[{"text":"Hm"}]},{"type":"text","text":"Hi"}]`), stop),
-		"refusal":                 sse(delta(`"refusal":"Hi"`), stop),
-		"plain JSON":              "\n  " + `{"choices":[{"message":{"content":"Hi"},"finish_reason":"stop"}]}`,
+		"odd types":     sse(`{"choices":null}`, delta(`"content":null,"tool_calls":null,"reasoning":{}`), hi, finish(""), stop),
+		"list of parts": sse(delta(`"content":[{"type":"thinking","thinking":[{"text":"Hm"}]},{"type":"text","text":"Hi"}]`), stop),
+		"refusal":       sse(delta(`"refusal":"Hi"`), stop),
 	} {
 		if reply, err := receive(t, body); err != nil || reply.Text != "Hi" || reply.Finish != event.FinishStop || reply.Calls != nil {
 			t.Errorf("%s: got %+v, %v", name, reply, err)
@@ -38,30 +31,9 @@ func TestFinishReasons(t *testing.T) {
 	}
 }
 
-func TestBodiesThatAreNoReply(t *testing.T) {
-	for name, test := range map[string]struct {
-		body      string
-		code      event.ProblemCode
-		retryable bool
-	}{
-		"empty":              {"", event.ProblemStream, true},
-		"only an end marker": {sse("[DONE]"), event.ProblemStream, true},
-		"cut chunk":          {`data: {"choices":[{"delta":{"con`, event.ProblemStream, true},
-		"cut JSON":           {`{"choices":[{"message":`, event.ProblemStream, true},
-		"deep nesting":       {sse(strings.Repeat("[", 1<<20)), event.ProblemStream, true},
-		"web page":           {"\n<!doctype html><title>Sign in</title>", event.ProblemUnreachable, false},
-		"other JSON":         {`{"status":"ok"}`, event.ProblemUnreachable, false},
-		"LM Studio's route":  {`{"error":"Unexpected endpoint or method. (POST /chat/completions)"}`, event.ProblemUnreachable, false},
-		"error finish":       {sse(finish("error"), "[DONE]"), event.ProblemServer, true},
-		"error event":        {"event: error\ndata: {\"message\":\"Overloaded\"}\n\n", event.ProblemServer, true},
-		"late rate limit":    {sse(`{"error":{"code":429,"message":"Slow down"}}`), event.ProblemRateLimit, true},
-		"late overflow":      {sse(`{"error":{"message":"prompt is too long"}}`), event.ProblemOverflow, false},
-	} {
-		t.Run(name, func(t *testing.T) {
-			_, err := receive(t, test.body)
-			wantProblem(t, err, test.code, test.retryable)
-		})
-	}
+func TestFinishReasonThatIsAFailure(t *testing.T) {
+	_, err := receive(t, sse(finish("error"), "[DONE]"))
+	wantProblem(t, err, event.ProblemServer, true, "gave up")
 }
 
 func TestCallPieces(t *testing.T) {

@@ -42,7 +42,7 @@ func (c *client) Stream(ctx context.Context, body llm.Body, onDelta func(event.D
 	draft := &wire.Draft{OnDelta: onDelta}
 	return c.Run(ctx, wire.Attempt{
 		Body:     body,
-		Optional: optional,
+		Optional: c.WithEffortLevel(optional),
 		Send:     openai.Sender(c.Endpoint, "responses"),
 		Reader:   &replyBuilder{Draft: draft, client: c.Client},
 		Draft:    draft,

@@ -44,7 +44,10 @@ func NewClient(config llm.Config) (*Client, error) {
 	if c.Omits("temperature") {
 		c.Config.Temperature = nil
 	}
-	if c.Omits("effort") {
+	if c.Config.Effort == "xhigh" && c.Omits("effort.xhigh") {
+		c.Config.Effort = "high"
+	}
+	if c.Omits("effort") || c.Omits("effort."+c.Config.Effort) {
 		c.Config.Effort = ""
 	}
 	return c, nil
@@ -52,6 +55,13 @@ func NewClient(config llm.Config) (*Client, error) {
 
 // Omits reports whether an optional parameter is to be left out.
 func (c *Client) Omits(parameter string) bool { return slices.Contains(c.Config.Omit, parameter) }
+
+// WithEffortLevel puts the chosen level before the other parameters, so that its refusal leaves the other levels in use.
+func (c *Client) WithEffortLevel(optional []Parameter) []Parameter {
+	level := c.Config.Effort
+	quoted := []string{"'" + level + "'", `"` + level + `"`}
+	return append([]Parameter{{Name: "effort." + level, Marker: `effort":"` + level + `"`, Words: quoted}}, optional...)
+}
 
 // Attempt is an API's part in one request.
 type Attempt struct {
