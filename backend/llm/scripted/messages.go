@@ -74,15 +74,11 @@ func decodeBlocks(role string, content gjson.Result) ([]Message, error) {
 			} else if blocks[i-1].Get("type").Str != kind {
 				return nil, errors.New("tool_result blocks must come first in their message")
 			}
-			text := block.Get("content").Str
-			for _, part := range block.Get("content.#.text").Array() {
-				text += part.Str
-			}
-			messages = append(messages, Message{Role: "tool", CallID: block.Get("tool_use_id").Str, Text: text, continues: i > 0})
+			messages = append(messages, Message{Role: "tool", CallID: block.Get("tool_use_id").Str, Text: resultText(block), continues: i > 0})
 		case kind == "tool_use" && role == "assistant":
 			last.Calls = append(last.Calls, Call{ID: block.Get("id").Str, Name: block.Get("name").Str, Arguments: block.Get("input").Raw})
 		case kind == "thinking" && role == "assistant":
-			if i > 0 || i == len(blocks)-1 || !block.Get("thinking").Exists() || block.Get("cache_control").Exists() {
+			if !isIntactThinking(blocks, i) {
 				return nil, errors.New("`thinking` blocks cannot be modified, moved, marked, or be the final block")
 			}
 			last.Reasoning, last.signature = block.Get("thinking").Str, block.Get("signature").Str
@@ -97,6 +93,19 @@ func decodeBlocks(role string, content gjson.Result) ([]Message, error) {
 		messages[i].fault = checkContent(messages[i])
 	}
 	return messages, nil
+}
+
+func resultText(block gjson.Result) string {
+	parts := []string{block.Get("content").Str}
+	for _, part := range block.Get("content.#.text").Array() {
+		parts = append(parts, part.Str)
+	}
+	return strings.Join(parts, "")
+}
+
+// isIntactThinking knows that this server thinks once, at the start of a reply.
+func isIntactThinking(blocks []gjson.Result, i int) bool {
+	return i == 0 && len(blocks) > 1 && blocks[i].Get("thinking").Exists() && !blocks[i].Get("cache_control").Exists()
 }
 
 func (messagesAPI) check(r *Request, window int, reasoned map[string]bool) (string, error) {
