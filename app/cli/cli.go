@@ -25,15 +25,20 @@ const (
 type commands struct {
 	Open     openCommand     `cmd:"" default:"withargs" help:"Open the window; the word open may be left out."`
 	Run      runCommand      `cmd:"" help:"Give the agent a request, without a window."`
-	Sessions sessionsCommand `cmd:"" help:"List a project's sessions, newest first."`
+	Sessions sessionsCommand `cmd:"" help:"List, search, rename, pin and delete sessions."`
 	Context  contextCommand  `cmd:"" help:"Show what the model saw at a step."`
 	Review   reviewCommand   `cmd:"" help:"List a session's changes by hunk, and keep or undo them."`
 	Rewind   rewindCommand   `cmd:"" help:"Undo a session's changes from a step on."`
 	Blame    blameCommand    `cmd:"" help:"Show which step wrote each line of a file."`
 	Audit    auditCommand    `cmd:"" help:"List what a session changed, and who allowed it."`
+	Export   exportCommand   `cmd:"" help:"Write a session as Markdown, HTML or JSON Lines."`
+	Import   importCommand   `cmd:"" help:"Bring in exported sessions, or those of Claude Code and Codex."`
 	Redact   redactCommand   `cmd:"" help:"Take a secret out of a session for good."`
 	Init     initCommand     `cmd:"" help:"Write a TRANSOM.md for a project."`
 	Config   configCommand   `cmd:"" help:"Read and change settings."`
+	Profile  profileCommand  `cmd:"" help:"List, add, remove and pick named connections to models."`
+	Models   modelsCommand   `cmd:"" help:"List the provider's models, with windows, prices and abilities."`
+	Doctor   doctorCommand   `cmd:"" help:"Check the provider, the database, git, the sandbox and more, and say how to mend each."`
 	Trust    trustCommand    `cmd:"" help:"Trust a folder: its settings file, hooks and git's programs."`
 	Serve    serveCommand    `cmd:"" help:"Offer the window's page to a browser on this machine."`
 }
@@ -88,12 +93,20 @@ func openStore() (*store.Store, error) {
 
 // overrides are the flags that change settings for one process.
 type overrides struct {
-	Set   []string `sep:"none" placeholder:"KEY=VALUE" help:"Set a setting for this command only. May be repeated."`
-	Trust bool     `help:"Trust the project's folder, and so apply its .transom/settings.json, for this command."`
+	Profile *string  `placeholder:"NAME" help:"Use a profile for this command."`
+	Set     []string `sep:"none" placeholder:"KEY=VALUE" help:"Set a setting for this command only. May be repeated."`
+	Trust   bool     `help:"Trust the project's folder, and so apply its .transom/settings.json, for this command."`
+}
+
+func (o overrides) options() config.Options {
+	if o.Profile != nil {
+		o.Set = append(slices.Clip(o.Set), config.ActiveProfile.Key+"="+*o.Profile)
+	}
+	return config.Options{Getenv: os.Getenv, Flags: o.Set, Trust: o.Trust}
 }
 
 func (o overrides) config(db *store.Store) (*config.Config, error) {
-	settings, err := config.New(db, config.Options{Getenv: os.Getenv, Flags: o.Set, Trust: o.Trust})
+	settings, err := config.New(db, o.options())
 	if err != nil {
 		return nil, usage(err)
 	}

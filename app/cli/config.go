@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"text/tabwriter"
 
 	"transom/backend/config"
@@ -100,6 +101,9 @@ func (c configList) Run() error {
 			rows := []config.LayerValue{values.Effective(definition)}
 			if rows[0].Value = values.Describe(definition).Value; definition.Kind == config.KindList && rows[0].Value != definition.Default {
 				rows = values.Items(definition)
+				for i := range rows {
+					rows[i].Value = definition.Masked(rows[i].Value)
+				}
 			}
 			for _, row := range rows {
 				fmt.Fprintf(table, "%s\t%s\t%s\n", definition.Key, cmp.Or(row.Source, string(row.Layer)), row.Value)
@@ -133,10 +137,16 @@ func (c configSet) Run() error {
 			return err
 		}
 		values, err := settings.Resolve(scope)
-		if err == nil && definition.Kind != config.KindList && values.Effective(definition).Layer != c.In.Layer {
-			fmt.Fprintf(os.Stderr, "transom: Saved, but the %s layer overrides it here.\n", values.Effective(definition).Layer)
+		if err != nil {
+			return err
 		}
-		return err
+		setting := values.Describe(definition)
+		if slices.ContainsFunc(setting.Values, func(v config.LayerValue) bool { return v.Layer == c.In.Layer && v.Source == "" && v.Unused }) {
+			fmt.Fprintln(os.Stderr, "transom: Saved, but it does not apply here: a higher layer picks another profile, address or model.")
+		} else if definition.Kind != config.KindList && setting.Layer != c.In.Layer && setting.Layer != config.LayerDefault {
+			fmt.Fprintf(os.Stderr, "transom: Saved, but the %s layer overrides it here.\n", setting.Layer)
+		}
+		return nil
 	})
 }
 
@@ -158,7 +168,7 @@ func (c configUnset) Run() error {
 // listChange names entries of a list in a layer.
 type listChange struct {
 	Key   string     `arg:""`
-	Items []string   `arg:"" name:"item" sep:"none" help:"A rule or a folder. Quote each one."`
+	Items []string   `arg:"" name:"item" sep:"none" help:"A rule, a folder or a header. Quote each one."`
 	In    layerFlag  `embed:""`
 	Scope scopeFlags `embed:""`
 }

@@ -39,8 +39,8 @@ func (p *page) heading(inspection *inspect.Inspection) {
 	if step.EventID == 0 {
 		p.line("Next request · %s · %d tokens (%s) · tail form: %s", step.Model, step.Size.Tokens, step.Size.Basis, inspection.TailForm)
 	} else {
-		p.line("Step %d of %d · %s · %d tokens (%s) · %s cached · %s · %d bytes · tail form: %s", step.Number, inspection.Steps, step.Model,
-			step.Size.Tokens, step.Size.Basis, percent(step.CachedTokens, step.Size.Tokens), dollars(step.Cost, step.CostBasis), inspection.Bytes, inspection.TailForm)
+		p.line("Step %d of %d · %s · %d tokens (%s) · %s cached%s · %s · %d bytes · tail form: %s", step.Number, inspection.Steps, step.Model,
+			step.Size.Tokens, step.Size.Basis, percent(step.CachedTokens, step.Size.Tokens), cacheWrites(step.CacheWriteTokens), dollars(step.Cost, step.CostBasis), inspection.Bytes, inspection.TailForm)
 	}
 	for _, note := range append(notes(step), inspection.Note) {
 		if note != "" {

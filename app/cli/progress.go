@@ -156,14 +156,21 @@ func (p *progress) end(ended result) (err error) {
 	}
 	if ended.Status == event.StatusDone && ended.Usage.InputTokens > 0 {
 		p.line("Session %s: %s", ended.Session, describeUsage(ended.Usage))
-	} else if ended.Status == event.StatusDone {
+	} else if ended.Status == event.StatusDone && ended.Session != "" {
 		p.line("Session %s", ended.Session)
 	}
 	return err
 }
 
+func cacheWrites(tokens int) string {
+	if tokens == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", %d written to the cache", tokens)
+}
+
 func describeUsage(usage event.Usage) string {
-	text := fmt.Sprintf("%d tokens in (%d%% cached), %d out", usage.InputTokens, usage.CachedTokens*100/usage.InputTokens, usage.OutputTokens)
+	text := fmt.Sprintf("%d tokens in (%d%% cached%s), %d out", usage.InputTokens, usage.CachedTokens*100/usage.InputTokens, cacheWrites(usage.CacheWriteTokens), usage.OutputTokens)
 	if usage.Cost > 0 {
 		text += fmt.Sprintf(", $%.4f", usage.Cost)
 	}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -105,6 +106,9 @@ func (p *openProject) checkBranch() {
 func (p *openProject) Event(e event.Event) {
 	p.app.push(Push{Kind: PushEvent, Event: &e})
 	p.notifyOf(e)
+	if ran, ok := e.Data.(event.CommandRan); ok && strings.HasPrefix(ran.Command, "/model ") {
+		p.app.push(Push{Kind: PushSettings})
+	}
 	if result, ok := e.Data.(event.ToolResult); ok && result.Display.ExitCode != nil {
 		p.checkBranch()
 	}

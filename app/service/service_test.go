@@ -70,8 +70,8 @@ func TestSetUpNeverSendsTheStoredKeyToAnotherAddress(t *testing.T) {
 	defer other.Close()
 	stage.Model.Add(scripted.Say("Hi."))
 	stage.Model.RequireKey("sk-first")
-	first, second := Connection{BaseURL: stage.Model.URL + "/", Model: "m"}, Connection{BaseURL: other.URL, Model: "m"}
-	stage.Must(settings.Connect(Connection{BaseURL: stage.Model.URL, APIKey: "sk-first", Model: "m"}))
+	first, second := config.Connection{BaseURL: stage.Model.URL + "/", Model: "m"}, config.Connection{BaseURL: other.URL, Model: "m"}
+	stage.Must(settings.Connect(config.Connection{BaseURL: stage.Model.URL, APIKey: "sk-first", Model: "m"}))
 
 	stage.Must(settings.Test(first))
 	stage.Must(settings.Test(second))

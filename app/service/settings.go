@@ -1,12 +1,9 @@
 package service
 
 import (
-	"cmp"
-	"context"
 	"time"
 
 	"transom/backend/config"
-	"transom/backend/llm"
 	"transom/backend/llm/provider"
 )
 
@@ -21,13 +18,7 @@ type SettingsView struct {
 	Settings    []config.Setting    `json:"settings"`
 	ProjectFile *config.ProjectFile `json:"projectFile"`
 	ModelReady  bool                `json:"modelReady"`
-}
-
-// Connection is a way to a model. With no APIKey, the key that already belongs to that address is used.
-type Connection struct {
-	BaseURL string `json:"baseUrl"`
-	APIKey  string `json:"apiKey"`
-	Model   string `json:"model"`
+	Profiles    []config.Profile    `json:"profiles"`
 }
 
 func (s *Settings) scope(session string) (*config.Config, config.Scope) {
@@ -44,7 +35,8 @@ func (s *Settings) List(session string) (SettingsView, error) {
 	if err != nil {
 		return SettingsView{}, err
 	}
-	return SettingsView{Settings: values.DescribeAll(), ProjectFile: values.ProjectFile, ModelReady: values.ModelReady()}, nil
+	profiles, err := values.Profiles()
+	return SettingsView{Settings: values.DescribeAll(), ProjectFile: values.ProjectFile, ModelReady: values.ModelReady(), Profiles: profiles}, err
 }
 
 // Set checks a value and stores it in the user, project or session layer.
@@ -82,51 +74,73 @@ func (s *Settings) Detect() ([]provider.Found, error) {
 }
 
 // Models lists the models at an address.
-func (s *Settings) Models(connection Connection) ([]provider.Model, error) {
-	ctx, cancel := context.WithTimeout(s.app.ctx, connectionTimeout)
-	defer cancel()
-	connection, err := s.complete(connection)
+func (s *Settings) Models(connection config.Connection) ([]provider.Model, error) {
+	reach, err := s.app.config.Try(s.app.ctx, connection)
 	if err != nil {
 		return nil, err
 	}
-	return provider.ListModels(ctx, connection.BaseURL, connection.APIKey)
+	return provider.ListModels(s.app.ctx, reach)
 }
 
 // Test makes one small request, and fails with the cause and the way out.
-func (s *Settings) Test(connection Connection) error {
-	connection, err := s.complete(connection)
+func (s *Settings) Test(connection config.Connection) error {
+	reach, err := s.app.config.Try(s.app.ctx, connection)
 	if err != nil {
 		return err
 	}
-	return provider.Check(s.app.ctx, llm.Config{BaseURL: connection.BaseURL, APIKey: connection.APIKey, Model: connection.Model, StallTimeout: connectionTimeout})
+	reach.StallTimeout = connectionTimeout
+	_, err = provider.CheckAsUsed(s.app.ctx, reach, true)
+	return err
 }
 
-// Connect stores a connection in the user layer.
-func (s *Settings) Connect(connection Connection) error {
-	connection, err := s.complete(connection)
-	if _, invalid := config.Model.Check(connection.Model); err != nil || invalid != nil {
-		return cmp.Or(err, invalid)
-	}
+// Connect stores a connection, and makes it the user's.
+func (s *Settings) Connect(connection config.Connection) error {
 	_, scope := s.scope("")
-	return s.changed(s.app.config.Connect(scope, connection.BaseURL, connection.Model, connection.APIKey))
+	return s.changed(s.app.config.Connect(s.app.ctx, scope, connection, true))
 }
 
-// complete checks a connection and fills in its key. The stored key never goes to another address.
-func (s *Settings) complete(connection Connection) (_ Connection, err error) {
-	if connection.BaseURL, err = config.BaseURL.Check(connection.BaseURL); err != nil {
-		return connection, err
-	}
-	if connection.APIKey, err = config.APIKey.Check(connection.APIKey); err != nil || connection.APIKey != "" {
-		return connection, err
-	}
+// SaveProfile stores a named connection, and leaves the choice of model as it is.
+func (s *Settings) SaveProfile(connection config.Connection) error {
+	_, scope := s.scope("")
+	return s.changed(s.app.config.Connect(s.app.ctx, scope, connection, false))
+}
+
+// RemoveProfile deletes a named connection and its key.
+func (s *Settings) RemoveProfile(session, name string) error {
+	_, scope := s.scope(session)
+	return s.changed(s.app.config.RemoveProfile(scope, name))
+}
+
+// Profiles lists the connections as the user has stored them, the default first.
+func (s *Settings) Profiles() ([]config.Profile, error) {
 	values, err := s.app.config.Resolve(config.Scope{})
 	if err != nil {
-		return connection, err
+		return nil, err
 	}
-	if config.BaseURL.In(values) == connection.BaseURL {
-		connection.APIKey, err = values.Secret(s.app.ctx)
-	} else {
-		connection.APIKey = s.app.config.ProviderKey(connection.BaseURL)
+	return values.Profiles()
+}
+
+// ProfileModels lists the models of a profile, as it applies to a session.
+func (s *Settings) ProfileModels(session, profile string) ([]provider.Model, error) {
+	settings, scope := s.scope(session)
+	values, err := settings.Resolve(scope)
+	if err == nil {
+		values, err = values.ForModel("@" + profile)
 	}
-	return connection, err
+	if err != nil {
+		return nil, err
+	}
+	return values.Models(s.app.ctx)
+}
+
+// ChooseModel stores ID, @PROFILE or ID@PROFILE in a layer.
+func (s *Settings) ChooseModel(session string, layer config.Layer, name string) error {
+	settings, scope := s.scope(session)
+	return s.changed(settings.ChooseModel(scope, layer, name))
+}
+
+// ResetModel lets a session follow the default model again.
+func (s *Settings) ResetModel(session string) error {
+	settings, scope := s.scope(session)
+	return s.changed(settings.ResetModel(scope))
 }

@@ -2,7 +2,6 @@ package config
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,66 +10,74 @@ import (
 	"transom/backend/store"
 )
 
+// isBound reports whether a stored key names the one address that it is for.
+func isBound(key LayerValue) bool {
+	return strings.Contains(key.Value, " ") && (key.Layer != LayerEnvironment || strings.HasPrefix(key.Source, profileSource))
+}
+
 // KeyWithheld says why llm.apiKey does not go to llm.baseUrl, with the way out, or returns "" if it does.
 func (v *Values) KeyWithheld() string {
-	address, key := v.Effective(BaseURL.Definition), v.Effective(APIKey.Definition)
-	if _, owner, bound := strings.Cut(key.Value, " "); bound && key.Layer != LayerEnvironment {
-		if owner == address.Value {
-			return ""
-		}
+	key := v.Effective(APIKey.Definition)
+	switch _, owner, _ := strings.Cut(key.Value, " "); {
+	case isBound(key) && owner == BaseURL.In(v):
+		return ""
+	case isBound(key):
 		return fmt.Sprintf("The stored key belongs to %s, so it is not sent to this address. Connect the model again, or set llm.apiKey.", owner)
-	}
-	// Whoever wrote the project's file must not be able to collect the user's key with it.
-	own := slices.DeleteFunc(slices.Clone(v.stacks[BaseURL.Key]), func(value LayerValue) bool { return value.Source == ProjectFileName })
-	if address.Source == ProjectFileName && own[len(own)-1].Value != address.Value {
+	case !v.addressApproved():
 		return "Your key is not sent to an address that only " + ProjectFileName + " names. To approve the address, set llm.baseUrl to it yourself."
+	case key.Value == "" && v.profile != DefaultProfile:
+		return fmt.Sprintf("The profile %s has no key, and takes none that was set for another address. Give it one in the window, or with `transom profile add %[1]s --key -`.", v.profile)
 	}
 	return ""
 }
 
+// addressApproved keeps whoever wrote the project's file from collecting the user's key or headers with it.
+func (v *Values) addressApproved() bool {
+	own := slices.DeleteFunc(v.used(BaseURL.Definition), func(value LayerValue) bool { return value.Source == ProjectFileName })
+	return own[len(own)-1].Value == BaseURL.In(v)
+}
+
 func (v *Values) hasOwnKey() bool { return APIKey.In(v) != "" && v.KeyWithheld() == "" }
 
-// Connect stores a model in the user layer, with a key that goes to that address and no other.
-func (c *Config) Connect(scope Scope, address, model, key string) error {
-	values, err := c.Resolve(scope)
-	if err != nil {
+// setKey binds a key to the profile in force at its layer, if there is one.
+func (c *Config) setKey(scope Scope, layer Layer, key string) error {
+	values, err := c.resolveUpTo(scope, layer)
+	switch {
+	case err != nil:
 		return err
+	case values.profile == DefaultProfile:
+		return c.storeKey(scope, layer, key, "")
+	case layer == LayerUser && values.Effective(BaseURL.Definition).Source == profileSource+values.profile:
+		return c.SaveProfile(values.profile, map[string]string{APIKey.Key: key})
 	}
-	user := Scope{}
-	if other := values.Effective(APIKey.Definition); other.Value != "" && other.Layer != LayerUser && values.Effective(BaseURL.Definition).Layer.atMostUser() && BaseURL.In(values) != address {
-		return fmt.Errorf("The %s layer has a key that would then be sent to %s. Remove that llm.apiKey first.", other.Layer, address)
-	}
-	// The old key goes first, so that no failure can leave it paired with the new address.
-	if err := c.Unset(user, LayerUser, APIKey.Key); err != nil {
-		return err
-	}
-	if err := errors.Join(c.Set(user, LayerUser, BaseURL.Key, address), c.Set(user, LayerUser, Model.Key, model)); err != nil || key == "" {
-		return err
-	}
-	return c.change(user, LayerUser, APIKey.Definition, func(shelf store.Shelf) error {
+	return c.storeKey(scope, layer, key, BaseURL.In(values))
+}
+
+func (c *Config) storeKey(scope Scope, layer Layer, key, address string) error {
+	return c.change(scope, layer, APIKey.Definition, func(shelf store.Shelf) error {
 		reference, err := c.secrets.put(key)
 		if err != nil {
 			return err
 		}
-		return c.store.SetPreference(shelf, APIKey.Key, reference+" "+address)
+		return c.store.SetPreference(shelf, APIKey.Key, strings.TrimSpace(reference+" "+address))
 	})
 }
-
-func (l Layer) atMostUser() bool { return l == LayerDefault || l == LayerUser }
 
 // ModelReady reports whether a request has a chance: it lacks no key that the provider is known to need.
 func (v *Values) ModelReady() bool {
 	preset, known := provider.PresetFor(BaseURL.In(v))
-	return !known || preset.Local || v.hasOwnKey() || v.config.ProviderKey(BaseURL.In(v)) != ""
+	return v.lost != nil || !known || preset.Local || v.headersSignIn() || v.hasOwnKey() || v.config.ProviderKey(BaseURL.In(v)) != ""
 }
 
 // Secret returns the key to send to llm.baseUrl, which may be none. It can wait for the user to unlock the keychain.
 func (v *Values) Secret(ctx context.Context) (string, error) {
 	key := v.Effective(APIKey.Definition)
 	switch {
+	case v.lost != nil:
+		return "", v.lost
 	case !v.hasOwnKey():
 		return v.config.ProviderKey(BaseURL.In(v)), nil
-	case key.Layer == LayerEnvironment:
+	case key.Layer == LayerEnvironment && !isBound(key):
 		return key.Value, nil
 	}
 	return v.config.secrets.get(ctx, key.Value)

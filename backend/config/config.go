@@ -22,6 +22,8 @@ const (
 	LayerEnvironment Layer = "environment"
 )
 
+const commandLine = "command line"
+
 // Scope says whose settings are meant. Either part may be empty.
 type Scope struct {
 	Dir     string
@@ -33,7 +35,7 @@ type Config struct {
 	store     *store.Store
 	getenv    func(string) string
 	secrets   secrets
-	overrides map[string][]LayerValue
+	overrides []sheet
 	trustAll  bool
 }
 
@@ -48,15 +50,16 @@ type Options struct {
 
 // New checks the environment and the flags, and fails if one of them is invalid.
 func New(db *store.Store, options Options) (*Config, error) {
+	variables, flags := newSheet(LayerEnvironment, "", nil), newSheet(LayerEnvironment, "", nil)
 	c := &Config{
 		store: db, getenv: options.Getenv, secrets: newSecrets(db.Home(), options.Getenv),
-		overrides: map[string][]LayerValue{}, trustAll: options.Trust,
+		overrides: []sheet{variables, flags}, trustAll: options.Trust,
 	}
 	secret.LearnEnvironment(c.getenv)
 	c.secrets.learnFiles()
 	for _, definition := range Definitions {
 		if value := c.getenv(definition.Env); strings.TrimSpace(value) != "" {
-			if err := c.override(definition.Key, value, definition.Env); err != nil {
+			if err := variables.addChecked(definition.Key, value, definition.Env); err != nil {
 				return nil, fmt.Errorf("%s: %w", definition.Env, err)
 			}
 		}
@@ -66,7 +69,7 @@ func New(db *store.Store, options Options) (*Config, error) {
 		if !paired {
 			return nil, fmt.Errorf("--set %s has no value. Write it as --set KEY=VALUE.", key)
 		}
-		if err := c.override(key, value, "command line"); err != nil {
+		if err := flags.addChecked(key, value, commandLine); err != nil {
 			return nil, err
 		}
 	}
@@ -74,24 +77,24 @@ func New(db *store.Store, options Options) (*Config, error) {
 }
 
 // With returns a copy in which values outrank everything; source says why, for the settings form.
+// If they have an address, nothing of the user's own connection applies.
 func (c *Config) With(source string, values map[string]string) (*Config, error) {
-	changed := *c
-	changed.overrides = map[string][]LayerValue{}
-	for key, stack := range c.overrides {
-		changed.overrides[key] = slices.Clip(stack)
-	}
+	top := newSheet(LayerEnvironment, "", nil)
 	for key, value := range values {
-		if err := changed.override(key, value, source); err != nil {
+		if err := top.addChecked(key, value, source); err != nil {
 			return nil, err
 		}
 	}
+	top.sealed = top.value(BaseURL.Definition) != ""
+	changed := *c
+	changed.overrides = append(slices.Clip(c.overrides), top)
 	return &changed, nil
 }
 
-func (c *Config) override(key, value, source string) error {
+func (s sheet) addChecked(key, value, source string) error {
 	definition, value, err := checked(key, value)
 	if err == nil {
-		c.overrides[definition.Key] = append(c.overrides[definition.Key], LayerValue{Layer: LayerEnvironment, Value: value, Source: source})
+		s.add(definition.Key, value, source)
 	}
 	return err
 }
@@ -114,11 +117,19 @@ func (c *Config) Set(scope Scope, layer Layer, key, value string) error {
 	if err != nil {
 		return err
 	}
+	switch {
+	case definition == ActiveProfile.Definition:
+		return c.useProfile(scope, layer, value)
+	case definition.Kind == KindSecret && value != "":
+		return c.setKey(scope, layer, value)
+	}
 	return c.change(scope, layer, definition, func(shelf store.Shelf) error {
-		if definition.Kind == KindSecret && value != "" {
-			if value, err = c.secrets.put(value); err != nil {
-				return err
-			}
+		stored, err := c.store.Preferences(shelf)
+		if err == nil {
+			value, err = definition.unmasked(value, stored[definition.Key])
+		}
+		if err != nil {
+			return err
 		}
 		return c.store.SetPreference(shelf, definition.Key, value)
 	})
@@ -129,6 +140,9 @@ func (c *Config) Unset(scope Scope, layer Layer, key string) error {
 	definition, err := Lookup(key)
 	if err != nil {
 		return err
+	}
+	if definition == ActiveProfile.Definition {
+		return c.useProfile(scope, layer, "")
 	}
 	return c.change(scope, layer, definition, func(shelf store.Shelf) error { return c.store.DeletePreference(shelf, definition.Key) })
 }

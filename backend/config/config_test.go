@@ -147,13 +147,13 @@ func TestAKeyStaysOutOfTheDatabase(t *testing.T) {
 
 func TestAKeyFromTheSetUpGoesOnlyToItsAddress(t *testing.T) {
 	f := newFixture(t, noKeychain)
-	f.Must(f.Connect(f.scope, "https://a.example/v1", "m", "sk-a"))
+	f.Must(f.Connect(t.Context(), f.scope, Connection{BaseURL: "https://a.example/v1", Model: "m", APIKey: "sk-a"}, true))
 	f.expectSecret("sk-a")
 	f.Must(f.Set(f.scope, LayerProject, "llm.baseUrl", "https://b.example/v1"))
 	f.expectSecret("")
 
 	f = newFixture(t, map[string]string{"TRANSOM_API_KEY": "sk-env", "TRANSOM_KEYCHAIN": "off"})
-	f.ExpectError(f.Connect(f.scope, "https://a.example/v1", "m", "sk-a"), "environment layer has a key")
+	f.ExpectError(f.Connect(t.Context(), f.scope, Connection{BaseURL: "https://a.example/v1", Model: "m", APIKey: "sk-a"}, true), "environment layer has a key")
 }
 
 func TestAProvidersVariableGoesOnlyToThatProvider(t *testing.T) {

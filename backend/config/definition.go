@@ -34,7 +34,9 @@ type Definition struct {
 	Description string   `json:"description"`
 	Kind        Kind     `json:"kind"`
 	Choices     []string `json:"choices,omitempty"`
-	Default     string   `json:"-"`
+	// Advanced is set for what few people change, which the form folds away.
+	Advanced bool   `json:"advanced,omitempty"`
+	Default  string `json:"-"`
 	// Env is the environment variable that sets it, if any.
 	Env string `json:"-"`
 
@@ -42,7 +44,19 @@ type Definition struct {
 	check func(string) (string, error)
 	// checkItem takes its place in a list.
 	checkItem func(string) error
+	belongs   owner
+	// mask hides what is secret in a value, or in an entry of a list.
+	mask func(string) string
 }
+
+// owner is what a value is tied to.
+type owner int
+
+const (
+	toUser owner = iota
+	toConnection
+	toModel
+)
 
 // Definitions lists every setting, in the order of the form.
 var Definitions []*Definition

@@ -27,7 +27,7 @@ func list(definition Definition, checkItem func(string) error) ListKey {
 
 // Items returns the entries of a list in every layer, lowest first.
 func (v *Values) Items(definition *Definition) (items []Item) {
-	for _, layer := range v.stacks[definition.Key][1:] {
+	for _, layer := range v.used(definition)[1:] {
 		for _, text := range storedItems(layer.Value) {
 			items = append(items, Item{Layer: layer.Layer, Value: text, Source: layer.Source})
 		}
@@ -71,7 +71,9 @@ func (d *Definition) checkList(value string) (string, error) {
 		return "", fmt.Errorf("%s takes at most %d KB in a layer. Remove some entries.", d.Key, maxListBytes>>10)
 	}
 	var items []string
-	if !strings.HasPrefix(value, "[") {
+	if d.mask != nil && !strings.HasPrefix(value, "[") {
+		items = strings.Split(value, "\n") // a header's value may hold commas
+	} else if !strings.HasPrefix(value, "[") {
 		items = splitItems(value)
 	} else if standard, err := hujson.Standardize([]byte(value + "\n")); err != nil || json.Unmarshal(standard, &items) != nil {
 		return "", fmt.Errorf(`%s takes a JSON array of texts, such as ["a", "b"], or entries with commas between them.`, d.Key)
@@ -80,9 +82,14 @@ func (d *Definition) checkList(value string) (string, error) {
 		if items[i] = strings.TrimSpace(items[i]); items[i] == "" {
 			continue
 		}
-		if err := d.checkItem(items[i]); err != nil {
+		if err := d.checkItem(items[i]); err != nil && d.mask != nil {
+			return "", fmt.Errorf("Entry %d is not valid for %s. %w", i+1, d.Key, err)
+		} else if err != nil {
 			return "", fmt.Errorf("%.200q is not valid for %s. %w", items[i], d.Key, err)
 		}
+	}
+	if d.Key == headersKey {
+		items = lastOfEachHeader(items)
 	}
 	return formatList(distinct(items)), nil
 }
@@ -132,6 +139,10 @@ func (c *Config) Remove(scope Scope, layer Layer, definition *Definition, items 
 	return c.editList(scope, layer, definition, func(held []string) ([]string, error) {
 		for _, item := range items {
 			at := slices.Index(held, strings.TrimSpace(item))
+			if definition == Headers.Definition {
+				item = headerName(item)
+				at = slices.IndexFunc(held, func(header string) bool { return headerName(header) == item })
+			}
 			if at < 0 {
 				return nil, fmt.Errorf("The %s layer has no %q in %s. `transom config list` shows where each entry comes from.", layer, item, definition.Key)
 			}

@@ -1,7 +1,7 @@
 package config
 
 import (
-	"maps"
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -11,9 +11,12 @@ import (
 )
 
 // Connection is how to reach the model, but for the key.
-func (v *Values) Connection() (llm.Config, error) {
-	connection := llm.Config{
-		BaseURL: BaseURL.In(v), Model: Model.In(v), API: API.In(v), MaxTokens: MaxTokens.In(v), Temperature: Temperature.In(v),
+func (v *Values) Connection() (connection llm.Config, err error) {
+	if v.lost != nil {
+		return connection, v.lost
+	}
+	connection = llm.Config{
+		BaseURL: BaseURL.In(v), Model: Model.In(v), API: API.In(v), Proxy: Proxy.In(v), MaxTokens: MaxTokens.In(v), Temperature: Temperature.In(v),
 		StallTimeout: time.Duration(StallTimeoutMs.In(v)) * time.Millisecond, Transcript: Layout.In(v) == "transcript",
 	}
 	connection.LongCache = CacheLifetime.In(v) == "1h"
@@ -23,23 +26,56 @@ func (v *Values) Connection() (llm.Config, error) {
 	if connection.API == Auto {
 		connection.API = provider.InferAPI(connection.BaseURL, connection.Model)
 	}
-	return connection, nil
+	connection.Headers, err = v.config.httpHeader(v.headers())
+	return connection, err
 }
 
-// ForModel returns the settings with another model in force, as llm.fallbackModel and llm.cheapModel name one. "" changes nothing.
+// Unlocked is Connection with the key, for which it can wait.
+func (v *Values) Unlocked(ctx context.Context) (llm.Config, error) {
+	connection, err := v.Connection()
+	if err == nil {
+		connection.APIKey, err = v.Secret(ctx)
+	}
+	return connection, err
+}
+
+// splitModel leaves an @ that can't begin a profile's name to the id, as in claude@20250514 and @cf/meta/llama.
+func splitModel(name string) (id, profile string) {
+	if at := strings.LastIndexByte(name, '@'); at >= 0 {
+		if profile, err := tidyProfileName(name[at+1:]); err == nil {
+			return strings.TrimSpace(name[:at]), profile
+		}
+	}
+	return name, ""
+}
+
+// ForModel returns the settings with another model in force: ID, @PROFILE or ID@PROFILE. "" changes nothing.
 func (v *Values) ForModel(name string) (*Values, error) {
 	if name == "" {
 		return v, nil
 	}
-	other := *v
-	other.stacks = maps.Clone(v.stacks)
-	other.stacks[Model.Key] = append(slices.Clip(v.stacks[Model.Key]), LayerValue{Layer: LayerEnvironment, Value: name})
-	return &other, nil
+	id, profile := splitModel(name)
+	top := newSheet(LayerEnvironment, "", nil)
+	top.chosen = true
+	if profile != "" {
+		top.add(ActiveProfile.Key, profile, "")
+	}
+	if id != "" {
+		if err := top.addChecked(Model.Key, id, ""); err != nil {
+			return nil, err
+		}
+	}
+	other, err := v.from(append(slices.Clip(v.sheets), top))
+	if err != nil {
+		return nil, err
+	}
+	return other, other.lost
 }
 
 // SameModel reports whether both reach the same model in the same way.
 func (v *Values) SameModel(other *Values) bool {
-	return !slices.ContainsFunc(Definitions, func(d *Definition) bool {
-		return strings.HasPrefix(d.Key, "llm.") && v.Effective(d).Value != other.Effective(d).Value
+	aside := []*Definition{ActiveProfile.Definition, FallbackModel.Definition, CheapModel.Definition, localServers.Definition, Headers.Definition}
+	return (v.lost == nil) == (other.lost == nil) && slices.Equal(v.headers(), other.headers()) && !slices.ContainsFunc(Definitions, func(d *Definition) bool {
+		return strings.HasPrefix(d.Key, "llm.") && !slices.Contains(aside, d) && v.Effective(d).Value != other.Effective(d).Value
 	})
 }

@@ -180,8 +180,10 @@ func collectValues(prefix string, object map[string]any, values map[string]strin
 		switch {
 		case err != nil:
 			return err
-		case definition.Kind == KindSecret:
+		case definition.Kind == KindSecret || definition == Proxy.Definition:
 			return fmt.Errorf("A project's file may not hold %s. Remove it, and use `transom config set`.", definition.Key)
+		case definition == Headers.Definition && strings.Contains(value, "${"):
+			return fmt.Errorf("A project's file may not read variables in %s. Remove that header, and use `transom config add`.", definition.Key)
 		}
 		if earlier, twice := values[definition.Key]; twice && earlier != value {
 			return fmt.Errorf("It sets %s twice; keep one.", definition.Key)

@@ -104,3 +104,17 @@ func (s secrets) forget(reference string) {
 		_ = keyring.Delete(keychainService, name)
 	}
 }
+
+// ErrNoKeychain says that keys are kept in files on purpose, or for want of a session bus.
+var ErrNoKeychain = errors.New("no keychain is in reach")
+
+// CheckKeychain looks up a key that is not there, which shows whether the keychain answers. It can wait for the user.
+func (c *Config) CheckKeychain() error {
+	if !c.secrets.useKeychain {
+		return ErrNoKeychain
+	}
+	if _, err := keyring.Get(keychainService, "probe"); !errors.Is(err, keyring.ErrNotFound) {
+		return err
+	}
+	return nil
+}

@@ -20,26 +20,41 @@ const TailAuto event.TailForm = "auto"
 // Auto leaves a choice to Transom.
 const Auto = "auto"
 
-const noServers = "none"
+const (
+	noServers = "none"
+	maxPrice  = 100_000
+)
 
 // The settings. Their keys are a contract.
 var (
+	ActiveProfile = text(KindText, Definition{
+		Key: "llm.profile", Env: "TRANSOM_PROFILE", Group: "Model", Title: "Profile", Default: DefaultProfile,
+		Description: "A saved connection, with its own address, key and model. default is the one that has no name.",
+	}, tidyProfileName)
 	BaseURL = text(KindText, Definition{
-		Key: "llm.baseUrl", Env: "TRANSOM_BASE_URL", Group: "Model", Title: "Address", Default: provider.DefaultBaseURL,
-		Description: "The base URL of an OpenAI-compatible API.",
+		Key: "llm.baseUrl", Env: "TRANSOM_BASE_URL", Group: "Model", Title: "Address", Default: provider.DefaultBaseURL, belongs: toConnection,
+		Description: "The base URL of the provider's API.",
 	}, tidyAddress)
 	APIKey = text(KindSecret, Definition{
-		Key: "llm.apiKey", Env: "TRANSOM_API_KEY", Group: "Model", Title: "API key",
+		Key: "llm.apiKey", Env: "TRANSOM_API_KEY", Group: "Model", Title: "API key", belongs: toConnection,
 		Description: "Kept in the system keychain, or else in a file that only you can read.",
 	}, anyText)
 	Model = text(KindText, Definition{
-		Key: "llm.model", Env: "TRANSOM_MODEL", Group: "Model", Title: "Model", Default: provider.DefaultModel,
+		Key: "llm.model", Env: "TRANSOM_MODEL", Group: "Model", Title: "Model", Default: provider.DefaultModel, belongs: toConnection,
 		Description: "The model's id, as the provider lists it.",
 	}, notEmpty)
 	API = choice(Definition{
-		Key: "llm.api", Group: "Model", Title: "API", Default: Auto,
+		Key: "llm.api", Group: "Model", Title: "API", Default: Auto, Advanced: true, belongs: toConnection,
 		Description: "OpenAI's Chat Completions or Responses, or Anthropic's Messages. auto goes by the address, and takes chat for an unknown one.",
 	}, Auto, llm.APIChat, llm.APIResponses, llm.APIAnthropic)
+	Headers = list(Definition{
+		Key: headersKey, Group: "Model", Title: "Headers", Advanced: true, belongs: toConnection, mask: maskHeader,
+		Description: "Sent with each request, each as Name: value. ${NAME} in a value is read from the environment.",
+	}, checkHeader)
+	Proxy = text(KindText, Definition{
+		Key: "llm.proxy", Group: "Model", Title: "Proxy", Advanced: true, belongs: toConnection, mask: maskProxy,
+		Description: "An http, https or socks5 address, or none. Left empty, HTTPS_PROXY, HTTP_PROXY and NO_PROXY apply.",
+	}, tidyProxy)
 	ReasoningEffort = choice(Definition{
 		Key: "llm.reasoningEffort", Group: "Model", Title: "Reasoning effort", Default: "default",
 		Description: "How hard the model thinks. default leaves it to the model.",
@@ -53,43 +68,55 @@ var (
 		Description: "Writes titles, summaries and commit messages. A model's id, @PROFILE, or ID@PROFILE.",
 	}, anyText)
 	ToolFormat = choice(Definition{
-		Key: "llm.toolFormat", Group: "Model", Title: "Tool calls", Default: Auto,
+		Key: "llm.toolFormat", Group: "Model", Title: "Tool calls", Default: Auto, Advanced: true, belongs: toConnection,
 		Description: "xml describes and calls tools in text. auto takes native ones unless the server refuses them.",
 	}, Auto, "native", "xml")
 	Layout = choice(Definition{
-		Key: "llm.layout", Group: "Model", Title: "Layout", Default: "messages",
+		Key: "llm.layout", Group: "Model", Title: "Layout", Default: "messages", Advanced: true, belongs: toConnection,
 		Description: "transcript sends the whole history as one tagged message, with XML tool calls.",
 	}, "messages", "transcript")
 	EditFormat = choice(Definition{
-		Key: "llm.editFormat", Group: "Model", Title: "Edit tool", Default: Auto,
+		Key: "llm.editFormat", Group: "Model", Title: "Edit tool", Default: Auto, Advanced: true, belongs: toConnection,
 		Description: "The tool with which the model edits. auto gives GPT models apply_patch.",
 	}, Auto, "file_patch", "apply_patch")
 	Images = choice(Definition{
-		Key: "llm.images", Group: "Model", Title: "Images", Default: Auto,
+		Key: "llm.images", Group: "Model", Title: "Images", Default: Auto, Advanced: true, belongs: toConnection,
 		Description: "Whether the model is sent images. auto sends them unless it is known not to see.",
 	}, Auto, "on", "off")
 	CacheLifetime = choice(Definition{
-		Key: "llm.cacheLifetime", Group: "Model", Title: "Cache lifetime", Default: "5m",
+		Key: "llm.cacheLifetime", Group: "Model", Title: "Cache lifetime", Default: "5m", Advanced: true,
 		Description: "How long the provider is asked to keep the prompt, and expected to. At Anthropic, 1h makes cache writes dearer.",
 	}, "5m", "1h")
 	Temperature = optionalNumber(Definition{
-		Key: "llm.temperature", Group: "Model", Title: "Temperature",
+		Key: "llm.temperature", Group: "Model", Title: "Temperature", Advanced: true,
 		Description: "From 0 to 2. Left empty it is not sent, which reasoning models need.",
 	}, 0, 2)
 	MaxTokens = integer(Definition{
-		Key: "llm.maxTokens", Group: "Model", Title: "Longest reply", Default: "0",
+		Key: "llm.maxTokens", Group: "Model", Title: "Longest reply", Default: "0", Advanced: true, belongs: toConnection,
 		Description: "The most tokens in one reply. 0 leaves it to the provider.",
 	}, 0, 10_000_000)
 	ContextWindow = integer(Definition{
-		Key: "llm.contextWindow", Group: "Model", Title: "Context window", Default: "0",
+		Key: "llm.contextWindow", Group: "Model", Title: "Context window", Default: "0", Advanced: true, belongs: toModel,
 		Description: "The model's window in tokens. 0 takes it from the provider's list, or else from a catalogue.",
 	}, 0, 100_000_000)
+	InputPrice = optionalNumber(Definition{
+		Key: "llm.inputPrice", Group: "Model", Title: "Input price", Advanced: true, belongs: toModel,
+		Description: "US dollars for a million input tokens. Left empty, it comes from the provider's list.",
+	}, 0, maxPrice)
+	OutputPrice = optionalNumber(Definition{
+		Key: "llm.outputPrice", Group: "Model", Title: "Output price", Advanced: true, belongs: toModel,
+		Description: "US dollars for a million output tokens. Left empty, it comes from the provider's list.",
+	}, 0, maxPrice)
+	CacheReadPrice = optionalNumber(Definition{
+		Key: "llm.cacheReadPrice", Group: "Model", Title: "Cache read price", Advanced: true, belongs: toModel,
+		Description: "US dollars for a million cached tokens. Left empty, it is listed, or the share of the input price that is usual for the model.",
+	}, 0, maxPrice)
 	StallTimeoutMs = integer(Definition{
-		Key: "llm.stallTimeoutMs", Group: "Model", Title: "Stall timeout", Default: "300000",
+		Key: "llm.stallTimeoutMs", Group: "Model", Title: "Stall timeout", Default: "300000", Advanced: true,
 		Description: "Milliseconds without progress after which a reply is given up and asked for again.",
 	}, 100, math.MaxInt32)
 	localServers = text(KindText, Definition{
-		Key: "llm.localServers", Env: "TRANSOM_LOCAL_SERVERS", Group: "Model", Title: "Local servers", Default: presetServers(),
+		Key: "llm.localServers", Env: "TRANSOM_LOCAL_SERVERS", Group: "Model", Title: "Local servers", Default: presetServers(), Advanced: true,
 		Description: "The addresses where set-up looks for a model server, with commas between them, or none.",
 	}, tidyServers)
 
@@ -177,7 +204,7 @@ func LocalServers(values *Values) []string { return splitServers(localServers.In
 func presetServers() string {
 	var addresses []string
 	for _, preset := range provider.Presets {
-		if preset.Local {
+		if preset.Local && !preset.Gateway {
 			addresses = append(addresses, preset.BaseURL)
 		}
 	}

@@ -1,19 +1,27 @@
 package config
 
+import "slices"
+
 const maskedSecret = "••••••••"
 
-// LayerValue is what one layer says. Source names a file, variable or flag, and is empty for a stored value.
+// LayerValue is what one layer says. Source names a file, variable, flag or profile, and is empty for a stored value.
 type LayerValue struct {
 	Layer  Layer  `json:"layer"`
 	Value  string `json:"value"`
 	Source string `json:"source,omitempty"`
+	// Unused is set if the value belongs to another profile, address or model than the one in force.
+	Unused bool `json:"unused,omitempty"`
 }
 
 // Values are all settings as they stood for one scope at one moment.
 type Values struct {
 	config *Config
 	dir    string
+	sheets []sheet
 	stacks map[string][]LayerValue
+	// profile is the one in force, and lost is set if there is none of that name.
+	profile string
+	lost    error
 	// ProjectFile is nil if the project has none.
 	ProjectFile *ProjectFile
 }
@@ -28,10 +36,8 @@ type Setting struct {
 
 // Resolve reads every layer.
 func (c *Config) Resolve(scope Scope) (*Values, error) {
-	values := &Values{config: c, dir: scope.Dir, stacks: make(map[string][]LayerValue, len(Definitions))}
-	for _, definition := range Definitions {
-		values.stacks[definition.Key] = []LayerValue{{Layer: LayerDefault, Value: definition.Default}}
-	}
+	values := Values{config: c, dir: scope.Dir}
+	var sheets []sheet
 	for _, layer := range []Layer{LayerUser, LayerProject, LayerSession} {
 		shelf, err := scope.shelf(layer)
 		if err != nil {
@@ -42,44 +48,39 @@ func (c *Config) Resolve(scope Scope) (*Values, error) {
 				return nil, err
 			}
 			if file := values.ProjectFile; file != nil && file.Trusted {
-				values.push(layer, ProjectFileName, file.Values)
+				sheets = append(sheets, newSheet(layer, ProjectFileName, file.Values))
 			}
 		}
 		stored, err := c.store.Preferences(shelf)
 		if err != nil {
 			return nil, err
 		}
-		values.push(layer, "", stored)
+		sheets = append(sheets, newSheet(layer, "", stored))
 	}
-	for key, stack := range c.overrides {
-		values.stacks[key] = append(values.stacks[key], stack...)
-	}
-	return values, nil
+	return values.from(append(sheets, c.overrides...))
 }
 
-func (v *Values) push(layer Layer, source string, values map[string]string) {
-	for key, value := range values {
-		v.stacks[key] = append(v.stacks[key], LayerValue{Layer: layer, Value: value, Source: source})
-	}
+// used returns the values that count, lowest first. The default always does.
+func (v *Values) used(definition *Definition) []LayerValue {
+	return slices.DeleteFunc(slices.Clone(v.stacks[definition.Key]), func(value LayerValue) bool { return value.Unused })
 }
 
 // Effective returns the value of the highest layer that has one.
 func (v *Values) Effective(definition *Definition) LayerValue {
-	stack := v.stacks[definition.Key]
-	return stack[len(stack)-1]
+	used := v.used(definition)
+	return used[len(used)-1]
 }
 
 // Describe returns a setting for display, with secrets masked. A list's Value holds the entries of all layers.
 func (v *Values) Describe(definition *Definition) Setting {
-	setting := Setting{Definition: *definition}
-	for _, value := range v.stacks[definition.Key] {
-		if definition.Kind == KindSecret && value.Value != "" {
-			value.Value = maskedSecret
-		}
-		setting.Value, setting.Layer, setting.Values = value.Value, value.Layer, append(setting.Values, value)
-	}
+	effective := v.Effective(definition)
 	if definition.Kind == KindList {
-		setting.Value = formatList(ListKey{definition}.In(v))
+		effective.Value = formatList(ListKey{definition}.In(v))
+	}
+	setting := Setting{Definition: *definition, Value: definition.Masked(effective.Value), Layer: effective.Layer}
+	for _, value := range v.stacks[definition.Key] {
+		value.Value = definition.Masked(value.Value)
+		setting.Values = append(setting.Values, value)
 	}
 	return setting
 }

@@ -30,6 +30,9 @@ func (w *world) Model(ctx context.Context) (agent.Model, error) {
 	if w.current, err = w.connect(ctx, values); err != nil {
 		return agent.Model{}, err
 	}
+	if err := w.current.limits.check(ctx); err != nil {
+		return agent.Model{}, err
+	}
 	return w.current.model(w.engine, w.session)
 }
 

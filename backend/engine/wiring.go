@@ -31,6 +31,8 @@ func (e *Engine) runAgent(active *run) error {
 	err = cmp.Or(err, agent.CatchUp(context.WithoutCancel(ctx), e.checkpoints, log))
 	if problem, ok := errors.AsType[*event.Problem](err); ok && problem.Code == event.ProblemAuth && world.current != nil {
 		problem.Remedy = cmp.Or(world.current.values.KeyWithheld(), problem.Remedy)
+	} else if ok && problem.Code == event.ProblemOverflow && world.current != nil {
+		err = cmp.Or(world.current.limits.check(ctx), err)
 	}
 	return err
 }

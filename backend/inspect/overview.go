@@ -86,7 +86,7 @@ func (r *record) answer(at time.Time, usage event.Usage) {
 		return
 	}
 	r.reported, r.Size = true, r.Size.ScaledTo(usage.InputTokens, event.BasisReported)
-	r.CachedTokens, r.OutputTokens = usage.CachedTokens, usage.OutputTokens
+	r.CachedTokens, r.CacheWriteTokens, r.OutputTokens = usage.CachedTokens, usage.CacheWriteTokens, usage.OutputTokens
 	var known bool
 	if r.Cost, known = cmp.Or(r.request.Prices, &r.limits.Prices).Cost(usage); usage.Cost > 0 {
 		r.CostBasis = CostReported

@@ -36,13 +36,14 @@ type Miss struct {
 type Step struct {
 	Number int `json:"number"`
 	// EventID is the request_sent, and 0 for a preview.
-	EventID      int64      `json:"eventId"`
-	Model        string     `json:"model"`
-	Size         event.Size `json:"size"`
-	CachedTokens int        `json:"cachedTokens"`
-	OutputTokens int        `json:"outputTokens"`
-	Cost         float64    `json:"cost"`
-	CostBasis    CostBasis  `json:"costBasis"`
+	EventID          int64      `json:"eventId"`
+	Model            string     `json:"model"`
+	Size             event.Size `json:"size"`
+	CachedTokens     int        `json:"cachedTokens"`
+	CacheWriteTokens int        `json:"cacheWriteTokens,omitempty"`
+	OutputTokens     int        `json:"outputTokens"`
+	Cost             float64    `json:"cost"`
+	CostBasis        CostBasis  `json:"costBasis"`
 	// Summary marks a request for a summary, Compacted the first after a
 	// compaction, and Milestone has the summary of a task that this step ended.
 	Summary   bool   `json:"summary,omitempty"`
@@ -116,6 +117,6 @@ type Inspection struct {
 	// Differences compare it with step Since, the last one before it that asked for no summary (0 if there is none).
 	Since       int          `json:"since"`
 	Differences []Difference `json:"differences"`
-	// Note says, for a preview, what may still change before it is sent.
+	// Note says, for a preview, what may still change before it is sent, and for an imported step that its request is unknown.
 	Note string `json:"note,omitempty"`
 }

@@ -5,7 +5,10 @@ import (
 	"unicode"
 )
 
-const usualCacheReadShare = 0.1
+const (
+	usualCacheReadShare = 0.1
+	claude              = "claude sonnet opus haiku"
+)
 
 // families is searched in order, so a narrower name comes first. Where a family's
 // members or hosts differ, it has the smallest window that is in common use.
@@ -14,7 +17,7 @@ var families = []struct {
 	window         int
 	cacheReadShare float64
 }{
-	{"claude sonnet opus haiku", 200_000, usualCacheReadShare},
+	{claude, 200_000, usualCacheReadShare},
 
 	{"gpt-5-chat gpt-5-1-chat gpt-5-2-chat gpt-5-3-chat gpt-5-3-codex-spark gpt-oss", 128_000, usualCacheReadShare},
 	{"gpt-5", 272_000, usualCacheReadShare}, // the part of its 400,000 that input may take
@@ -57,16 +60,29 @@ var families = []struct {
 // Catalogue returns a model's window in tokens, and the price of cached input as a share of
 // that of fresh input. For an unknown model the window is 0 and the share is the usual tenth.
 func Catalogue(model string) (window int, cacheReadShare float64, known bool) {
-	// What comes before a slash names a gateway or a maker, whose other models may differ.
-	name := dashed(model[strings.LastIndexByte(model, '/')+1:])
+	name := nameOf(model)
 	for _, family := range families {
-		for member := range strings.FieldsSeq(family.names) {
-			if strings.Contains(name, "-"+member+"-") {
-				return family.window, family.cacheReadShare, true
-			}
+		if name.is(family.names) {
+			return family.window, family.cacheReadShare, true
 		}
 	}
 	return 0, usualCacheReadShare, false
+}
+
+// name is a model's id in the form that dashed gives it.
+type name string
+
+// nameOf leaves out what comes before a slash: a gateway or a maker, whose other models may differ.
+func nameOf(model string) name { return name(dashed(model[strings.LastIndexByte(model, '/')+1:])) }
+
+// is reports whether the name holds one of these, which have spaces between them.
+func (n name) is(members string) bool {
+	for member := range strings.FieldsSeq(members) {
+		if strings.Contains(string(n), "-"+member+"-") {
+			return true
+		}
+	}
+	return false
 }
 
 // dashed puts a dash around each run of letters or digits, so "Llama3.1" and "llama-3-1" are alike.

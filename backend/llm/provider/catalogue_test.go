@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"transom/backend/event"
+	"transom/backend/llm"
 	"transom/backend/llm/scripted"
 )
 
@@ -53,7 +54,7 @@ func TestListedWindowAndPrices(t *testing.T) {
 	server.SetPrices(event.Prices{Input: 3, CacheRead: 0.3, CacheWrite: 3.75, Output: 15})
 	wantListed := func(window int) {
 		t.Helper()
-		models, err := ListModels(t.Context(), server.URL, "")
+		models, err := ListModels(t.Context(), llm.Config{BaseURL: server.URL})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,37 +4,51 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"time"
+	"slices"
 
 	"transom/backend/event"
 	"transom/backend/llm"
-	"transom/backend/llm/openai"
 )
 
-const listTimeout = 20 * time.Second
-
-// Model is an entry of a provider's list.
-type Model = openai.Model
-
-// ListModels returns a provider's models. It fails with an *llm.Error or with ctx's error.
-func ListModels(ctx context.Context, baseURL, apiKey string) ([]Model, error) {
-	limited, cancel := context.WithTimeout(ctx, listTimeout)
-	defer cancel()
-	models, err := openai.ListModels(limited, baseURL, apiKey)
-	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		return nil, &llm.Error{Problem: event.Problem{
-			Code:   event.ProblemUnreachable,
-			Cause:  "The list of models did not arrive within " + listTimeout.String() + ".",
-			Remedy: "Check llm.baseUrl and the network connection.",
-		}}
+// CodeOf returns the code of a failure, or "" if it has none.
+func CodeOf(err error) event.ProblemCode {
+	if problem, ok := errors.AsType[*event.Problem](err); ok {
+		return problem.Code
 	}
-	return models, err
+	return ""
+}
+
+// CheckAsUsed is Check that gives way to refusals as a run does. It reports whether it had to switch to XML tool calls.
+func CheckAsUsed(ctx context.Context, config llm.Config, maySwitch bool) (switched bool, err error) {
+	abilities := AbilitiesOf(config, Model{})
+	config.Omit, config.MaxOutput = abilities.Omit, abilities.MaxOutput
+	for {
+		err = Check(ctx, config)
+		switch refusal, refused := errors.AsType[*llm.Error](err); {
+		case refused && refusal.Parameter != "" && !slices.Contains(config.Omit, refusal.Parameter):
+			config.Omit = append(config.Omit, refusal.Parameter)
+		case refused && refusal.Code == event.ProblemTools && maySwitch && !config.XML:
+			config.XML, switched = true, true
+		default:
+			return switched, err
+		}
+	}
 }
 
 // Check makes one tiny completion with a tool attached. A model list would
 // prove neither the key, nor the credit, nor that the model takes tools.
+// A server that refuses tools passes if it answers without them, since XML calls then serve.
 func Check(ctx context.Context, config llm.Config) error {
-	model, err := openai.New(config)
+	err := checkOnce(ctx, config)
+	if refusal, ok := errors.AsType[*llm.Error](err); ok && refusal.Code == event.ProblemTools && !config.XML {
+		config.XML = true
+		return checkOnce(ctx, config)
+	}
+	return err
+}
+
+func checkOnce(ctx context.Context, config llm.Config) error {
+	model, err := New(config)
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"transom/backend/llm/openai"
+	"transom/backend/llm"
+	"transom/backend/llm/wire"
 )
 
 const probeTimeout = 1500 * time.Millisecond
@@ -49,14 +50,14 @@ func probeAll(ctx context.Context, servers []string) (found []Found) {
 }
 
 func probe(ctx context.Context, server string) *Found {
-	address, err := openai.ParseAddress(server)
+	address, err := wire.ParseAddress(server)
 	if err != nil {
 		return nil
 	}
 	if address.Path == "" {
 		address.Path = "/v1"
 	}
-	models, err := openai.ListModels(ctx, address.String(), "")
+	models, err := ListModels(ctx, llm.Config{BaseURL: address.String()})
 	if err != nil {
 		return nil
 	}

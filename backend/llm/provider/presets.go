@@ -5,7 +5,7 @@ package provider
 import (
 	"net/url"
 
-	"transom/backend/llm/openai"
+	"transom/backend/llm/wire"
 )
 
 // The provider and model of a new installation.
@@ -24,6 +24,8 @@ type Preset struct {
 	KeyURL       string `json:"keyUrl"`
 	DefaultModel string `json:"defaultModel"`
 	Local        bool   `json:"local"`
+	// Gateway is set for a local server that passes requests on. Set-up does not look for one, since it wants a key.
+	Gateway bool `json:"gateway,omitempty"`
 }
 
 // Presets lists the known providers, the default first.
@@ -37,6 +39,10 @@ var Presets = []Preset{
 		KeyEnv: "OPENAI_API_KEY", KeyURL: "https://platform.openai.com/api-keys", DefaultModel: "gpt-5.6-terra",
 	},
 	{
+		ID: "anthropic", Name: "Anthropic", BaseURL: "https://api.anthropic.com/v1",
+		KeyEnv: "ANTHROPIC_API_KEY", KeyURL: "https://platform.claude.com/settings/keys", DefaultModel: "claude-sonnet-5-5",
+	},
+	{
 		ID: "gemini", Name: "Gemini", BaseURL: "https://generativelanguage.googleapis.com/v1beta/openai",
 		KeyEnv: "GEMINI_API_KEY", KeyURL: "https://aistudio.google.com/apikey", DefaultModel: "gemini-flash-latest",
 	},
@@ -44,6 +50,7 @@ var Presets = []Preset{
 		ID: "deepseek", Name: "DeepSeek", BaseURL: "https://api.deepseek.com/v1",
 		KeyEnv: "DEEPSEEK_API_KEY", KeyURL: "https://platform.deepseek.com/api_keys", DefaultModel: "deepseek-flash",
 	},
+	{ID: "litellm", Name: "LiteLLM", BaseURL: "http://127.0.0.1:4000/v1", Local: true, Gateway: true},
 	{ID: "ollama", Name: "Ollama", BaseURL: "http://127.0.0.1:11434/v1", Local: true},
 	{ID: "lmstudio", Name: "LM Studio", BaseURL: "http://127.0.0.1:1234/v1", Local: true},
 	{ID: "llamacpp", Name: "llama.cpp", BaseURL: "http://127.0.0.1:8080/v1", Local: true},
@@ -51,7 +58,7 @@ var Presets = []Preset{
 
 // PresetFor finds the preset with the same scheme, host and port, so that its key may go to baseURL.
 func PresetFor(baseURL string) (Preset, bool) {
-	address, err := openai.ParseAddress(baseURL)
+	address, err := wire.ParseAddress(baseURL)
 	if err != nil {
 		return Preset{}, false
 	}

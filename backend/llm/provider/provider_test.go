@@ -1,7 +1,6 @@
 package provider
 
 import (
-	"errors"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -27,13 +26,6 @@ func startModel(t *testing.T, replies ...scripted.Reply) *scripted.Server {
 	}
 	t.Cleanup(server.Close)
 	return server
-}
-
-func codeOf(err error) event.ProblemCode {
-	if problem, ok := errors.AsType[*event.Problem](err); ok {
-		return problem.Code
-	}
-	return ""
 }
 
 func TestPresetFor(t *testing.T) {
@@ -78,10 +70,10 @@ func TestOnlyAModelListCountsAsALocalServer(t *testing.T) {
 }
 
 func TestListModels(t *testing.T) {
-	models, err := ListModels(t.Context(), serve(t, `{"data":[
+	models, err := ListModels(t.Context(), llm.Config{BaseURL: serve(t, `{"data":[
 		{"id":"a/b","name":"B","context_length":1000000,"supported_parameters":["tools"],"pricing":{"prompt":"0.000003","completion":"0.0000151"}},
 		{"id":"auto","context_length":null,"supported_parameters":[],"pricing":{"prompt":"-1","completion":"Inf"}},
-		{"id":"vllm","max_model_len":32768}, {"id":"gguf","meta":{"n_ctx_train":131072}}, {"name":"no id"}]}`), "")
+		{"id":"vllm","max_model_len":32768}, {"id":"gguf","meta":{"n_ctx_train":131072}}, {"name":"no id"}, {"id":"vllm"}]}`)})
 	want := []Model{
 		{ID: "a/b", Name: "B", ContextWindow: 1000000, Tools: new(true), InputPrice: 3, OutputPrice: 15.1},
 		{ID: "auto", Name: "auto", Tools: new(false)},
@@ -92,8 +84,8 @@ func TestListModels(t *testing.T) {
 		t.Errorf("got %+v, %v", models, err)
 	}
 	model := startModel(t)
-	_, err = ListModels(t.Context(), strings.TrimSuffix(model.URL, "/v1"), "")
-	if codeOf(err) != event.ProblemUnreachable || !strings.Contains(err.Error(), "Try "+model.URL) {
+	_, err = ListModels(t.Context(), llm.Config{BaseURL: strings.TrimSuffix(model.URL, "/v1")})
+	if CodeOf(err) != event.ProblemUnreachable || !strings.Contains(err.Error(), "Try "+model.URL) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -104,13 +96,13 @@ func TestCheck(t *testing.T) {
 	check := func(key string) error {
 		return Check(t.Context(), llm.Config{BaseURL: server.URL, APIKey: key, Model: "m"})
 	}
-	if err := check("wrong-key"); codeOf(err) != event.ProblemAuth {
+	if err := check("wrong-key"); CodeOf(err) != event.ProblemAuth {
 		t.Errorf("a wrong key gave %v", err)
 	}
 	if err := check("right-key"); err != nil || len(server.Requests()[1].Tools) != 1 {
 		t.Errorf("the right key gave %v", err)
 	}
-	if err := check("right-key"); codeOf(err) != event.ProblemQuota {
+	if err := check("right-key"); CodeOf(err) != event.ProblemQuota {
 		t.Errorf("no credit gave %v", err)
 	}
 }

@@ -82,7 +82,9 @@ export type Services = {
     SetUnsaved(paths: string[]): Promise<void>;
   };
   Settings: {
-    /** Connect stores a connection in the user layer. */
+    /** ChooseModel stores ID, @PROFILE or ID@PROFILE in a layer. */
+    ChooseModel(session: string, layer: Layer, name: string): Promise<void>;
+    /** Connect stores a connection, and makes it the user's. */
     Connect(connection: Connection): Promise<void>;
     /** Detect finds keys in the environment and model servers on this machine. */
     Detect(): Promise<Found[]>;
@@ -92,6 +94,16 @@ export type Services = {
     Models(connection: Connection): Promise<Model[]>;
     /** Presets lists the providers that Transom knows. */
     Presets(): Promise<Preset[]>;
+    /** ProfileModels lists the models of a profile, as it applies to a session. */
+    ProfileModels(session: string, profile: string): Promise<Model[]>;
+    /** Profiles lists the connections as the user has stored them, the default first. */
+    Profiles(): Promise<Profile[]>;
+    /** RemoveProfile deletes a named connection and its key. */
+    RemoveProfile(session: string, name: string): Promise<void>;
+    /** ResetModel lets a session follow the default model again. */
+    ResetModel(session: string): Promise<void>;
+    /** SaveProfile stores a named connection, and leaves the choice of model as it is. */
+    SaveProfile(connection: Connection): Promise<void>;
     /** Set checks a value and stores it in the user, project or session layer. */
     Set(session: string, layer: Layer, key: string, value: string): Promise<void>;
     /** Test makes one small request, and fails with the cause and the way out. */
@@ -152,6 +164,18 @@ export type Services = {
     Mentions(draft: string): Promise<string[]>;
     /** Show returns a data address for the image of a message, whole or as a thumbnail. */
     Show(blob: string, whole: boolean): Promise<string>;
+  };
+  Transfer: {
+    /** Export asks in the desktop window where to save a session, and returns no name if that is cancelled. */
+    Export(id: string, format: ExportFormat): Promise<Exported>;
+    /** Find lists the transcripts that Claude Code and Codex have for the project, the oldest first. */
+    Find(): Promise<FoundTranscript[]>;
+    /** Import reads a file on this machine. */
+    Import(file: string): Promise<ImportOutcome>;
+    /** PickFiles shows the native file dialog, and returns none if it is cancelled. Desktop only. */
+    PickFiles(): Promise<string[]>;
+    /** Upload is Import for a file that a browser has read, in Base64. */
+    Upload(name: string, content: string): Promise<ImportOutcome>;
   };
   Git: {
     /** Baseline returns a file's staged text, or null if it has none. */
@@ -303,9 +327,13 @@ export type CompactionRequested = {
 };
 
 export type Connection = {
+  profile?: string;
   baseUrl: string;
   apiKey: string;
   model: string;
+  api?: string;
+  headers?: string[];
+  proxy?: string;
 };
 
 export type Consent = {
@@ -411,6 +439,15 @@ export type EpochStarted = {
   pointers: boolean;
   modules: Module[];
   tools: ToolSpec[];
+  imported?: boolean;
+};
+
+export type ExportFormat = "markdown" | "html" | "jsonl";
+
+export type Exported = {
+  name: string;
+  content?: string;
+  leftOut?: string[];
 };
 
 export type FileReview = {
@@ -443,6 +480,15 @@ export type Found = {
   preset: Preset;
   source: string;
   models: Model[];
+};
+
+export type FoundTranscript = {
+  file: string;
+  source: TranscriptSource;
+  title: string;
+  updated: string;
+  messages: number;
+  session?: string;
 };
 
 export type GitBranch = {
@@ -522,6 +568,16 @@ export type Image = {
   height: number;
 };
 
+export type ImportOutcome = {
+  file: string;
+  source?: TranscriptSource;
+  session?: string;
+  title?: string;
+  already?: boolean;
+  notes?: string[];
+  problem?: string;
+};
+
 export type Inspection = {
   step: Step;
   steps: number;
@@ -556,6 +612,7 @@ export type LayerValue = {
   layer: Layer;
   value: string;
   source?: string;
+  unused?: boolean;
 };
 
 export type LimitsObserved = {
@@ -596,7 +653,11 @@ export type Model = {
   id: string;
   name: string;
   contextWindow: number;
+  maxOutput?: number;
   tools?: boolean;
+  images?: boolean;
+  reasoning?: boolean;
+  temperature?: boolean;
   inputPrice: number;
   outputPrice: number;
   cacheReadPrice?: number;
@@ -623,7 +684,7 @@ export type NotebookUpdated = {
   byUser?: boolean;
 };
 
-export type NoticeKind = "fallback" | "xml" | "parameter" | "images" | "truncated" | "unpriced" | "cheap_model";
+export type NoticeKind = "fallback" | "xml" | "parameter" | "images" | "truncated" | "unpriced" | "cheap_model" | "imported";
 
 export type Nudged = {
   text: string;
@@ -667,6 +728,7 @@ export type Preset = {
   keyUrl: string;
   defaultModel: string;
   local: boolean;
+  gateway?: boolean;
 };
 
 export type Prices = {
@@ -683,6 +745,18 @@ export type Problem = {
 };
 
 export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "tools" | "image" | "spending_limit" | "summary" | "step_limit" | "output_limit" | "stuck" | "needs_user" | "interrupted" | "internal";
+
+export type Profile = {
+  name: string;
+  baseUrl: string;
+  model: string;
+  api: string;
+  headers: string[];
+  proxy: string;
+  hasKey: boolean;
+  ready: boolean;
+  active: boolean;
+};
 
 export type ProjectFile = {
   path: string;
@@ -989,6 +1063,7 @@ export type Setting = {
   description: string;
   kind: Kind;
   choices?: string[];
+  advanced?: boolean;
   value: string;
   layer: Layer;
   values: LayerValue[];
@@ -998,6 +1073,7 @@ export type SettingsView = {
   settings: Setting[];
   projectFile: ProjectFile | null;
   modelReady: boolean;
+  profiles: Profile[];
 };
 
 export type Size = {
@@ -1032,6 +1108,7 @@ export type Step = {
   model: string;
   size: Size;
   cachedTokens: number;
+  cacheWriteTokens?: number;
   outputTokens: number;
   cost: number;
   costBasis: CostBasis;
@@ -1066,6 +1143,7 @@ export type ToolCall = {
   id: string;
   name: string;
   arguments: string;
+  fault?: string;
 };
 
 export type ToolResult = {
@@ -1089,6 +1167,8 @@ export type ToolStarted = {
   intent: Intent;
   ruling?: Ruling;
 };
+
+export type TranscriptSource = "transom" | "claude" | "codex";
 
 export type Trust = {
   trusted: boolean;
