@@ -173,7 +173,7 @@ func TestCallsCutShortByACrash(t *testing.T) {
 	check(span.journal.lock.Close())
 	next.expectLate("a", "call of a", "b 1 - ?")
 
-	span = must(r.Begin(t.Context(), Work{Session: "a", CallID: "edit", Path: "a"}))
+	span = must(r.Begin(t.Context(), Work{Session: "a", CallID: "edit", Paths: []string{"a"}}))
 	r.sh("echo 3 >a")
 	check(span.journal.lock.Close())
 	next.expectLate("a", "edit", "a 2 3 ?")
