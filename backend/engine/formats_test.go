@@ -2,6 +2,8 @@ package engine_test
 
 import (
 	"crypto/sha256"
+	"database/sql"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"transom/backend/checkpoint"
 	"transom/backend/config"
 	"transom/backend/engine"
 	"transom/backend/event"
@@ -24,17 +27,12 @@ func TestEveryStoredFormatStillOpensWhole(t *testing.T) {
 	for _, fixture := range homes {
 		t.Run(filepath.Base(fixture), func(t *testing.T) {
 			r := newRig(t, nil, say("Resumed."))
-			home := t.TempDir()
-			r.Must(os.CopyFS(home, os.DirFS(fixture)))
-			err := r.db.Close()
-			r.Must(err)
-			r.db, err = store.Open(home)
-			r.Must(err)
+			openFixture(r, filepath.Base(fixture))
 			sessions, err := r.db.Sessions("/tmp/shop")
 			r.Must(err)
 			r.session = sessions[0].ID
 
-			sums, err := os.ReadFile(filepath.Join(home, "requests.sha256"))
+			sums, err := os.ReadFile(filepath.Join(fixture, "requests.sha256"))
 			r.Must(err)
 			for i, want := range strings.Fields(string(sums)) {
 				body, err := engine.RawRequest(r.db, r.session, i+1)
@@ -56,4 +54,60 @@ func TestEveryStoredFormatStillOpensWhole(t *testing.T) {
 			equal(t, r.lastRequest().Header.Get("Authorization"), "Bearer not-a-real-key")
 		})
 	}
+}
+
+func openFixture(r *rig, format string) {
+	home := r.t.TempDir()
+	r.Must(os.CopyFS(home, os.DirFS(filepath.Join("testdata", format))))
+	r.Must(r.db.Close())
+	var err error
+	r.db, err = store.Open(home)
+	r.Must(err)
+}
+
+func TestFormatTwoKeepsItsForksAndItsTrash(t *testing.T) {
+	r := newRig(t, nil)
+	openFixture(r, "format-2")
+	sessions, err := r.db.Sessions("/tmp/shop")
+	r.Must(err)
+	trash, err := r.db.Trash("/tmp/shop")
+	r.Must(err)
+	leaf := sessions[1]
+	equal(t, fmt.Sprint(len(sessions), len(trash), leaf.Title, leaf.Named, leaf.Pinned, leaf.ForkStep, leaf.Steps), "2 1Third waytrue true 3 4")
+	// Its origin was deleted for good.
+	body, err := engine.RawRequest(r.db, leaf.ID, 3)
+	r.Must(err)
+	contains(t, string(body), "Try another way.")
+
+	r.session = sessions[0].ID
+	rewinds := stored[event.Rewound](r)
+	changes, err := checkpoint.Load(r.db, rewinds[0].Changes)
+	r.Must(err)
+	restored, err := r.db.Blob(changes[0].After.Blob)
+	r.Must(err)
+	equal(t, string(restored), "tea 4\n")
+}
+
+func TestMigrationFindsWhereEachForkBegan(t *testing.T) {
+	r := newRig(t, nil)
+	home := t.TempDir()
+	r.Must(os.CopyFS(home, os.DirFS("testdata/format-1")))
+	old, err := sql.Open("sqlite3", filepath.Join(home, "transom.db"))
+	r.Must(err)
+	_, err = old.Exec(`INSERT INTO sessions VALUES ('fork', '/forks', 'Fork', 1), ('leaf', '/forks', 'Leaf', 1);
+		INSERT INTO events (session, parent, time, type, data) SELECT 'fork', id, 1, 'session_started', '{}' FROM events WHERE type = 'assistant_message' AND data ->> 'step' = 2;
+		INSERT INTO events (session, parent, time, type, data) VALUES ('leaf', last_insert_rowid(), 1, 'session_started', '{}')`)
+	r.Must(errors.Join(err, old.Close()))
+	db, err := store.Open(home)
+	r.Must(err)
+	defer db.Close()
+	roots, err := db.Sessions("/tmp/shop")
+	r.Must(err)
+	forks, err := db.Sessions("/forks")
+	r.Must(err)
+	var got []string
+	for _, info := range append(forks, roots...) {
+		got = append(got, fmt.Sprintf("%s@%d %d %s", info.ForkedFrom, info.ForkStep, info.Steps, info.State))
+	}
+	equal(t, strings.Join(got, ", "), "fork@2 2 idle, "+roots[0].ID+"@2 2 idle, @0 13 idle")
 }

@@ -60,7 +60,8 @@ func SearchSessions(db *store.Store, dir string, listed []store.SessionInfo, tex
 		}
 		match := store.Match{Session: session.ID}
 		if i := slices.IndexFunc(matches, func(m store.Match) bool { return m.Session == session.ID }); i >= 0 {
-			match, matches = matches[i], slices.Delete(matches, i, i+1)
+			match = matches[i]
+			matches = slices.Delete(matches, i, i+1)
 		}
 		titled = append(titled, match)
 	}
