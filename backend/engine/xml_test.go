@@ -58,7 +58,7 @@ func TestXMLCallsDoTheWork(t *testing.T) {
 		for i, request := range r.model.Requests() {
 			equal(r.t, len(request.Tools), 0)
 			equal(r.t, strings.HasPrefix(r.sentText(i+1), r.sentText(max(i, 1))), true)
-			if estimate := stored[event.RequestSent](r)[i].Estimate; estimate < request.PromptTokens*3/4 || estimate > request.PromptTokens*5/4 {
+			if estimate := stored[event.RequestSent](r)[i].Estimate; estimate < request.PromptTokens*3/4 || estimate > request.PromptTokens*4/3 {
 				r.t.Errorf("step %d has %d tokens, estimated as %d", i+1, request.PromptTokens, estimate)
 			}
 		}

@@ -109,7 +109,7 @@ func (p *parser) addCall(c *callSpan) {
 func (p *parser) findEnd(c *callSpan) {
 	previous := mark{closing: true, end: c.body}
 	depth, innerEnd, lastValueEnd := 0, 0, 0
-	for m := p.nextMark(c.body); m.name != ""; previous, m = m, p.nextMark(p.pastCDATA(m)) {
+	for m := p.nextMark(c.body); m.name != ""; previous, m = m, p.nextMark(p.pastCDATA(m, c.tool)) {
 		between := strings.TrimRight(p.text[previous.end:m.start], blank)
 		afterValue := between == "" && (previous.closing || previous.empty || previous.name == "parameters") ||
 			previous.end == c.body || strings.HasSuffix(between, "}") && previous.name == "parameters"
@@ -146,8 +146,9 @@ func followsCall(m mark) bool {
 }
 
 // pastCDATA returns the end of a CDATA section that begins a value, or else that of the tag.
-func (p *parser) pastCDATA(m mark) int {
-	if m.closing || p.noCDATAEnd {
+func (p *parser) pastCDATA(m mark, tool *schema) int {
+	isParameter := tool == unknown || isCode(nameOf(m)) || tool.field(nameOf(m)) != unknown
+	if m.closing || !isParameter || p.noCDATAEnd {
 		return m.end
 	}
 	at := p.skip(m.end, blank)

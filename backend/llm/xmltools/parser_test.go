@@ -76,6 +76,7 @@ var replies = []struct{ name, reply, calls, text string }{
 	{"a fence", write("```\n") + readB, written("```\n") + "\n" + gotB, ""},
 	{"CDATA", write("<![CDATA[</content></parameters></function_call>]]]]><![CDATA[>]]>"), written("</content></parameters></function_call>]]>"), ""},
 	{"CDATA in code", write("<![CDATA[a]]><b/><![CDATA[c]]>"), written("<![CDATA[a]]><b/><![CDATA[c]]>"), ""},
+	{"half of a CDATA section", write("<script><![CDATA[") + write("]]></script>"), written("<script><![CDATA[") + "\n" + written("]]></script>"), ""},
 
 	{"layout and case", "<Function_Call >\n <TOOL_NAME>\n File_Write\n </TOOL_NAME>\n <parameters>\n  <Path>\n   a\n  </Path>\n  <content>\nx\n  </content>\n </parameters>\n</function_call>", written("x\n"), ""},
 	{"invoke", "<function_calls>\n<invoke name=\"file_read\">\n<parameter name=\"path\">a</parameter>\n<parameter name='limit'>2</parameter>\n</invoke>\n<invoke name=\"status\"/>\n</function_calls>", `file_read {"path":"a","limit":2}` + "\nstatus {}", ""},
@@ -204,20 +205,22 @@ func FuzzChunking(f *testing.F) {
 		f.Add(test.reply, uint64(i), true)
 		f.Add(test.reply[:len(test.reply)*2/3], uint64(i), false)
 	}
-	f.Fuzz(func(t *testing.T, reply string, seed uint64, clean bool) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		whole := stream(reply, clean, func() int { return len(reply) })
-		for _, size := range []func() int{byteByByte, func() int { return 1 + random.IntN(20) }} {
-			if got := stream(reply, clean, size); !reflect.DeepEqual(got, whole) {
-				t.Fatalf("in chunks: %+v\nwhole: %+v", got, whole)
-			}
+	f.Fuzz(checkChunking)
+}
+
+func checkChunking(t *testing.T, reply string, seed uint64, clean bool) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	whole := stream(reply, clean, func() int { return len(reply) })
+	for _, size := range []func() int{byteByByte, func() int { return 1 + random.IntN(20) }} {
+		if got := stream(reply, clean, size); !reflect.DeepEqual(got, whole) {
+			t.Fatalf("%q\nin chunks: %+v\nwhole: %+v", reply, got, whole)
 		}
-		for _, c := range whole.calls {
-			if c.Name == "" || !strings.HasPrefix(c.Arguments, "{") || !json.Valid([]byte(c.Arguments)) {
-				t.Fatalf("got %+v", c)
-			}
+	}
+	for _, c := range whole.calls {
+		if c.Name == "" || !strings.HasPrefix(c.Arguments, "{") || !json.Valid([]byte(c.Arguments)) {
+			t.Fatalf("got %+v", c)
 		}
-	})
+	}
 }
 
 func FuzzRoundTrip(f *testing.F) {
@@ -225,28 +228,51 @@ func FuzzRoundTrip(f *testing.F) {
 		f.Add(test.reply, "a\n")
 		f.Add(" ", test.reply[len(test.reply)/2:])
 	}
-	f.Fuzz(func(t *testing.T, a, b string) {
-		if !utf8.ValidString(a) || !utf8.ValidString(b) {
-			t.Skip()
+	f.Fuzz(checkRoundTrip)
+}
+
+func checkRoundTrip(t *testing.T, a, b string) {
+	if !utf8.ValidString(a) || !utf8.ValidString(b) {
+		t.Skip()
+	}
+	type object = map[string]any
+	calls := []event.ToolCall{
+		{Name: "file_write", Arguments: encodeJSON(object{"path": b, "content": a})},
+		{Name: "file_patch", Arguments: encodeJSON(object{"path": "p", "edits": []object{{"search": a, "replace": b, "start_line": 2}, {"search": b}}})},
+		{Name: "git_commit", Arguments: encodeJSON(object{"message": a, "paths": []string{b}})},
+		{Name: "file_write", Arguments: encodeJSON(object{"path": "p", "content": b})},
+	}
+	text := tools.render("Now.", calls)
+	got := parse(tools, text)
+	if got.text != "Now." || len(got.calls) != len(calls) {
+		t.Fatalf("%s\ngave %q and the text %q", text, describe(got.calls), got.text)
+	}
+	for i, want := range calls {
+		if got.calls[i].Name != want.Name || !sameJSON(got.calls[i].Arguments, want.Arguments) {
+			t.Fatalf("%s\ngave %q", text, describe(got.calls)[i])
 		}
-		type object = map[string]any
-		calls := []event.ToolCall{
-			{Name: "file_write", Arguments: encodeJSON(object{"path": b, "content": a})},
-			{Name: "file_patch", Arguments: encodeJSON(object{"path": "p", "edits": []object{{"search": a, "replace": b, "start_line": 2}, {"search": b}}})},
-			{Name: "git_commit", Arguments: encodeJSON(object{"message": a, "paths": []string{b}})},
-			{Name: "file_write", Arguments: encodeJSON(object{"path": "p", "content": b})},
+	}
+}
+
+// A fuzzer that changes bytes seldom finds a new order of whole tags.
+func TestTagsInRandomOrder(t *testing.T) {
+	pieces := []string{"\n", "\n", " ", "a", "`", "```", "~~~", "{", "}", "<", cdataOpening, cdataClosing, readA, `<invoke name="ask">`, "<parameter=path>",
+		"<function_call><tool_name>file_write</tool_name><parameters>", "</content></parameters></function_call>"}
+	for name := range strings.FieldsSeq("function_call tool_call tool_name parameters content path search replace edits item think function_result file_read invoke") {
+		pieces = append(pieces, "<"+name+">", "</"+name+">")
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	text := func(most int) string {
+		var out strings.Builder
+		for range random.IntN(most) {
+			out.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		text := tools.render("Now.", calls)
-		got := parse(tools, text)
-		if got.text != "Now." || len(got.calls) != len(calls) {
-			t.Fatalf("%s\ngave %q and the text %q", text, describe(got.calls), got.text)
-		}
-		for i, want := range calls {
-			if got.calls[i].Name != want.Name || !sameJSON(got.calls[i].Arguments, want.Arguments) {
-				t.Fatalf("%s\ngave %q", text, describe(got.calls)[i])
-			}
-		}
-	})
+		return out.String()
+	}
+	for i := range uint64(2000) {
+		checkChunking(t, text(20), i, i%4 > 0)
+		checkRoundTrip(t, text(7), text(4))
+	}
 }
 
 // BenchmarkParse shows that the time is linear: each kind of reply has the same speed at both sizes.

@@ -33,8 +33,8 @@ func (t toolbox) renderCall(call event.ToolCall) string {
 	var tags strings.Builder
 	writeMembers(&tags, gjson.Parse(call.Arguments), 0)
 	written := frame(tags.String())
-	// Twice, since a call must also leave the next one readable.
-	if again := parse(t, written+"\n"+written).calls; len(again) == 2 && again[0] == again[1] && again[0].Fault == "" && sameJSON(again[0].Arguments, call.Arguments) {
+	// Twice, since a call must also leave the next one readable, whatever that holds.
+	if again := parse(t, written+"\n"+written+cdataClosing).calls; len(again) == 2 && again[0] == again[1] && again[0].Fault == "" && sameJSON(again[0].Arguments, call.Arguments) {
 		return written
 	}
 	return frame(strings.ReplaceAll(call.Arguments, "<", `\u003c`) + "\n")
