@@ -50,6 +50,18 @@ func (w *Window) PickFolder(start string) (string, error) {
 	return runtime.OpenDirectoryDialog(*w.ctx.Load(), runtime.OpenDialogOptions{Title: "Open Folder", DefaultDirectory: start, CanCreateDirectories: true})
 }
 
+// PickFiles shows the system's dialog for opening files.
+func (w *Window) PickFiles(title, pattern string) ([]string, error) {
+	return runtime.OpenMultipleFilesDialog(*w.ctx.Load(), runtime.OpenDialogOptions{
+		Title: title, ShowHiddenFiles: true, Filters: []runtime.FileFilter{{DisplayName: pattern, Pattern: pattern}},
+	})
+}
+
+// PickSaveFile shows the system's dialog for saving a file, which asks before it replaces one.
+func (w *Window) PickSaveFile(title, name string) (string, error) {
+	return runtime.SaveFileDialog(*w.ctx.Load(), runtime.SaveDialogOptions{Title: title, DefaultFilename: name, CanCreateDirectories: true})
+}
+
 // OpenLink opens an address in the user's browser.
 func (w *Window) OpenLink(address string) { runtime.BrowserOpenURL(*w.ctx.Load(), address) }
 

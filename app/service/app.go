@@ -41,6 +41,8 @@ type Push struct {
 // Desktop is what only the native window can do.
 type Desktop interface {
 	PickFolder(start string) (string, error)
+	PickFiles(title, pattern string) ([]string, error)
+	PickSaveFile(title, name string) (string, error)
 	OpenLink(address string)
 	SetTitle(title string)
 	Notify(title, body string)
@@ -77,7 +79,7 @@ func New(db *store.Store, settings *config.Config, desktop Desktop, push func(Pu
 
 // Services returns the objects whose methods the page calls.
 func (a *App) Services() []any {
-	return []any{&Agent{app: a}, &Sessions{a}, &Project{a}, &Settings{a}, &Window{a}, &Undo{a}, &Safety{a}, &Images{a}, &Git{app: a}}
+	return []any{&Agent{app: a}, &Sessions{a}, &Project{a}, &Settings{a}, &Window{a}, &Undo{a}, &Safety{a}, &Images{a}, &Transfer{a}, &Git{app: a}}
 }
 
 // Launch opens dir, before the page is shown. If that fails, the page shows why.

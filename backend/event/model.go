@@ -83,6 +83,8 @@ type EpochStarted struct {
 	Pointers bool       `json:"pointers"`
 	Modules  []Module   `json:"modules"`
 	Tools    []ToolSpec `json:"tools"`
+	// Imported marks an epoch that began elsewhere. It is only a record, and no request goes on with it.
+	Imported bool `json:"imported,omitempty"`
 }
 
 // TailObserved records the sections of the tail that changed. Empty text removes a section.
@@ -90,7 +92,7 @@ type TailObserved struct {
 	Sections []Section `json:"sections"`
 }
 
-// RequestSent begins a step; steps count from 1. Body names the stored bytes.
+// RequestSent begins a step; steps count from 1. Body names the stored bytes, and is 0 for an imported step that has none.
 type RequestSent struct {
 	Step  int    `json:"step"`
 	Model string `json:"model"`
@@ -191,6 +193,7 @@ const (
 	NoticeTruncated  NoticeKind = "truncated"
 	NoticeUnpriced   NoticeKind = "unpriced"
 	NoticeCheapModel NoticeKind = "cheap_model"
+	NoticeImported   NoticeKind = "imported"
 )
 
 // ModelNoticed tells the user how Transom has adapted to a model, or warns of something. The model does not see it.

@@ -20,7 +20,8 @@ func explainMisses(steps []record) {
 		if step.epoch != "" {
 			epoch = step.epoch
 		}
-		if last != nil && step.missed(last, epoch != "") {
+		// An imported step has no body, and nothing is known of its cache.
+		if last != nil && step.request.Body != 0 && step.missed(last, epoch != "") {
 			step.Miss = step.explain(epoch, step.sent.Sub(steps[i-1].answered), everCached)
 		}
 		if !step.Summary {

@@ -16,6 +16,9 @@ const usualOutputFactor = 5
 // ErrNoRequest means that a session has not reached its first step.
 var ErrNoRequest = errors.New("This session has sent no request yet. Resume it to take a step.")
 
+// ErrNotStored means that a step came without its request.
+var ErrNotStored = errors.New("This step was imported, and no request was stored with it.")
+
 // find returns a step's place among the records; step 0 is the latest.
 func find(steps []record, number int) (int, error) {
 	switch {
@@ -34,6 +37,9 @@ func Request(events []event.Event, number int) (event.RequestSent, error) {
 	if err != nil {
 		return event.RequestSent{}, err
 	}
+	if steps[i].request.Body == 0 {
+		return event.RequestSent{}, ErrNotStored
+	}
 	return steps[i].request, nil
 }
 
@@ -45,7 +51,9 @@ func At(events []event.Event, number int) (*Inspection, error) {
 		return nil, err
 	}
 	inspection := inspect(events, steps[:i], steps[i])
-	inspection.Steps = len(steps)
+	if inspection.Steps = len(steps); steps[i].request.Body == 0 {
+		inspection.Note = ErrNotStored.Error() + " This is its history as Transom would put it."
+	}
 	return inspection, nil
 }
 

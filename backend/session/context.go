@@ -93,7 +93,9 @@ func (c *Context) apply(e event.Event, steps int) {
 	}
 	switch data := e.Data.(type) {
 	case event.EpochStarted:
-		c.Epoch, c.EpochEnded = &data, ""
+		if c.Epoch, c.EpochEnded = &data, ""; data.Imported {
+			c.EpochEnded = "the session was imported"
+		}
 	case event.LimitsObserved:
 		c.Limits, c.LimitsLapsed = &data, false
 	case event.RunStarted:

@@ -16,7 +16,7 @@
     summary: 'This step asked the model for a summary of the history.',
     milestone: `Task ended: ${step.milestone}`,
   });
-  const caveat = $derived(inspector.previewing ? inspector.inspection.value?.note : '');
+  const caveat = $derived(inspector.inspection.value?.note);
 </script>
 
 {#each marksOf(step).filter((kind) => notes[kind]) as kind (kind)}

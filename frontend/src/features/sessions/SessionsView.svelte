@@ -1,5 +1,6 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import Import from '@lucide/svelte/icons/import';
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import Trash2 from '@lucide/svelte/icons/trash-2';
   import { commands } from '$lib/commands.svelte';
@@ -17,6 +18,10 @@
           icon={SquarePen}
           label="Begin a session"
           onclick={() => commands.run('agent.new')}
+        /><IconButton
+          icon={Import}
+          label="Import sessions…"
+          onclick={() => commands.run('session.import')}
         />{/if}
       <IconButton
         icon={picker.inTrash ? ArrowLeft : Trash2}

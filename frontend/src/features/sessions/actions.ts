@@ -1,6 +1,7 @@
 import { draft } from '$features/session/draft.svelte';
 import { session } from '$features/session/session.svelte';
 import { view } from '$features/timeline/view.svelte';
+import { exportSession } from '$features/transfer/commands';
 import { backend, type SessionInfo } from '$lib/backend';
 import { commands } from '$lib/commands.svelte';
 import { confirmation } from '$lib/confirmation.svelte';
@@ -54,6 +55,7 @@ export function actionsFor(info: SessionInfo): MenuItem[] {
     { label: 'Rename…', run: () => (picker.renaming = info) },
     { label: info.pinned ? 'Unpin' : 'Pin', run: () => backend.sessions.Pin(info.id, !info.pinned) },
     { label: 'Fork', run: () => fork(info.id) },
+    { label: 'Export…', run: () => exportSession(info.id) },
     { label: 'Delete', run: () => moveToTrash(info) },
   ];
 }

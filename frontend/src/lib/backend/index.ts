@@ -29,6 +29,7 @@ export const backend = {
   undo: service('Undo'),
   safety: service('Safety'),
   git: service('Git'),
+  transfer: service('Transfer'),
   images: service('Images'),
 };
 
