@@ -65,6 +65,9 @@ const carriesFiles = (event: DragEvent): boolean =>
 export const acceptImages: Attachment<HTMLElement> = (element) => {
   const listening = new AbortController();
   const options = { signal: listening.signal };
+  // A file that misses the composer would otherwise replace the page.
+  for (const type of ['dragover', 'drop'] as const)
+    window.addEventListener(type, (event) => carriesFiles(event) && event.preventDefault(), options);
   const hover = (event: DragEvent): void => {
     if (!carriesFiles(event)) return;
     event.preventDefault();
