@@ -65,7 +65,18 @@ func (v *Values) ForModel(name string) (*Values, error) {
 			return nil, err
 		}
 	}
-	other, err := v.from(append(slices.Clip(v.sheets), top))
+	sheets := append(slices.Clip(v.sheets), top)
+	if id == "" && profile == DefaultProfile {
+		// Its own model is the configured one, and not one that a session has chosen over that.
+		configured, err := v.from(slices.DeleteFunc(slices.Clone(sheets), func(s sheet) bool {
+			return s.chosen && s.value(Model.Definition) != "" && s.value(BaseURL.Definition) == ""
+		}))
+		if err != nil {
+			return nil, err
+		}
+		top.add(Model.Key, Model.In(configured), "")
+	}
+	other, err := v.from(sheets)
 	if err != nil {
 		return nil, err
 	}

@@ -112,6 +112,7 @@ func TestAWindowOrPriceStaysWithItsModel(t *testing.T) {
 	f.Must(f.ChooseModel(f.scope, LayerSession, "x"))
 	f.expectWay("", "x"+other)
 	f.expectWay("p", plainWay)
+	f.expectWay("@default", plainWay)
 	f.Must(f.ChooseModel(f.scope, LayerUser, "@work"))
 	f.expectWay("", "x"+other)
 	f.Must(f.ResetModel(f.scope))

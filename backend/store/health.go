@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"database/sql"
+	"errors"
 	"fmt"
 )
 
@@ -16,7 +17,7 @@ type Health struct {
 func (s *Store) Check() (health Health, err error) {
 	var verdict string
 	if err := s.db.QueryRow(`PRAGMA quick_check(1)`).Scan(&verdict); err != nil || verdict != "ok" {
-		return health, fmt.Errorf("it is damaged (%w)", cmp.Or(err, fmt.Errorf("%s", verdict)))
+		return health, fmt.Errorf("it is damaged (%w)", cmp.Or(err, errors.New(verdict)))
 	}
 	err = s.db.QueryRow(`SELECT (SELECT max(version_id) FROM goose_db_version), page_count * page_size FROM pragma_page_count, pragma_page_size`).Scan(&health.Format, &health.Bytes)
 	if err != nil {

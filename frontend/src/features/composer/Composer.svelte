@@ -98,7 +98,7 @@
       type="button"
       class="text-muted hover:bg-hover hover:text-ink h-6 min-w-10 shrink-1000 truncate rounded-sm px-1.5 text-sm"
       title="Change the model ({model})"
-      onclick={() => commands.run('setup.open')}
+      onclick={() => commands.run('model.choose')}
     >
       {model}
     </button>

@@ -8,7 +8,11 @@
   const facts = $derived.by(() => {
     if (step.eventId === 0) return [`for ${step.model}`];
     const cached = `${formatShare(step.cachedTokens, step.size.tokens)} cached`;
-    const usage = step.size.basis === 'reported' ? [cached, `${formatInteger(step.outputTokens)} out`] : [];
+    const written = step.cacheWriteTokens
+      ? [`${formatInteger(step.cacheWriteTokens)} written to the cache`]
+      : [];
+    const usage =
+      step.size.basis === 'reported' ? [cached, ...written, `${formatInteger(step.outputTokens)} out`] : [];
     return [...usage, describeCost(step)];
   });
 </script>

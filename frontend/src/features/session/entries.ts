@@ -78,6 +78,7 @@ export interface RetryEntry extends Row<'retry'> {
 
 export interface NoteEntry extends Row<'note'> {
   text: string;
+  look?: 'model' | 'warning';
 }
 
 export interface EndingEntry extends Row<'ending'> {

@@ -80,9 +80,16 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
       break;
     case 'epoch_started':
       if (transcript.model && transcript.model !== event.data.model)
-        entries.push({ kind: 'note', ...row, text: `The model is now ${event.data.model}.` });
+        entries.push({ kind: 'note', ...row, look: 'model', text: `The model is now ${event.data.model}.` });
       transcript.model = event.data.model;
       break;
+    case 'model_noticed': {
+      const { kind, text } = event.data;
+      // All but a warning about a reply follow a refused attempt.
+      if (kind !== 'truncated') endAttempt(transcript);
+      addRow(transcript, { kind: 'note', ...row, text, look: kind === 'truncated' ? 'warning' : undefined });
+      break;
+    }
     case 'nudged':
       entries.push({ kind: 'note', ...row, text: `Hint to the model: ${event.data.text}` });
       break;

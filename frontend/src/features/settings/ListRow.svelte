@@ -84,7 +84,9 @@
           <code class="min-w-0 flex-1 py-1 font-mono text-xs wrap-anywhere [font-variant-ligatures:none]">
             {revealHidden(item.text)}
           </code>
-          <span class="text-muted shrink-0 py-1 text-xs">{layerNames[item.layer]}</span>
+          <span class="text-muted shrink-0 py-1 text-xs">
+            {layerNames[item.layer]}{item.unused ? ', not in use' : ''}
+          </span>
           {#if item.removable}
             <IconButton icon={X} label="Remove {item.text}" onclick={(event) => remove(event, item)} />
           {:else}

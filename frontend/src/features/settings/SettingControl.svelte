@@ -1,6 +1,6 @@
 <script lang="ts">
-  import ChevronsUpDown from '@lucide/svelte/icons/chevrons-up-down';
   import type { Setting } from '$lib/backend';
+  import Select from '$lib/ui/Select.svelte';
 
   interface Props {
     id: string;
@@ -45,12 +45,7 @@
     {shown === 'true' ? 'On' : 'Off'}
   </label>
 {:else if setting.kind === 'choice'}
-  <div class="relative">
-    <select {...aria} class="field appearance-none" bind:value={() => shown, pick}>
-      {#each setting.choices ?? [] as choice (choice)}<option>{choice}</option>{/each}
-    </select>
-    <ChevronsUpDown size={12} class="text-muted pointer-events-none absolute top-2 right-2" />
-  </div>
+  <Select {...aria} choices={setting.choices ?? []} bind:value={() => shown, pick} />
 {:else}
   <input
     {...aria}

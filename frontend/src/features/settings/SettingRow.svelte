@@ -1,10 +1,12 @@
 <script lang="ts">
+  import TextSearch from '@lucide/svelte/icons/text-search';
   import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
+  import { picker } from '$features/model/picker.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import type { Layer, Setting } from '$lib/backend';
   import IconButton from '$lib/ui/IconButton.svelte';
   import Note from '$lib/ui/Note.svelte';
-  import { describeOverride, isStoredIn, layerNames, overrideOf, valueAt } from './layers';
+  import { describeOverride, isStoredIn, isUnusedIn, layerNames, overrideOf, valueAt } from './layers';
   import SettingControl from './SettingControl.svelte';
   import { settings } from './settings.svelte';
 
@@ -15,6 +17,7 @@
   let draft = $state<string>();
 
   const override = $derived(overrideOf(setting, layer));
+  const namesModel = $derived(['llm.fallbackModel', 'llm.cheapModel'].includes(setting.key));
 
   async function commit(): Promise<void> {
     const value = draft;
@@ -41,6 +44,13 @@
       <label id="{id}-title" for={id} title={setting.key} class="min-w-0 flex-1 font-medium">
         {setting.title}
       </label>
+      {#if namesModel}
+        <IconButton
+          icon={TextSearch}
+          label="Choose the {setting.title.toLowerCase()}"
+          onclick={() => picker.open({ setting: { key: setting.key, title: setting.title, layer } })}
+        />
+      {/if}
       {#if isStoredIn(setting, layer)}
         <IconButton icon={RotateCcw} label="Reset in the {layer} layer" onclick={reset} />
       {/if}
@@ -66,5 +76,9 @@
     oncancel={cancel}
   />
   {#if saving.problem}<Note tone="danger">{settings.inWords(saving.problem)}</Note>{/if}
-  {#if override}<Note tone="warning">{describeOverride(setting, override)}</Note>{/if}
+  {#if override}<Note tone="warning">
+      {describeOverride(setting, override)}
+    </Note>{:else if isUnusedIn(setting, layer)}<Note tone="warning">
+      Not in use: it was set for another profile or model.
+    </Note>{/if}
 </div>

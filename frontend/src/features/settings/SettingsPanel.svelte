@@ -2,9 +2,10 @@
   import Plug from '@lucide/svelte/icons/plug';
   import SearchX from '@lucide/svelte/icons/search-x';
   import TrustSummary from '$features/trust/TrustSummary.svelte';
-  import type { Layer } from '$lib/backend';
+  import type { Layer, Setting } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
   import Button from '$lib/ui/Button.svelte';
+  import Disclosure from '$lib/ui/Disclosure.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import SideView from '$lib/ui/SideView.svelte';
   import { form } from './form.svelte';
@@ -22,10 +23,27 @@
     if (!hasProject) return ['user'];
     return settings.session ? ['user', 'project', 'session'] : ['user', 'project'];
   });
-  const groups = $derived(groupSettings(settings.all, form.filter));
+  const groups = $derived(groupSettings(settings.all.map(withProfiles), form.filter));
+
+  function withProfiles(setting: Setting): Setting {
+    if (setting.key !== 'llm.profile') return setting;
+    return { ...setting, kind: 'choice', choices: settings.profiles.map(({ name }) => name) };
+  }
+
+  const isFolded = ({ advanced }: Setting) => advanced && form.filter === '';
 
   $effect(() => () => (form.filter = ''));
 </script>
+
+{#snippet rows(list: Setting[])}
+  {#each list as setting (setting.key)}
+    {#if setting.kind === 'list'}
+      <ListRow {setting} {layer} />
+    {:else}
+      {#each [layer] as edited (edited)}<SettingRow {setting} layer={edited} />{/each}
+    {/if}
+  {/each}
+{/snippet}
 
 <SideView title="Settings">
   <div class="flex h-full flex-col normal-nums">
@@ -52,13 +70,12 @@
       {#each groups as [group, list] (group)}
         <section aria-label={group} class="flex flex-col gap-3">
           <h3 class="section-title border-b pb-1">{group}</h3>
-          {#each list as setting (setting.key)}
-            {#if setting.kind === 'list'}
-              <ListRow {setting} {layer} />
-            {:else}
-              {#each [layer] as edited (edited)}<SettingRow {setting} layer={edited} />{/each}
-            {/if}
-          {/each}
+          {@render rows(list.filter((setting) => !isFolded(setting)))}
+          {#if list.some(isFolded)}
+            <Disclosure label="More {group.toLowerCase()} settings">
+              {@render rows(list.filter(isFolded))}
+            </Disclosure>
+          {/if}
         </section>
       {:else}
         <EmptyState

@@ -6,6 +6,7 @@ export interface ListItem {
   /** The file, variable or flag that gives it. */
   source?: string;
   removable: boolean;
+  unused?: boolean;
 }
 
 function parseList(value: string): string[] {
@@ -20,9 +21,9 @@ function parseList(value: string): string[] {
 
 /** The items of all layers, which add up, lowest layer first. */
 export function itemsOf({ values }: Pick<Setting, 'values'>): ListItem[] {
-  return values.flatMap(({ layer, source, value }) => {
+  return values.flatMap(({ layer, source, value, unused }) => {
     const removable = !source && layer !== 'default' && layer !== 'environment';
-    return parseList(value).map((text) => ({ text, layer, source, removable }));
+    return parseList(value).map((text) => ({ text, layer, source, removable, unused }));
   });
 }
 

@@ -6,12 +6,13 @@ import { storedItems } from './lists';
 /** The settings as they apply to the session on screen. */
 class Settings {
   session = $state('');
-  #view = $state.raw<SettingsView>({ settings: [], projectFile: null, modelReady: false });
+  #view = $state.raw<SettingsView>({ settings: [], projectFile: null, modelReady: false, profiles: [] });
   readonly #enqueue = queue();
 
   all = $derived(this.#view.settings);
   projectFile = $derived(this.#view.projectFile);
   modelReady = $derived(this.#view.modelReady);
+  profiles = $derived(this.#view.profiles);
 
   load = coalesced(async () => {
     this.#view = await backend.settings.List(this.session);

@@ -6,10 +6,13 @@
   import { notices } from '$lib/notices.svelte';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
+  import Disclosure from '$lib/ui/Disclosure.svelte';
   import Note from '$lib/ui/Note.svelte';
   import Spinner from '$lib/ui/Spinner.svelte';
   import type { ConnectionForm } from './form.svelte';
   import ModelPicker from './ModelPicker.svelte';
+  import { defaultProfile } from './models';
+  import MoreFields from './MoreFields.svelte';
   import { setup } from './setup.svelte';
 
   // The form's fields are bound, which takes a bindable prop.
@@ -17,7 +20,16 @@
 
   const id = $props.id();
   const preset = $derived(form.preset);
-  const problem = $derived(settings.inWords(form.connecting.problem || form.testing.problem));
+  const problem = $derived(
+    settings.inWords(form.connecting.problem || form.saving.problem || form.testing.problem),
+  );
+  const named = $derived(!['', defaultProfile].includes(form.connection.profile ?? ''));
+  const naming = $derived.by(() => {
+    if (form.replaces && (named || form.replaces.ready))
+      return `This replaces ${form.replaces.name}: ${form.replaces.model} at ${form.replaces.baseUrl}.`;
+    return 'With a name, it is kept beside your other connections.';
+  });
+  let more = $state(form.api !== 'auto' || form.proxy !== '' || form.headers !== '');
   const field = $derived({
     autocomplete: 'off',
     spellcheck: false,
@@ -38,10 +50,10 @@
 </script>
 
 <Dialog
-  title="Connect to {preset?.name ?? 'another address'}"
-  description={preset
+  title={form.edits ? `Edit ${form.edits.name}` : `Connect to ${preset?.name ?? 'another address'}`}
+  description={preset || form.edits
     ? 'The key stays on this computer, and is only sent to this address.'
-    : 'Any server that speaks OpenAI’s Chat Completions API will do.'}
+    : 'Any server that speaks OpenAI’s or Anthropic’s API will do.'}
   wide
   onclose={setup.close}
 >
@@ -79,6 +91,21 @@
       />
     </div>
     <ModelPicker {form} />
+    {#if !form.edits}
+      <div class="flex flex-col gap-1">
+        <label for="{id}-name" class="font-medium">Profile name</label>
+        <input
+          id="{id}-name"
+          {...field}
+          onchange={undefined}
+          aria-describedby="{id}-naming"
+          placeholder={defaultProfile}
+          bind:value={form.name}
+        />
+        <p id="{id}-naming" class="text-muted text-xs wrap-anywhere">{naming}</p>
+      </div>
+    {/if}
+    <Disclosure label="API, proxy and headers" bind:open={more}><MoreFields bind:form /></Disclosure>
   </form>
   {#if problem || form.testing.succeeded}
     <div class="scroll-mb-4" {@attach (verdict) => verdict.scrollIntoView({ block: 'nearest' })}>
@@ -93,6 +120,9 @@
       {#if form.testing.busy}<Spinner />{/if}
       Test connection
     </Button>
+    {#if named}
+      <Button disabled={!form.complete} onclick={async () => (await form.save()) && onback()}>Save</Button>
+    {/if}
     <Button variant="primary" type="submit" form={id} disabled={!form.complete}>
       {#if form.connecting.busy}<Spinner />{/if}
       Connect

@@ -4,41 +4,50 @@
   import Laptop from '@lucide/svelte/icons/laptop';
   import Link from '@lucide/svelte/icons/link';
   import Play from '@lucide/svelte/icons/play';
+  import Split from '@lucide/svelte/icons/split';
   import { settings } from '$features/settings/settings.svelte';
   import { Attempt } from '$lib/attempt.svelte';
-  import { backend, type Found, type Preset } from '$lib/backend';
+  import { backend, type Found, type Preset, type Profile } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
   import Button from '$lib/ui/Button.svelte';
   import ChoiceCard from '$lib/ui/ChoiceCard.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
   import Note from '$lib/ui/Note.svelte';
   import Spinner from '$lib/ui/Spinner.svelte';
-  import { ConnectionForm } from './form.svelte';
+  import { ConnectionForm, type Origin } from './form.svelte';
   import { suggestedModel } from './models';
+  import SavedProfiles from './SavedProfiles.svelte';
   import { setup } from './setup.svelte';
 
   const { onpick }: { onpick: (form: ConnectionForm) => void } = $props();
 
   const looking = new Attempt();
   let presets = $state.raw<Preset[]>([]);
+  let profiles = $state.raw<Profile[]>([]);
   let found = $state.raw<Found[]>([]);
 
-  // Neither shows until both are here, so that nothing moves under the pointer.
+  // None shows until all are here, so that nothing moves under the pointer.
   void looking.run(async () => {
     presets = await backend.settings.Presets();
+    profiles = await backend.settings.Profiles();
     found = await backend.settings.Detect();
   });
 
-  function fillIn(preset?: Preset, from?: Found): void {
-    const form = new ConnectionForm(preset, from);
+  function fillIn(origin: Origin): void {
+    const form = new ConnectionForm(profiles, origin);
     if (form.models.length === 0) form.listIfAble();
     onpick(form);
   }
 
   async function connectAtOnce(each: Found): Promise<void> {
-    const form = new ConnectionForm(each.preset, each);
+    const form = new ConnectionForm(profiles, { preset: each.preset, found: each });
     if (form.complete) await form.connect();
     onpick(form);
+  }
+
+  function describe({ gateway, local }: Preset): string {
+    if (gateway) return 'Your gateway to other providers';
+    return local ? 'Runs on this computer' : 'Needs an API key';
   }
 
   function tryDemo(): void {
@@ -59,6 +68,7 @@
     </p>
   {:else}
     {#if looking.problem}<Note tone="warning">{settings.inWords(looking.problem)}</Note>{/if}
+    <SavedProfiles bind:profiles onedit={(edits) => fillIn({ edits })} />
     {#if found.length > 0}
       <section aria-label="Found on this computer" class="flex flex-col gap-2">
         <h3 class="section-title">Found on this computer</h3>
@@ -73,7 +83,9 @@
             >
               <span class="text-accent text-sm font-medium">Connect</span>
             </ChoiceCard>
-            <Button variant="quiet" onclick={() => fillIn(each.preset, each)}>Choose model…</Button>
+            <Button variant="quiet" onclick={() => fillIn({ preset: each.preset, found: each })}>
+              Choose model…
+            </Button>
           </div>
         {/each}
       </section>
@@ -82,21 +94,17 @@
       <h3 class="section-title col-span-2">Providers</h3>
       {#each presets as preset (preset.id)}
         <ChoiceCard
-          icon={preset.local ? Laptop : Cloud}
+          icon={preset.gateway ? Split : preset.local ? Laptop : Cloud}
           label={preset.name}
-          detail={preset.local ? 'Runs on this computer' : 'Needs an API key'}
-          onclick={() =>
-            fillIn(
-              preset,
-              found.find((each) => each.preset.id === preset.id),
-            )}
+          detail={describe(preset)}
+          onclick={() => fillIn({ preset, found: found.find((each) => each.preset.id === preset.id) })}
         />
       {/each}
       <ChoiceCard
         icon={Link}
         label="Another address"
-        detail="Any OpenAI-compatible server"
-        onclick={() => fillIn()}
+        detail="Any compatible server"
+        onclick={() => fillIn({})}
       />
     </section>
   {/if}

@@ -1,37 +1,65 @@
 import { settings } from '$features/settings/settings.svelte';
 import { Attempt } from '$lib/attempt.svelte';
-import { backend, type Connection, type Found, type Model, type Preset } from '$lib/backend';
-import { suggestedModel } from './models';
+import { backend, type Connection, type Found, type Model, type Preset, type Profile } from '$lib/backend';
+import { defaultProfile, suggestedModel, suggestedName } from './models';
+
+export interface Origin {
+  preset?: Preset;
+  found?: Found;
+  edits?: Profile;
+}
 
 /** A connection while it is being filled in. Without a preset, the user types the address. */
 export class ConnectionForm {
   readonly preset?: Preset;
   readonly found?: Found;
+  /** The profile that is being edited. */
+  readonly edits?: Profile;
+  readonly #profiles: Profile[] = [];
+  name = $state('');
   baseUrl = $state('');
   apiKey = $state('');
   model = $state('');
+  api = $state('auto');
+  proxy = $state('');
+  headers = $state('');
   models = $state.raw<Model[]>([]);
 
   readonly listing = new Attempt();
   readonly testing = new Attempt();
   readonly connecting = new Attempt();
+  readonly saving = new Attempt();
 
   readonly connection: Connection = $derived({
     baseUrl: this.baseUrl.trim(),
     apiKey: this.apiKey.trim(),
     model: this.model.trim(),
+    profile: this.name.trim().toLowerCase(),
+    api: this.api,
+    proxy: this.proxy.trim(),
+    headers: this.headers.split('\n').filter((line) => line.trim() !== ''),
   });
   readonly complete = $derived(this.connection.baseUrl !== '' && this.connection.model !== '');
+  /** The stored profile that this one takes the place of. */
+  readonly replaces = $derived(
+    this.#profiles.find(({ name }) => name === (this.connection.profile || defaultProfile)),
+  );
   readonly #hasStoredKey = $derived(
-    settings.value('llm.apiKey') !== '' && settings.value('llm.baseUrl') === this.connection.baseUrl,
+    this.replaces?.hasKey === true && this.replaces.baseUrl === this.connection.baseUrl,
   );
 
-  constructor(preset?: Preset, found?: Found) {
+  constructor(profiles: Profile[], { preset, found, edits }: Origin) {
+    this.#profiles = profiles;
     this.preset = preset;
     this.found = found;
-    this.baseUrl = preset?.baseUrl ?? '';
+    this.edits = edits;
+    this.name = edits?.name ?? (preset ? suggestedName(preset, profiles) : '');
+    this.baseUrl = edits?.baseUrl ?? preset?.baseUrl ?? '';
     this.models = found?.models ?? [];
-    this.model = found ? suggestedModel(found) : (preset?.defaultModel ?? '');
+    this.model = edits?.model ?? (found ? suggestedModel(found) : (preset?.defaultModel ?? ''));
+    const stored = this.replaces;
+    if (stored?.baseUrl !== this.baseUrl) return;
+    [this.api, this.proxy, this.headers] = [stored.api, stored.proxy, stored.headers.join('\n')];
   }
 
   /** What an empty key field means. */
@@ -70,13 +98,21 @@ export class ConnectionForm {
   async connect(): Promise<void> {
     await this.connecting.run(async () => {
       await backend.settings.Connect(this.connection);
+      if (settings.layerOf('llm.model') === 'session') await backend.settings.ResetModel(settings.session);
       await settings.load();
     });
+  }
+
+  /** Stores a named profile without turning to it, and reports whether that worked. */
+  async save(): Promise<boolean> {
+    await this.saving.run(() => backend.settings.SaveProfile(this.connection));
+    return this.saving.succeeded;
   }
 
   /** Forgets the verdicts on what the form held before. */
   edited = (): void => {
     this.testing.reset();
     this.connecting.reset();
+    this.saving.reset();
   };
 }

@@ -1,5 +1,19 @@
-import type { Found, Model } from '$lib/backend';
+import type { Found, Model, Preset, Profile } from '$lib/backend';
 import { matchesAllWords } from '$lib/filter';
+
+export const defaultProfile = 'default';
+
+/** The name under which a preset is saved, so that a second provider does not replace the first. */
+export function suggestedName({ id, baseUrl }: Preset, profiles: Profile[]): string {
+  const same = profiles.find((profile) => profile.baseUrl === baseUrl);
+  if (same) return same.name === defaultProfile ? '' : same.name;
+  if (!profiles.some(({ name, ready }) => name === defaultProfile && ready)) return '';
+  const stem = /^[a-z]+$/.test(id) ? id : 'local';
+  let name = stem;
+  for (let number = 2; profiles.some((profile) => profile.name === name); number++)
+    name = `${stem}-${number}`;
+  return name;
+}
 
 /** The model that one click connects to, or '' if the user has to choose. */
 export function suggestedModel({ preset, models }: Found): string {

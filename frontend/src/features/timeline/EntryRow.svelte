@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ArrowLeftRight from '@lucide/svelte/icons/arrow-left-right';
   import Flag from '@lucide/svelte/icons/flag';
   import Info from '@lucide/svelte/icons/info';
   import Pencil from '@lucide/svelte/icons/pencil';
@@ -6,6 +7,7 @@
   import FoldRow from './FoldRow.svelte';
   import PermissionCard from '$features/permission/PermissionCard.svelte';
   import { type Entry, needsDecision } from '$features/session/entries';
+  import Note from '$lib/ui/Note.svelte';
   import CallRow from './CallRow.svelte';
   import CommandRow from './CommandRow.svelte';
   import CompactionRow from './CompactionRow.svelte';
@@ -41,7 +43,11 @@
   {:else if entry.kind === 'ending'}
     <EndingRow {entry} {latest} />
   {:else if entry.kind === 'note'}
-    <QuietLine icon={Info}>{entry.text}</QuietLine>
+    {#if entry.look === 'warning'}
+      <div class="py-1"><Note tone="warning">{entry.text}</Note></div>
+    {:else}
+      <QuietLine icon={entry.look === 'model' ? ArrowLeftRight : Info}>{entry.text}</QuietLine>
+    {/if}
   {:else if entry.kind === 'edit'}
     {const target = $derived(entry.target)}
     <QuietLine icon={Pencil}>

@@ -1,5 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import ModelDialog from '$features/model/ModelDialog.svelte';
+  import { picker } from '$features/model/picker.svelte';
   import OpenFolderDialog from '$features/project/OpenFolderDialog.svelte';
   import { project } from '$features/project/project.svelte';
   import { rewind } from '$features/rewind/rewind.svelte';
@@ -58,6 +60,7 @@
 {:else if dialogs.open === 'shortcuts'}
   <ShortcutsDialog onclose={closeDialog} />
 {/if}
+{#if picker.purpose}<ModelDialog {...picker.purpose} />{/if}
 {#if setup.isOpen}<SetupDialog />{/if}
 {#each rewind.target ? [rewind.target] : [] as target (target)}<RewindDialog {target} />{/each}
 <ConfirmationDialog />

@@ -4,6 +4,7 @@ import { reviewCommands } from '$features/changes/commands';
 import { contextCommands } from '$features/context/commands';
 import { registerEditorCommands } from '$features/editor/commands';
 import { gitCommands } from '$features/git/commands';
+import { modelCommands } from '$features/model/commands';
 import { ruleCommands } from '$features/permission/commands';
 import { project } from '$features/project/project.svelte';
 import { rewindCommand } from '$features/rewind/rewind.svelte';
@@ -11,6 +12,7 @@ import { registerSecretCommands } from '$features/secrets/commands';
 import { registerAgentCommands } from '$features/session/commands';
 import { sessionCommands } from '$features/sessions/commands';
 import { setup } from '$features/setup/setup.svelte';
+import { transferCommands } from '$features/transfer/commands';
 import { reviewTrust } from '$features/trust/commands';
 import { backend, isDesktop } from '$lib/backend';
 import { commands, inMenu, type Command } from '$lib/commands.svelte';
@@ -97,9 +99,11 @@ export function registerCommands(): void {
     openAudit,
     ...ruleCommands,
     reviewTrust,
+    ...transferCommands,
     ...(isDesktop ? [quit] : []),
     ...inMenu('View', themeCommands),
     ...inMenu('Help', helpCommands),
+    ...modelCommands,
     { id: 'setup.open', title: 'Connect a Model…', menu: 'Agent', group: 'setup', run: () => setup.open() },
     { id: 'view.agent', title: 'Show the Agent Panel', run: () => layout.change({ agentOpen: true }) },
   );

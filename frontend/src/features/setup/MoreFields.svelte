@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { settings } from '$features/settings/settings.svelte';
+  import Select from '$lib/ui/Select.svelte';
+  import type { ConnectionForm } from './form.svelte';
+
+  let { form = $bindable() }: { form: ConnectionForm } = $props();
+
+  const id = $props.id();
+  const field = $derived({ oninput: form.edited, onchange: () => form.listIfAble() });
+  const typed = { autocomplete: 'off', spellcheck: false } as const;
+</script>
+
+<div class="flex gap-3">
+  <div class="flex w-32 flex-col gap-1">
+    <label for="{id}-api" class="font-medium">API</label>
+    <Select
+      id="{id}-api"
+      {...field}
+      choices={settings.find('llm.api')?.choices ?? []}
+      bind:value={form.api}
+    />
+  </div>
+  <div class="flex flex-1 flex-col gap-1">
+    <label for="{id}-proxy" class="font-medium">Proxy</label>
+    <input
+      id="{id}-proxy"
+      {...field}
+      {...typed}
+      class="field"
+      placeholder="As the environment says; or an address, or none"
+      bind:value={form.proxy}
+    />
+  </div>
+</div>
+<div class="flex flex-col gap-1">
+  <label for="{id}-headers" class="font-medium">Headers</label>
+  <textarea
+    id="{id}-headers"
+    {...field}
+    {...typed}
+    aria-describedby="{id}-about"
+    class="field h-14! resize-none py-1 font-mono"
+    placeholder="X-Team: search"
+    bind:value={form.headers}></textarea>
+  <p id="{id}-about" class="text-muted text-xs">
+    One a line. For a secret, write $&lbrace;NAME&rbrace; to read it from the environment.
+  </p>
+</div>
