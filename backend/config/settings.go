@@ -9,8 +9,8 @@ import (
 
 	"transom/backend/event"
 	"transom/backend/llm"
-	"transom/backend/llm/openai"
 	"transom/backend/llm/provider"
+	"transom/backend/llm/wire"
 	"transom/backend/permission"
 )
 
@@ -230,7 +230,7 @@ func tidyServers(list string) (string, error) {
 }
 
 func tidyAddress(text string) (string, error) {
-	address, err := openai.ParseAddress(text)
+	address, err := wire.ParseAddress(text)
 	// A bare word would pass for a host, but is more likely a provider's name or a key.
 	if err != nil || !strings.ContainsAny(text, ".:") {
 		return "", errors.New("Give an http:// or https:// address with no password in it, such as http://localhost:11434/v1.")

@@ -27,7 +27,7 @@ func (c *client) Stream(ctx context.Context, body llm.Body, onDelta func(event.D
 	return c.Run(ctx, wire.Attempt{
 		Body:     body,
 		Optional: c.WithEffortLevel(optional),
-		Send:     Sender(c.Endpoint, "chat/completions"),
+		Send:     Sender(c.Endpoint, "chat/completions"), //nolint:bodyclose // Run closes it
 		Reader:   &replyBuilder{Draft: draft, client: c.Client},
 		Draft:    draft,
 	})

@@ -3,16 +3,12 @@ package openai
 import (
 	"context"
 	"net/http"
-	"net/url"
 
 	sdk "github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
 
 	"transom/backend/llm/wire"
 )
-
-// ParseAddress is wire.ParseAddress.
-func ParseAddress(text string) (*url.URL, error) { return wire.ParseAddress(text) }
 
 // Sender posts to one of OpenAI's routes through the official SDK, for wire.Attempt.
 func Sender(e *wire.Endpoint, route string) func(context.Context, []byte) (*http.Response, error) {

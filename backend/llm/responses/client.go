@@ -43,7 +43,7 @@ func (c *client) Stream(ctx context.Context, body llm.Body, onDelta func(event.D
 	return c.Run(ctx, wire.Attempt{
 		Body:     body,
 		Optional: c.WithEffortLevel(optional),
-		Send:     openai.Sender(c.Endpoint, "responses"),
+		Send:     openai.Sender(c.Endpoint, "responses"), //nolint:bodyclose // Run closes it
 		Reader:   &replyBuilder{Draft: draft, client: c.Client},
 		Draft:    draft,
 	})
