@@ -42,7 +42,7 @@ func (c *connection) learn(db *store.Store, refusal *llm.Error) (notice event.Mo
 	switch {
 	case refusal.Parameter != "" && !slices.Contains(c.built.Omit, refusal.Parameter):
 		c.quirks.Omit = append(c.quirks.Omit, refusal.Parameter)
-		notice = event.ModelNoticed{Kind: event.NoticeParameter, Text: fmt.Sprintf("%s does not take %s, so that is left out.", name, refusal.Parameter)}
+		notice = event.ModelNoticed{Kind: event.NoticeParameter, Text: fmt.Sprintf("The server refuses %[2]s for %[1]s, so Transom does without it, or sends the nearest thing that it takes.", name, refusal.Parameter)}
 	case refusal.Code == event.ProblemTools && !c.built.XML && config.ToolFormat.In(c.values) == config.Auto:
 		c.quirks.NoTools = true
 		notice = event.ModelNoticed{Kind: event.NoticeXML, Text: fmt.Sprintf("The server refuses native tools for %s, so Transom has switched to XML tool calls.", name)}
