@@ -15,7 +15,7 @@ ifeq ($(shell go env GOOS),darwin)
 export CGO_LDFLAGS += -framework UniformTypeIdentifiers
 endif
 
-.PHONY: run build cli desktop install test lint test-go test-page test-window bench generate format clean \
+.PHONY: run build cli desktop install test lint test-go test-page test-window test-live bench generate format clean \
 	scripted-model need-cli need-desktop need-test
 
 # Go and Vite use every core by themselves, and the checks of the system must come first.
@@ -39,7 +39,7 @@ install: build
 test: need-test lint test-go test-page test-window
 
 lint: need-desktop $(GOLANGCI) $(NODE_MODULES)
-	go vet -tags $(DESKTOP_TAGS) ./...
+	go vet -tags $(DESKTOP_TAGS),live ./...
 	$(GOLANGCI) run
 	cd frontend && npm run --silent lint && npm run --silent check
 
@@ -52,10 +52,14 @@ test-page: cli scripted-model
 test-window: build
 	go test -race -count=1 -tags $(CLI_TAGS) ./test/window
 
+test-live: cli
+	sh test/live/setup.sh go test -count=1 -v -timeout 1h -tags live,$(CLI_TAGS) ./test/live
+
 bench: cli
 	go test -run '^$$' -bench FirstRequest -benchtime 50x ./test/bench
 	go test -run '^$$' -bench Steps -benchtime 3x ./test/bench
 	go test -run '^$$' -bench 'Cost|LongSession' -benchtime 1x ./test/bench
+	go test -run '^$$' -bench Sessions -benchtime 10x -tags $(CLI_TAGS) -v ./test/bench
 	go test -tags $(CLI_TAGS) -run '^$$' -bench Checkpoint -benchtime 20x ./backend/checkpoint
 	go test -tags $(CLI_TAGS) -run '^$$' -bench . -benchtime 1x ./backend/undo
 	go test -run '^$$' -bench 'Run$$' ./backend/shell

@@ -8,6 +8,9 @@ import (
 	"fmt"
 	"reflect"
 	"time"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Type names a kind of event.
@@ -48,6 +51,9 @@ var payloadTypes = func() map[Type]reflect.Type {
 	return types
 }()
 
+// lenient takes what encoding/json would, which is half as fast, and decoding is most of the time that a session takes to open.
+var lenient = jsonv2.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), jsonv2.MatchCaseInsensitiveNames(true))
+
 // Decode reads the JSON of a payload of the given type.
 func Decode(kind Type, data []byte) (Payload, error) {
 	goType, known := payloadTypes[kind]
@@ -55,7 +61,7 @@ func Decode(kind Type, data []byte) (Payload, error) {
 		return nil, fmt.Errorf("event type %q is unknown; a newer Transom wrote it, so upgrade to open this session", kind)
 	}
 	target := reflect.New(goType)
-	if err := json.Unmarshal(data, target.Interface()); err != nil {
+	if err := jsonv2.Unmarshal(data, target.Interface(), lenient); err != nil {
 		return nil, fmt.Errorf("decode a %s event: %w", kind, err)
 	}
 	payload, _ := reflect.TypeAssert[Payload](target.Elem())

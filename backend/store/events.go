@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 
@@ -57,7 +59,10 @@ func encodePayload(payload event.Payload) (string, error) {
 
 // Events returns the events of a session whose id is above after, with the past that a fork shares.
 func (s *Store) Events(session string, after int64) ([]event.Event, error) {
-	return collect(s.db, scanEvent, selectLine+`WHERE id > ?2 ORDER BY id`, session, after)
+	// SQLite would copy all their data to sort them.
+	events, err := collect(s.db, scanEvent, selectLine+`WHERE id > ?2`, session, after)
+	slices.SortFunc(events, func(a, b event.Event) int { return cmp.Compare(a.ID, b.ID) })
+	return events, err
 }
 
 // EventsOfType is like Events, for all events of one type.
@@ -66,13 +71,14 @@ func (s *Store) EventsOfType(session string, kind event.Type) ([]event.Event, er
 }
 
 // selectLine selects the events of session ?1 and, up to the point of each fork, of the sessions that it comes from.
+// The driver copies a text twice, and a blob once.
 const selectLine = `WITH RECURSIVE line (owner, last) AS (
 		SELECT ?1, 9223372036854775807
 		UNION ALL
 		SELECT origin.session, origin.id FROM line
 		JOIN events AS origin ON origin.id = (SELECT min(parent) FROM events WHERE session = line.owner)
 	)
-	SELECT id, parent, session, time, type, data FROM line CROSS JOIN events ON session = owner AND parent < last `
+	SELECT id, parent, session, time, type, CAST(data AS BLOB) FROM line CROSS JOIN events ON session = owner AND parent < last `
 
 func scanEvent(rows *sql.Rows) (e event.Event, err error) {
 	var milliseconds int64
