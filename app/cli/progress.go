@@ -67,6 +67,8 @@ func (p *progress) event(payload event.Payload) {
 		}
 	case event.ToolResult:
 		p.result(data)
+	case event.ModelNoticed:
+		p.line("! %s", data.Text)
 	case event.FilesChanged:
 		for _, left := range data.Uncovered {
 			p.line("! This change can't be undone: %s (%s)", oneLine(left.Path), left.Reason)
@@ -105,6 +107,24 @@ func (p *progress) intent(intent event.Intent) {
 	if intent.Diff != nil {
 		p.line("%s", intent.Diff.Unified)
 	}
+	for _, part := range intent.Parts {
+		if part.Diff != nil {
+			p.line("%s", strings.TrimSuffix("── "+describeDiff(*part.Diff)+"\n"+part.Diff.Unified, "\n"))
+		}
+	}
+}
+
+// describeDiff names one file of several.
+func describeDiff(diff event.Diff) string {
+	switch {
+	case diff.From != "":
+		return oneLine(diff.From + " → " + diff.Path)
+	case diff.Created:
+		return oneLine(diff.Path) + " (new)"
+	case diff.Deleted:
+		return oneLine(diff.Path) + " (deleted)"
+	}
+	return oneLine(diff.Path)
 }
 
 func (p *progress) result(result event.ToolResult) {
@@ -123,6 +143,9 @@ func (p *progress) result(result event.ToolResult) {
 		detail = ". " + reason
 	}
 	p.line("%s %s%s", outcomeMarks[result.Outcome], oneLine(result.Display.Summary), detail)
+	for _, diff := range result.Display.Diffs {
+		p.line("  %s  +%d −%d", describeDiff(diff), diff.Added, diff.Removed)
+	}
 }
 
 func (p *progress) end(ended result) (err error) {
@@ -133,14 +156,21 @@ func (p *progress) end(ended result) (err error) {
 	}
 	if ended.Status == event.StatusDone && ended.Usage.InputTokens > 0 {
 		p.line("Session %s: %s", ended.Session, describeUsage(ended.Usage))
-	} else if ended.Status == event.StatusDone {
+	} else if ended.Status == event.StatusDone && ended.Session != "" {
 		p.line("Session %s", ended.Session)
 	}
 	return err
 }
 
+func cacheWrites(tokens int) string {
+	if tokens == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", %d written to the cache", tokens)
+}
+
 func describeUsage(usage event.Usage) string {
-	text := fmt.Sprintf("%d tokens in (%d%% cached), %d out", usage.InputTokens, usage.CachedTokens*100/usage.InputTokens, usage.OutputTokens)
+	text := fmt.Sprintf("%d tokens in (%d%% cached%s), %d out", usage.InputTokens, usage.CachedTokens*100/usage.InputTokens, cacheWrites(usage.CacheWriteTokens), usage.OutputTokens)
 	if usage.Cost > 0 {
 		text += fmt.Sprintf(", $%.4f", usage.Cost)
 	}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -44,6 +45,7 @@ func (a *App) openDemo() error {
 	}
 	settings, err := a.config.With("scripted demo", map[string]string{
 		config.BaseURL.Key: sample.BaseURL, config.Model.Key: sample.Model, config.APIKey.Key: "",
+		config.FallbackModel.Key: "", config.CheapModel.Key: "",
 	})
 	var project *openProject
 	if err == nil {
@@ -68,7 +70,10 @@ func (a *App) newProject(dir string, settings *config.Config) (*openProject, err
 	if project.watcher, err = folder.Watch(func(paths []string) { a.push(Push{Kind: PushFiles, Paths: paths}) }); err != nil {
 		return nil, err
 	}
-	project.engine = engine.New(engine.Options{Store: a.store, Config: settings, Workspace: folder, Listener: project})
+	project.engine = engine.New(engine.Options{
+		Store: a.store, Config: settings, Workspace: folder, Listener: project, KeepsIndex: true,
+		News: func(news engine.SessionNews) { a.push(Push{Kind: PushSessions, News: &news}) },
+	})
 	return project, nil
 }
 
@@ -101,6 +106,9 @@ func (p *openProject) checkBranch() {
 func (p *openProject) Event(e event.Event) {
 	p.app.push(Push{Kind: PushEvent, Event: &e})
 	p.notifyOf(e)
+	if ran, ok := e.Data.(event.CommandRan); ok && strings.HasPrefix(ran.Command, "/model ") {
+		p.app.push(Push{Kind: PushSettings})
+	}
 	if result, ok := e.Data.(event.ToolResult); ok && result.Display.ExitCode != nil {
 		p.checkBranch()
 	}

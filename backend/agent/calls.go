@@ -17,7 +17,7 @@ import (
 
 const maxParallelCalls = 8
 
-var errCutOff = errors.New("your reply reached the limit on output tokens inside this call, so it was not run. Do the work in smaller calls, such as a short file_write and then file_patch")
+var errCutOff = errors.New("your reply reached the limit on output tokens inside this call, so it was not run. Do the work in smaller calls, such as a short file_write and then patches")
 
 // call is one tool call on its way from the model to its result.
 type call struct {
@@ -115,6 +115,8 @@ func (c *call) prepare(ctx context.Context) (err error) {
 	switch {
 	case c.cut:
 		return errCutOff
+	case c.Fault != "":
+		return errors.New(c.Fault)
 	case c.tool == nil:
 		var names []string
 		for _, known := range c.agent.sentTools() {

@@ -93,7 +93,9 @@ func (c *Context) apply(e event.Event, steps int) {
 	}
 	switch data := e.Data.(type) {
 	case event.EpochStarted:
-		c.Epoch, c.EpochEnded = &data, ""
+		if c.Epoch, c.EpochEnded = &data, ""; data.Imported {
+			c.EpochEnded = "the session was imported"
+		}
 	case event.LimitsObserved:
 		c.Limits, c.LimitsLapsed = &data, false
 	case event.RunStarted:
@@ -160,6 +162,9 @@ func (c *Context) applyEdit(edit event.ContextEdited) {
 func (c *Context) applyIntent(intent event.Intent) {
 	if strings.Contains(intent.Command, "git ") {
 		c.GitCommands++
+	}
+	for _, part := range intent.Parts {
+		c.applyIntent(part)
 	}
 	if intent.Path == "" || intent.Outside {
 		return

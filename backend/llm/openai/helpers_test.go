@@ -11,7 +11,6 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
-	"time"
 
 	"transom/backend/event"
 	"transom/backend/llm"
@@ -53,7 +52,8 @@ func impersonate(t *testing.T, config llm.Config, handler http.HandlerFunc) llm.
 	}
 	transport := &http.Transport{DialContext: dial, DialTLSContext: dial}
 	t.Cleanup(transport.CloseIdleConnections)
-	return must(newClient(config, transport))
+	config.Transport = transport
+	return must(New(config))
 }
 
 func answer(body string) http.HandlerFunc {
@@ -72,7 +72,7 @@ func ask(t *testing.T, provider llm.Provider, request llm.Request) (llm.Reply, e
 	return provider.Stream(t.Context(), must(provider.Encode(request)), nil)
 }
 
-func wire(provider llm.Provider, request llm.Request) string {
+func bodyOf(provider llm.Provider, request llm.Request) string {
 	return string(bytes.Join(must(provider.Encode(request)), nil))
 }
 
@@ -84,8 +84,7 @@ func finish(reason string) string {
 	return `{"choices":[{"delta":{},"finish_reason":"` + reason + `"}]}`
 }
 
-// wantProblem returns the wait that the provider asked for.
-func wantProblem(t *testing.T, err error, code event.ProblemCode, retryable bool, phrases ...string) time.Duration {
+func wantProblem(t *testing.T, err error, code event.ProblemCode, retryable bool, phrases ...string) {
 	t.Helper()
 	failure, ok := errors.AsType[*llm.Error](err)
 	if !ok || failure.Code != code || failure.Retryable != retryable {
@@ -95,7 +94,6 @@ func wantProblem(t *testing.T, err error, code event.ProblemCode, retryable bool
 	if !strings.Contains(failure.Remedy, "llm.") || strings.Contains(failure.Error(), testKey) {
 		t.Errorf("%q must name a setting and not the key", failure)
 	}
-	return failure.RetryAfter
 }
 
 // wantText checks that text holds each phrase, and none that begins with "!".

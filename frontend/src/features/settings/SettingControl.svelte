@@ -45,8 +45,7 @@
     {shown === 'true' ? 'On' : 'Off'}
   </label>
 {:else if setting.kind === 'choice'}
-  {const items = $derived((setting.choices ?? []).map((value) => ({ value, label: value })))}
-  <Select {...aria} label={setting.title} value={shown} {items} onpick={pick} />
+  <Select {...aria} label={setting.title} value={shown} items={setting.choices ?? []} onpick={pick} />
 {:else}
   <input
     {...aria}
@@ -59,4 +58,9 @@
     onblur={oncommit}
     {onkeydown}
   />
+  {#if setting.key === 'sessions.retentionDays' && shown === '0'}
+    <button type="button" class="text-accent w-fit text-sm hover:underline" onclick={() => pick('30')}>
+      Use 30 days
+    </button>
+  {/if}
 {/if}

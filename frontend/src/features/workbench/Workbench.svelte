@@ -1,9 +1,12 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import ModelDialog from '$features/model/ModelDialog.svelte';
+  import { picker } from '$features/model/picker.svelte';
   import OpenFolderDialog from '$features/project/OpenFolderDialog.svelte';
   import { project } from '$features/project/project.svelte';
   import { rewind } from '$features/rewind/rewind.svelte';
   import RewindDialog from '$features/rewind/RewindDialog.svelte';
+  import Sessions from '$features/sessions/Sessions.svelte';
   import { setup } from '$features/setup/setup.svelte';
   import SetupDialog from '$features/setup/SetupDialog.svelte';
   import { backend, isDesktop } from '$lib/backend';
@@ -48,6 +51,7 @@
       <Panels />
     </div>
     <StatusBar />
+    {#if project.isOpen}<Sessions />{/if}
   {/key}
 </div>
 
@@ -56,6 +60,7 @@
 {:else if dialogs.open === 'shortcuts'}
   <ShortcutsDialog onclose={closeDialog} />
 {/if}
+{#if picker.purpose}<ModelDialog {...picker.purpose} />{/if}
 {#if setup.isOpen}<SetupDialog />{/if}
 {#each rewind.target ? [rewind.target] : [] as target (target)}<RewindDialog {target} />{/each}
 <ConfirmationDialog />

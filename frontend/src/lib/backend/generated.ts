@@ -39,6 +39,30 @@ export type Services = {
     /** Withdraw takes back the message of a message_queued event. */
     Withdraw(session: string, queuedID: number): Promise<void>;
   };
+  Sessions: {
+    /** Delete moves a session that is not running to the trash, where it takes no messages. Its forks stay. */
+    Delete(session: string): Promise<void>;
+    /** EditMessage rewinds a session that is not running to before a message, and runs from there with the new text. Undo.PlanRewind with `message` previews it, and Undo.Rewind with `undoes` set to the result's eventId takes it back. */
+    EditMessage(session: string, edit: MessageEdit): Promise<RewindPlan>;
+    /** Fork returns the id of a new, idle session that shares the past through the end of a step, or all of it for 0. The origin may be running. No file changes. */
+    Fork(session: string, step: number): Promise<string>;
+    /** Pin keeps a session from expiring, or lets it again. */
+    Pin(session: string, pinned: boolean): Promise<void>;
+    /** Purge deletes sessions of the trash for good; all of its ids empty it. It may take seconds. */
+    Purge(sessions: string[]): Promise<void>;
+    /** Rename gives a session the user's own title, which nothing else replaces. It takes 1 to 200 characters. */
+    Rename(session: string, title: string): Promise<void>;
+    /** Restore takes a session out of the trash. */
+    Restore(session: string): Promise<void>;
+    /** Search finds sessions outside the trash by their titles and text, the best first. Any characters are plain text. */
+    Search(query: string): Promise<SessionSearch>;
+    /** TakeRequested returns, once, the session that the window was started on, or else "". It outranks the one shown last. */
+    TakeRequested(): Promise<string>;
+    /** Tidy moves the sessions that outlived sessions.retentionDays to the trash, except the one shown, and returns them for the page to tell the user; some may be of other projects (see dir). In the background it then deletes what has been in the trash too long, and catches up the search index. Call it once a project is shown, when that setting changes, and hourly. */
+    Tidy(shown: string): Promise<SessionInfo[]>;
+    /** Trash lists the project's sessions in the trash, the latest to get there first. */
+    Trash(): Promise<SessionInfo[]>;
+  };
   Project: {
     /** Info describes the open project; Dir is empty if there is none. */
     Info(): Promise<ProjectInfo>;
@@ -58,7 +82,9 @@ export type Services = {
     SetUnsaved(paths: string[]): Promise<void>;
   };
   Settings: {
-    /** Connect stores a connection in the user layer. */
+    /** ChooseModel stores ID, @PROFILE or ID@PROFILE in a layer. */
+    ChooseModel(session: string, layer: Layer, name: string): Promise<void>;
+    /** Connect stores a connection, and makes it the user's. */
     Connect(connection: Connection): Promise<void>;
     /** Detect finds keys in the environment and model servers on this machine. */
     Detect(): Promise<Found[]>;
@@ -68,6 +94,16 @@ export type Services = {
     Models(connection: Connection): Promise<Model[]>;
     /** Presets lists the providers that Transom knows. */
     Presets(): Promise<Preset[]>;
+    /** ProfileModels lists the models of a profile, as it applies to a session. */
+    ProfileModels(session: string, profile: string): Promise<Model[]>;
+    /** Profiles lists the connections as the user has stored them, the default first. */
+    Profiles(): Promise<Profile[]>;
+    /** RemoveProfile deletes a named connection and its key. */
+    RemoveProfile(session: string, name: string): Promise<void>;
+    /** ResetModel lets a session follow the default model again. */
+    ResetModel(session: string): Promise<void>;
+    /** SaveProfile stores a named connection, and leaves the choice of model as it is. */
+    SaveProfile(connection: Connection): Promise<void>;
     /** Set checks a value and stores it in the user, project or session layer. */
     Set(session: string, layer: Layer, key: string, value: string): Promise<void>;
     /** Test makes one small request, and fails with the cause and the way out. */
@@ -119,6 +155,28 @@ export type Services = {
     /** Trust says whether the folder is trusted, and what that would let run. */
     Trust(): Promise<Trust>;
   };
+  Images: {
+    /** Attached shows what one of those would send. */
+    Attached(session: string, mention: string): Promise<Attachment>;
+    /** Keep stores a pasted or dropped image, and returns the text that names it in a message. */
+    Keep(content: string): Promise<string>;
+    /** Mentions returns the pieces of a draft that name an image. */
+    Mentions(draft: string): Promise<string[]>;
+    /** Show returns a data address for the image of a message, whole or as a thumbnail. */
+    Show(blob: string, whole: boolean): Promise<string>;
+  };
+  Transfer: {
+    /** Export asks in the desktop window where to save a session, and returns no name if that is cancelled. */
+    Export(id: string, format: ExportFormat): Promise<Exported>;
+    /** Find lists the transcripts that Claude Code and Codex have for the project, the oldest first. */
+    Find(): Promise<FoundTranscript[]>;
+    /** Import reads a file on this machine. */
+    Import(file: string): Promise<ImportOutcome>;
+    /** PickFiles shows the native file dialog, and returns none if it is cancelled. Desktop only. */
+    PickFiles(): Promise<string[]>;
+    /** Upload is Import for a file that a browser has read, in Base64. */
+    Upload(name: string, content: string): Promise<ImportOutcome>;
+  };
   Git: {
     /** Baseline returns a file's staged text, or null if it has none. */
     Baseline(path: string): Promise<string | null>;
@@ -161,6 +219,12 @@ export type AssistantMessage = {
   replay?: unknown;
   finish: Finish;
   usage: Usage;
+};
+
+export type Attachment = {
+  mention: string;
+  thumbnail: string;
+  problem: string;
 };
 
 export type AuditEntry = {
@@ -263,9 +327,13 @@ export type CompactionRequested = {
 };
 
 export type Connection = {
+  profile?: string;
   baseUrl: string;
   apiKey: string;
   model: string;
+  api?: string;
+  headers?: string[];
+  proxy?: string;
 };
 
 export type Consent = {
@@ -303,6 +371,8 @@ export type Diff = {
   added: number;
   removed: number;
   created?: boolean;
+  deleted?: boolean;
+  from?: string;
 };
 
 export type Difference = {
@@ -325,6 +395,7 @@ export type Display = {
   path?: string;
   line?: number;
   diff?: Diff;
+  diffs?: Diff[];
   output?: string;
   exitCode?: number;
   blocked?: boolean;
@@ -363,10 +434,20 @@ export type EpochStarted = {
   endpoint: string;
   model: string;
   tailForm: TailForm;
+  wire?: Wire;
   window: number;
   pointers: boolean;
   modules: Module[];
   tools: ToolSpec[];
+  imported?: boolean;
+};
+
+export type ExportFormat = "markdown" | "html" | "jsonl";
+
+export type Exported = {
+  name: string;
+  content?: string;
+  leftOut?: string[];
 };
 
 export type FileReview = {
@@ -399,6 +480,15 @@ export type Found = {
   preset: Preset;
   source: string;
   models: Model[];
+};
+
+export type FoundTranscript = {
+  file: string;
+  source: TranscriptSource;
+  title: string;
+  updated: string;
+  messages: number;
+  session?: string;
 };
 
 export type GitBranch = {
@@ -470,6 +560,24 @@ export type HistorySnipped = {
   harsh?: boolean;
 };
 
+export type Image = {
+  blob: string;
+  mediaType: string;
+  name: string;
+  width: number;
+  height: number;
+};
+
+export type ImportOutcome = {
+  file: string;
+  source?: TranscriptSource;
+  session?: string;
+  title?: string;
+  already?: boolean;
+  notes?: string[];
+  problem?: string;
+};
+
 export type Inspection = {
   step: Step;
   steps: number;
@@ -493,6 +601,7 @@ export type Intent = {
   tool?: string;
   sandboxed?: boolean;
   escapes?: boolean;
+  parts?: Intent[];
 };
 
 export type Kind = "text" | "secret" | "integer" | "number" | "boolean" | "choice" | "list";
@@ -503,6 +612,7 @@ export type LayerValue = {
   layer: Layer;
   value: string;
   source?: string;
+  unused?: boolean;
 };
 
 export type LimitsObserved = {
@@ -515,9 +625,17 @@ export type LimitsObserved = {
   cacheShare: number;
 };
 
+export type MessageEdit = {
+  message: number;
+  text: string;
+  files: boolean;
+  confirmed?: string[];
+};
+
 export type MessageQueued = {
   text: string;
   delivery: Delivery;
+  images?: Image[];
 };
 
 export type MessageWithdrawn = {
@@ -535,11 +653,20 @@ export type Model = {
   id: string;
   name: string;
   contextWindow: number;
+  maxOutput?: number;
   tools?: boolean;
+  images?: boolean;
+  reasoning?: boolean;
+  temperature?: boolean;
   inputPrice: number;
   outputPrice: number;
   cacheReadPrice?: number;
   cacheWritePrice?: number;
+};
+
+export type ModelNoticed = {
+  kind: NoticeKind;
+  text: string;
 };
 
 export type Module = {
@@ -550,10 +677,14 @@ export type Module = {
   text: string;
 };
 
+export type NewsKind = "changed" | "show" | "pick";
+
 export type NotebookUpdated = {
   content: string;
   byUser?: boolean;
 };
+
+export type NoticeKind = "fallback" | "xml" | "parameter" | "images" | "truncated" | "unpriced" | "cheap_model" | "imported";
 
 export type Nudged = {
   text: string;
@@ -597,6 +728,7 @@ export type Preset = {
   keyUrl: string;
   defaultModel: string;
   local: boolean;
+  gateway?: boolean;
 };
 
 export type Prices = {
@@ -612,7 +744,19 @@ export type Problem = {
   remedy: string;
 };
 
-export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "summary" | "step_limit" | "output_limit" | "stuck" | "needs_user" | "interrupted" | "internal";
+export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "tools" | "image" | "spending_limit" | "summary" | "step_limit" | "output_limit" | "stuck" | "needs_user" | "interrupted" | "internal";
+
+export type Profile = {
+  name: string;
+  baseUrl: string;
+  model: string;
+  api: string;
+  headers: string[];
+  proxy: string;
+  hasKey: boolean;
+  ready: boolean;
+  active: boolean;
+};
 
 export type ProjectFile = {
   path: string;
@@ -640,9 +784,10 @@ export type Push = {
   event?: SessionEvent;
   delta?: Delta;
   paths?: string[];
+  news?: SessionNews;
 };
 
-export type PushKind = "event" | "delta" | "files" | "settings" | "resync" | "closing";
+export type PushKind = "event" | "delta" | "files" | "settings" | "resync" | "closing" | "sessions";
 
 export type QuestionAnswered = {
   callId: string;
@@ -692,6 +837,7 @@ export type RequestSent = {
   size: Size;
   estimate: number;
   summary?: SummaryRequest;
+  prices?: Prices;
 };
 
 export type Review = {
@@ -759,6 +905,7 @@ export type RewindRequest = {
   conversation: boolean;
   confirmed: string[];
   force?: boolean;
+  message?: number;
 };
 
 export type Rewound = {
@@ -820,6 +967,7 @@ export type SessionEvent = { id: number; parent: number; session: string; time: 
   | { type: "request_failed"; data: RequestFailed }
   | { type: "assistant_message"; data: AssistantMessage }
   | { type: "nudged"; data: Nudged }
+  | { type: "model_noticed"; data: ModelNoticed }
   | { type: "permission_requested"; data: PermissionRequested }
   | { type: "permission_decided"; data: PermissionDecided }
   | { type: "tool_started"; data: ToolStarted }
@@ -845,18 +993,63 @@ export type SessionEvent = { id: number; parent: number; session: string; time: 
   | { type: "secret_redacted"; data: SecretRedacted }
 );
 
+export type SessionHit = {
+  id: string;
+  dir: string;
+  title: string;
+  created: string;
+  updated: string;
+  state: SessionState;
+  elsewhere: boolean;
+  steps: number;
+  pinned: boolean;
+  named: boolean;
+  forkedFrom?: string;
+  forkStep?: number;
+  trashed?: string;
+  purges?: string;
+  expired?: boolean;
+  eventId: number;
+  snippet: SnippetPart[];
+};
+
 export type SessionInfo = {
   id: string;
   dir: string;
   title: string;
   created: string;
   updated: string;
+  state: SessionState;
+  elsewhere: boolean;
+  steps: number;
+  pinned: boolean;
+  named: boolean;
+  forkedFrom?: string;
+  forkStep?: number;
+  trashed?: string;
+  purges?: string;
+  expired?: boolean;
+};
+
+export type SessionNews = {
+  kind: NewsKind;
+  from?: string;
+  session?: string;
+  query?: string;
+};
+
+export type SessionSearch = {
+  hits: SessionHit[];
+  more: boolean;
+  indexing: boolean;
 };
 
 export type SessionStarted = {
   dir: string;
   forkedFrom?: string;
 };
+
+export type SessionState = "idle" | "running" | "needs_you" | "failed";
 
 export type SessionView = {
   events: SessionEvent[];
@@ -870,6 +1063,7 @@ export type Setting = {
   description: string;
   kind: Kind;
   choices?: string[];
+  advanced?: boolean;
   value: string;
   layer: Layer;
   values: LayerValue[];
@@ -879,6 +1073,7 @@ export type SettingsView = {
   settings: Setting[];
   projectFile: ProjectFile | null;
   modelReady: boolean;
+  profiles: Profile[];
 };
 
 export type Size = {
@@ -900,6 +1095,11 @@ export type Snapshot = {
   text: string;
 };
 
+export type SnippetPart = {
+  text: string;
+  match?: boolean;
+};
+
 export type Status = "done" | "needs_input" | "limit" | "cancelled" | "error";
 
 export type Step = {
@@ -908,6 +1108,7 @@ export type Step = {
   model: string;
   size: Size;
   cachedTokens: number;
+  cacheWriteTokens?: number;
   outputTokens: number;
   cost: number;
   costBasis: CostBasis;
@@ -942,6 +1143,7 @@ export type ToolCall = {
   id: string;
   name: string;
   arguments: string;
+  fault?: string;
 };
 
 export type ToolResult = {
@@ -965,6 +1167,8 @@ export type ToolStarted = {
   intent: Intent;
   ruling?: Ruling;
 };
+
+export type TranscriptSource = "transom" | "claude" | "codex";
 
 export type Trust = {
   trusted: boolean;
@@ -998,9 +1202,19 @@ export type Usage = {
 export type UserMessage = {
   text: string;
   queuedId?: number;
+  images?: Image[];
 };
 
 export type WindowSource = "learned" | "setting" | "provider" | "catalogue" | "assumed";
+
+export type Wire = {
+  api?: string;
+  effort?: string;
+  xml?: boolean;
+  transcript?: boolean;
+  longCache?: boolean;
+  blind?: boolean;
+};
 
 export type Zone = {
   name: ZoneName;

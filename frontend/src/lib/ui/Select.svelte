@@ -3,16 +3,21 @@
   import ChevronsUpDown from '@lucide/svelte/icons/chevrons-up-down';
   import { Select } from 'bits-ui';
 
-  interface Props extends Pick<Select.TriggerProps, 'id' | 'aria-invalid' | 'aria-describedby'> {
+  interface Props extends Pick<Select.TriggerProps, 'id' | 'disabled' | 'aria-invalid' | 'aria-describedby'> {
     label: string;
     value: string;
-    items: { value: string; label: string }[];
+    /** A plain text is its own label. */
+    items: (string | { value: string; label: string })[];
     onpick: (value: string) => void;
     /** Takes the focus when its dialog opens. */
     first?: boolean;
   }
 
-  const { label, value, items, onpick, first = false, ...rest }: Props = $props();
+  const { label, value, items: given, onpick, first = false, ...rest }: Props = $props();
+
+  const items = $derived(
+    given.map((item) => (typeof item === 'string' ? { value: item, label: item } : item)),
+  );
 </script>
 
 <!-- @component WebKitGTK draws the list of a native select in the desktop's theme and font, not the window's. -->
@@ -21,7 +26,7 @@
     {...rest}
     aria-label={label}
     data-autofocus={first || undefined}
-    class="field flex items-center justify-between gap-2"
+    class="field flex items-center justify-between gap-2 disabled:opacity-50"
   >
     <span class="truncate">{items.find((item) => item.value === value)?.label ?? value}</span>
     <ChevronsUpDown size={12} class="text-muted shrink-0" />
