@@ -4,13 +4,15 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+
+	"transom/backend/workspace"
 )
 
 const projectsFolder = "checkpoints"
 
 func allJournals(home string) (all []*journal, err error) {
 	projects, err := os.ReadDir(filepath.Join(home, projectsFolder))
-	if isMissing(err) {
+	if workspace.IsMissing(err) {
 		return nil, nil
 	}
 	for _, project := range projects {
@@ -25,11 +27,11 @@ func Pending(home string) (records []byte, err error) {
 	all, err := allJournals(home)
 	for _, j := range all {
 		data, failure := os.ReadFile(j.file())
-		if isMissing(failure) {
+		if workspace.IsMissing(failure) {
 			j.role = endedRole // it was sealed meanwhile, or else is in an event by now
 			data, failure = os.ReadFile(j.file())
 		}
-		if records = append(records, data...); !isMissing(failure) {
+		if records = append(records, data...); !workspace.IsMissing(failure) {
 			err = errors.Join(err, failure)
 		}
 	}
