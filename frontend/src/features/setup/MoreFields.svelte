@@ -6,7 +6,13 @@
   let { form = $bindable() }: { form: ConnectionForm } = $props();
 
   const id = $props.id();
-  const field = $derived({ oninput: form.edited, onchange: () => form.listIfAble() });
+  // Listing on blur would move the buttons from under the click that caused it.
+  const field = {
+    oninput(): void {
+      form.edited();
+      form.listing.reset();
+    },
+  };
   const typed = { autocomplete: 'off', spellcheck: false } as const;
 </script>
 
