@@ -50,7 +50,7 @@ func newMachine(t *testing.T, files map[string]string, replies ...scripted.Reply
 	})
 	m.Must(err)
 	m.Engine = engine.New(engine.Options{Store: m.db, Config: settings, Workspace: m.Workspace, Listener: m, Unattended: true})
-	t.Cleanup(m.Engine.Close)
+	t.Cleanup(m.Close)
 	return m
 }
 

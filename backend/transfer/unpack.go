@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -167,10 +168,7 @@ func (u *unpacker) close() error {
 	if u.order.last.ID == 0 {
 		return errors.New("it holds no events")
 	}
-	text := "Imported from an export. Its settings and permissions did not come with it."
-	for _, note := range u.outcome.Notes {
-		text += " " + note
-	}
+	text := strings.Join(append([]string{"Imported from an export. Its settings and permissions did not come with it."}, u.outcome.Notes...), " ")
 	for _, payload := range append(u.order.closing(u.events), event.ModelNoticed{Kind: event.NoticeImported, Text: text}) {
 		if _, err := u.intake.Append(u.order.last.Time, payload); err != nil {
 			return err
