@@ -127,6 +127,8 @@ func readLlamaCpp(get getter, models []Model, wanted string) bool {
 	props := get("/props?autoload=false&model=" + url.QueryEscape(wanted))
 	update(models, wanted, func(m *Model) {
 		m.ContextWindow, m.Images = openai.Tokens(props, "default_generation_settings.n_ctx"), openai.Flag(props.Get("modalities.vision"))
+		// If the template has no place for tools, the server drops them and says nothing.
+		m.Tools = openai.Flag(props.Get("chat_template_caps.supports_tools"))
 	})
 	return models[0].Owner == "llamacpp" || props.Get("default_generation_settings").Exists()
 }

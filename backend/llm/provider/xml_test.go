@@ -1,7 +1,10 @@
 package provider
 
 import (
+	"bytes"
 	"testing"
+
+	"github.com/tidwall/gjson"
 
 	"transom/backend/llm"
 	"transom/backend/llm/scripted"
@@ -19,5 +22,34 @@ func TestCheckPassesWithAServerThatRefusesTools(t *testing.T) {
 	}
 	if requests := server.Requests(); len(requests) != 2 || len(requests[1].Tools) != 0 {
 		t.Fatalf("got %+v", requests)
+	}
+}
+
+func TestLlamaCppHasToolsOnlyIfItsTemplateDoes(t *testing.T) {
+	for props, want := range map[string]bool{
+		`{"chat_template_caps":{"supports_tools":false}}`: false,
+		`{"chat_template_caps":{"supports_tools":true}}`:  true,
+		`{}`: true,
+	} {
+		models := []Model{{ID: "m"}}
+		readLlamaCpp(func(string) gjson.Result { return gjson.Parse(props) }, models, "m")
+		if got := AbilitiesOf(llm.Config{Model: "m"}, models[0]).Tools; got != want {
+			t.Errorf("%s gave %t", props, got)
+		}
+	}
+}
+
+func TestATranscriptHasABlockForEachTurnWhereTheCacheIsMarked(t *testing.T) {
+	model, err := New(llm.Config{BaseURL: "http://127.0.0.1:1/v1", Model: "claude-sonnet-4-5", API: llm.APIAnthropic, Transcript: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	body, err := model.Encode(llm.Request{Messages: []llm.Message{{Role: llm.RoleUser, Text: "a"}, {Role: llm.RoleAssistant, Text: "b"}, {Role: llm.RoleUser, Text: "c"}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	messages := gjson.GetBytes(bytes.Join(body, nil), "messages")
+	if messages.Get("#.content.#").Raw != "[3]" || messages.Get("0.content.1.text").Str != "<transom-assistant>\nb\n</transom-assistant>\n" || !messages.Get("0.content.2.cache_control").Exists() {
+		t.Errorf("got %s", messages)
 	}
 }

@@ -44,8 +44,12 @@ func (p *parser) beginsCall(m mark, ownLine bool) bool {
 		_, tool := p.tools.find(name)
 		return ownLine && tool != unknown || p.markAfter(end).opens("parameters")
 	}
+	return ownLine && p.isToolAsTag(m)
+}
+
+func (p *parser) isToolAsTag(m mark) bool {
 	tool := p.tools.field(m.name)
-	if !ownLine || tool == unknown {
+	if tool == unknown {
 		return false
 	}
 	next := p.markAfter(m.end)
@@ -110,9 +114,8 @@ func (p *parser) findEnd(c *callSpan) {
 	previous := mark{closing: true, end: c.body}
 	depth, innerEnd, lastValueEnd := 0, 0, 0
 	for m := p.nextMark(c.body); m.name != ""; previous, m = m, p.nextMark(p.pastCDATA(m, c.tool)) {
-		between := strings.TrimRight(p.text[previous.end:m.start], blank)
-		afterValue := between == "" && (previous.closing || previous.empty || previous.name == "parameters") ||
-			previous.end == c.body || strings.HasSuffix(between, "}") && previous.name == "parameters"
+		between := p.text[previous.end:m.start]
+		afterValue := previous.end == c.body || endsValue(previous, between)
 		switch {
 		case m.closing && c.endsWith(m.name) && afterValue && depth == 0:
 			c.end = m.end
@@ -121,7 +124,7 @@ func (p *parser) findEnd(c *callSpan) {
 			if depth--; innerEnd == 0 {
 				innerEnd = m.end
 			}
-		case depth == 0 && between == "" && previous.closes("parameters") && followsCall(m):
+		case depth == 0 && followsCall(previous, between, m):
 			c.end = previous.end
 			return
 		case m.opens("function_call") && p.markAfter(m.end).opens("tool_name"):
@@ -130,19 +133,28 @@ func (p *parser) findEnd(c *callSpan) {
 			lastValueEnd = m.end
 		}
 	}
-	if lastValueEnd > 0 && lastValueEnd == previous.end && !isBlank(p.text[lastValueEnd:]) && p.clean {
-		c.end = lastValueEnd // only words follow
+	if lastValueEnd == previous.end && p.clean {
+		c.end = lastValueEnd // at most words follow
 		return
 	}
 	c.end, c.final, c.ambiguous = len(p.text), true, innerEnd > 0 && !isBlank(p.text[innerEnd:])
+}
+
+// endsValue reports whether a tag and the text after it may be the last of a call's parameters.
+func endsValue(m mark, after string) bool {
+	if after = strings.TrimRight(after, blank); after == "" {
+		return m.closing || m.empty || m.name == "parameters"
+	}
+	return m.name == "parameters" && strings.HasSuffix(after, "}")
 }
 
 func (c *callSpan) endsWith(name string) bool {
 	return name == "function_call" || name == "tool_call" || name == c.opening && name != "tool_name"
 }
 
-func followsCall(m mark) bool {
-	return !m.closing && (m.name == "function_call" || m.name == "tool_name" || slices.Contains(resultTags, m.name))
+// followsCall knows the next call or a result, where a call lacks its closing tag.
+func followsCall(previous mark, between string, m mark) bool {
+	return previous.closes("parameters") && isBlank(between) && !m.closing && (m.name == "function_call" || m.name == "tool_name" || slices.Contains(resultTags, m.name))
 }
 
 // pastCDATA returns the end of a CDATA section that begins a value, or else that of the tag.
@@ -167,7 +179,7 @@ func (p *parser) pastCDATA(m mark, tool *schema) int {
 // extendCall takes the closing tags of a value and its call, where no call is open, to mean that the end found earlier was code.
 func (p *parser) extendCall(value mark) bool {
 	c := p.spans[p.lastCall-1].call
-	if isFrame(value.name) || c.tool != unknown && c.tool.field(value.name) == unknown {
+	if c.tool != unknown && c.tool.field(value.name) == unknown {
 		return false
 	}
 	parameters := p.markAfter(value.end)

@@ -62,7 +62,8 @@ func nameOf(opening mark) string {
 // closingOf prefers a closing tag that balances those of its name inside the value.
 func (s *splitter) closingOf(opening mark) (mark, error) {
 	var fitting, beforeAnyTag, nextField mark
-	code, closed, depth := isCode(nameOf(opening)), false, 0
+	anyTagFits := !isCode(nameOf(opening)) || len(s.parent.fields) == 0
+	closed, depth := false, 0
 	for m := s.nextMark(s.pastCDATA(opening)); m.name != ""; m = s.nextMark(m.end) {
 		if m.opens(opening.name) && !m.empty {
 			depth++
@@ -77,7 +78,7 @@ func (s *splitter) closingOf(opening mark) (mark, error) {
 		after := s.skip(m.end, blank)
 		next := s.mark(after)
 		beforeTag := next.name != "" && !next.closing
-		fits := !s.has(after) || s.isNewField(next) || beforeTag && (!code || len(s.parent.fields) == 0)
+		fits := !s.has(after) || s.isNewField(next) || beforeTag && anyTagFits
 		switch {
 		case fits && depth < 0:
 			return m, nil
@@ -90,9 +91,15 @@ func (s *splitter) closingOf(opening mark) (mark, error) {
 	if s.searches++; s.searches > maxSearches {
 		return mark{}, errors.New("too many of its tags are not closed")
 	}
-	switch found := cmp.Or(fitting, beforeAnyTag); {
-	case found.name != "":
+	if found := cmp.Or(fitting, beforeAnyTag); found.name != "" {
 		return found, nil
+	}
+	return s.impliedClosing(opening, nextField, closed)
+}
+
+// impliedClosing ends a value that has no closing tag at the next field, or with the text. For code, the first would be a guess.
+func (s *splitter) impliedClosing(opening, nextField mark, closed bool) (mark, error) {
+	switch code := isCode(nameOf(opening)); {
 	case closed:
 		return mark{}, fmt.Errorf("text follows </%s> that is in no parameter", opening.written)
 	case nextField.name != "" && !code:

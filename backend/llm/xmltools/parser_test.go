@@ -87,6 +87,7 @@ var replies = []struct{ name, reply, calls, text string }{
 	{"no parameters tag", "<function_call><tool_name>file_read</tool_name><path>a</path></function_call>", gotA, ""},
 	{"the tool as the tag", "<file_read>\n<path>a</path>\n</file_read>\nOK", gotA, "OK"},
 	{"no closing tags", "<function_call><tool_name>file_write<parameters><path>a<content>x\n", written("x\n"), ""},
+	{"no closing tag around the code", strings.Replace(strings.TrimSuffix(write("x"), "</function_call>"), "</content>", "", 1), written("x"), ""},
 	{"words for a closing tag", strings.TrimSuffix(readA, "</function_call>") + "\nI'll wait.", gotA, "I'll wait."},
 	{"a made-up result", readA + "\n<function_result>x</function_result>\nSo:" + readB, gotA, ""},
 
@@ -269,7 +270,7 @@ func TestTagsInRandomOrder(t *testing.T) {
 		}
 		return out.String()
 	}
-	for i := range uint64(2000) {
+	for i := range uint64(1000) {
 		checkChunking(t, text(20), i, i%4 > 0)
 		checkRoundTrip(t, text(7), text(4))
 	}

@@ -1,6 +1,7 @@
 package xmltools
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -55,17 +56,26 @@ func (p *parser) scanTag() {
 		p.scanThought(m)
 	case m.closes("think") && !p.thought && (ownLine || p.at(m.end) == '\n'):
 		p.endUnopenedThought(m)
-	case p.lastCall > 0 && m.closing && p.extendCall(m):
-	case p.lastCall > 0 && slices.Contains(resultTags, m.name) && !m.closing:
-		if p.madeUp == 0 {
-			p.madeUp = len(p.spans)
-		}
-		p.pos = m.end
-	case slices.Contains(wrapperTags, m.name) && (ownLine || m.closing), p.lastCall > 0 && m.closing && isFrame(m.name):
+	case p.lastCall > 0 && p.takeAfterCall(m):
+	case slices.Contains(wrapperTags, m.name) && (ownLine || m.closing):
 		p.pos = m.end
 	default:
 		p.take(event.DeltaText, p.pos+1)
 	}
+}
+
+// takeAfterCall reports whether a tag began a made-up result, or belonged to the call before it.
+func (p *parser) takeAfterCall(m mark) bool {
+	switch {
+	case !m.closing && slices.Contains(resultTags, m.name):
+		p.madeUp = cmp.Or(p.madeUp, len(p.spans))
+	case !m.closing:
+		return false
+	case !isFrame(m.name):
+		return p.extendCall(m)
+	}
+	p.pos = m.end
+	return true
 }
 
 // endsInOpening reports whether the reply breaks off inside a call's first tag.

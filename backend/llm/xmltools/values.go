@@ -72,10 +72,10 @@ func (r reader) value(e element, field *schema) (string, error) {
 	}
 	text := e.text()
 	trimmed, kind := strings.Trim(text, blank), field.kind
-	switch {
-	case r.wraps && r.depth == 1 && e.name == "arguments" && strings.HasPrefix(trimmed, "<"):
+	switch wrapped := r.wraps && r.depth == 1 && e.name == "arguments"; {
+	case wrapped && strings.HasPrefix(trimmed, "<"):
 		return r.object(text, unknown)
-	case r.wraps && r.depth == 1 && e.name == "arguments":
+	case wrapped:
 		if mended, err := mendJSON(trimmed); err == nil {
 			text = mended
 		}
