@@ -21,13 +21,12 @@ func (r *rig) info(id string) store.SessionInfo {
 }
 
 // talk has a session take one step.
-func (r *rig) talk(id, message, reply string) string {
+func (r *rig) talk(id, message, reply string) {
 	r.t.Helper()
 	r.session = id
 	r.model.Add(say(reply))
 	r.run(message, event.StatusDone)
 	r.Wait(id)
-	return id
 }
 
 func (r *rig) forkAt(origin string, step int) string {
@@ -181,9 +180,15 @@ func TestOnlyACheapModelTitlesASessionAndNeverOverTheUser(t *testing.T) {
 	begin()
 	equal(t, settled(), "totals are off")
 
-	title = scripted.Reply{Text: "Too late", Hold: true}
+	// The user names it while the model is at work.
+	r.model.Respond(func(request scripted.Request) scripted.Reply {
+		if strings.Contains(string(request.Raw), "Write a title") {
+			if err := r.Rename(r.session, " My\nown "); err != nil {
+				t.Error(err)
+			}
+		}
+		return say("Too late")
+	})
 	begin()
-	r.Must(r.Rename(r.session, " My\nown "))
-	r.model.Release()
 	equal(t, settled(), "My own")
 }

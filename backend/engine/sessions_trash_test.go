@@ -107,7 +107,7 @@ func TestDeletingForGoodFreesAllThatNoOtherSessionNeeds(t *testing.T) {
 	r.Expect("common.txt", "common\n")
 
 	r.purge(survivor)
-	for _, table := range strings.Fields("sessions events blobs request_links stored_blobs leftovers indexed_events indexed_sessions event_words") {
+	for table := range strings.FieldsSeq("sessions events blobs request_links stored_blobs leftovers indexed_events indexed_sessions event_words") {
 		equal(t, table+" "+r.sql("SELECT count(*) FROM "+table), table+" 0")
 	}
 	equal(t, r.sql("PRAGMA freelist_count"), "0")
@@ -174,7 +174,7 @@ func TestIdleSessionsExpireUnlessSomethingKeepsThem(t *testing.T) {
 		heads[title] = events[0].ID
 		r.sql(`UPDATE events SET time = time - ? * 86400000 WHERE id = ?`, idleDays, events[0].ID)
 	}
-	for _, title := range strings.Fields("old pinned running shown grandparent line") {
+	for title := range strings.FieldsSeq("old pinned running shown grandparent line") {
 		add(title, r.Root(), "", 40)
 	}
 	add("young", r.Root(), "", 29)
