@@ -22,8 +22,8 @@ func TestAProfileFromTheCommandLine(t *testing.T) {
 	s.transom(0, "profile", "add", "work", "--base-url", other.URL, "--model", "w", "--key", "-", "--header", "X-Team: ${TEAM}", "--header", "X-Tag: a, hush", "--set", "llm.maxTokens=700")
 	_, stderr := s.transom(2, "profile", "add", "ollama")
 	contains(t, stderr, "needs an address and a model")
-	_, stderr = s.transom(1, "run", "--profile", "wrok", "hi")
-	contains(t, stderr, `no profile "wrok"`, "default, work")
+	_, stderr = s.transom(1, "run", "--profile", "job", "hi")
+	contains(t, stderr, `no profile "job"`, "default, work")
 
 	stdout, _ := s.transom(0, "run", "--profile", "work", "hi")
 	equal(t, stdout, "By the flag.\n")

@@ -61,14 +61,10 @@ func (c *Config) useProfile(scope Scope, layer Layer, name string) error {
 	})
 	if layer == LayerUser && picked == "" {
 		err = c.storeProfile(DefaultProfile, own)
-	} else {
-		for _, key := range []string{BaseURL.Key, APIKey.Key, Headers.Key} {
-			if own[key] != "" && name != DefaultProfile {
-				return fmt.Errorf("The %s layer has its own %s, which would be lost. Unset it first.", layer, key)
-			} else if own[key] != "" {
-				clear(own) // they are the default connection in this layer
-			}
-		}
+	} else if key := ownAddressOrSecret(own); key != "" && name != DefaultProfile {
+		return fmt.Errorf("The %s layer has its own %s, which would be lost. Unset it first.", layer, key)
+	} else if key != "" {
+		clear(own) // they are the default connection in this layer
 	}
 	if name != "" {
 		err = cmp.Or(err, c.store.SetPreference(shelf, ActiveProfile.Key, name))
@@ -83,6 +79,15 @@ func (c *Config) useProfile(scope Scope, layer Layer, name string) error {
 		return err
 	}
 	return c.unpick(shelf, layer, stored[DefaultProfile])
+}
+
+func ownAddressOrSecret(own map[string]string) string {
+	for _, key := range []string{BaseURL.Key, APIKey.Key, Headers.Key} {
+		if own[key] != "" {
+			return key
+		}
+	}
+	return ""
 }
 
 func (c *Config) unpick(shelf store.Shelf, layer Layer, parked map[string]string) error {

@@ -102,14 +102,14 @@ func integer(definition Definition, lowest, highest int) Key[int] {
 }
 
 // optionalNumber is nil when it is empty.
-func optionalNumber(definition Definition, lowest, highest float64) Key[*float64] {
+func optionalNumber(definition Definition, highest float64) Key[*float64] {
 	return define(KindNumber, definition, func(text string) (*float64, error) {
 		if text == "" {
 			return nil, nil
 		}
 		value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-		if err != nil || math.IsNaN(value) || value < lowest || value > highest {
-			return nil, fmt.Errorf("Give a number from %g to %g, or nothing.", lowest, highest)
+		if err != nil || math.IsNaN(value) || value < 0 || value > highest {
+			return nil, fmt.Errorf("Give a number from 0 to %g, or nothing.", highest)
 		}
 		return &value, nil
 	}, func(value *float64) string {

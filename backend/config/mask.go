@@ -29,7 +29,7 @@ func (d *Definition) unmasked(value, before string) (string, error) {
 		return value, nil
 	}
 	restore := func(shown string, known []string) (string, error) {
-		if i := slices.IndexFunc(known, func(real string) bool { return d.mask(real) == shown }); i >= 0 {
+		if i := slices.IndexFunc(known, func(whole string) bool { return d.mask(whole) == shown }); i >= 0 {
 			return known[i], nil
 		}
 		if strings.Contains(shown, maskedSecret) || strings.Contains(shown, ":xxxxx@") {

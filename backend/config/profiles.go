@@ -143,23 +143,31 @@ func (c *Config) SaveProfile(name string, given map[string]string) error {
 	return nil
 }
 
-// changedProfile returns a new key apart. What was set for another address or model does not carry over.
-func changedProfile(before, given map[string]string) (values map[string]string, key string, err error) {
+func checkedChanges(given map[string]string) (map[string]string, error) {
 	changes := map[string]string{}
 	for name, value := range given {
 		definition, err := Lookup(name)
 		if err != nil {
-			return nil, "", err
+			return nil, err
 		}
 		if !strings.HasPrefix(definition.Key, "llm.") || definition == ActiveProfile.Definition || definition == localServers.Definition {
-			return nil, "", fmt.Errorf("A profile can't hold %s. Use `transom config set` for it.", definition.Key)
+			return nil, fmt.Errorf("A profile can't hold %s. Use `transom config set` for it.", definition.Key)
 		}
 		if value = strings.TrimSpace(value); value != "" {
 			if _, value, err = checked(name, value); err != nil {
-				return nil, "", err
+				return nil, err
 			}
 		}
 		changes[definition.Key] = value
+	}
+	return changes, nil
+}
+
+// changedProfile returns a new key apart. What was set for another address or model does not carry over.
+func changedProfile(before, given map[string]string) (values map[string]string, key string, err error) {
+	changes, err := checkedChanges(given)
+	if err != nil {
+		return nil, "", err
 	}
 	differs := func(key string) bool { return changes[key] != "" && changes[key] != before[key] }
 	values = map[string]string{}

@@ -106,7 +106,7 @@ func TestAWindowOrPriceStaysWithItsModel(t *testing.T) {
 	}
 	f.expectWay("x@work", "x work.example chat sk-work map[X-Work:[2]] 0 $0")
 	f.expectWay("w@work", workWay)
-	_, err := f.values().ForModel("x@wrok")
+	_, err := f.values().ForModel("x@job")
 	f.ExpectError(err, "default, bare, work")
 
 	f.Must(f.ChooseModel(f.scope, LayerSession, "x"))

@@ -90,7 +90,7 @@ var (
 	Temperature = optionalNumber(Definition{
 		Key: "llm.temperature", Group: "Model", Title: "Temperature", Advanced: true,
 		Description: "From 0 to 2. Left empty it is not sent, which reasoning models need.",
-	}, 0, 2)
+	}, 2)
 	MaxTokens = integer(Definition{
 		Key: "llm.maxTokens", Group: "Model", Title: "Longest reply", Default: "0", Advanced: true, belongs: toConnection,
 		Description: "The most tokens in one reply. 0 leaves it to the provider.",
@@ -102,15 +102,15 @@ var (
 	InputPrice = optionalNumber(Definition{
 		Key: "llm.inputPrice", Group: "Model", Title: "Input price", Advanced: true, belongs: toModel,
 		Description: "US dollars for a million input tokens. Left empty, it comes from the provider's list.",
-	}, 0, maxPrice)
+	}, maxPrice)
 	OutputPrice = optionalNumber(Definition{
 		Key: "llm.outputPrice", Group: "Model", Title: "Output price", Advanced: true, belongs: toModel,
 		Description: "US dollars for a million output tokens. Left empty, it comes from the provider's list.",
-	}, 0, maxPrice)
+	}, maxPrice)
 	CacheReadPrice = optionalNumber(Definition{
 		Key: "llm.cacheReadPrice", Group: "Model", Title: "Cache read price", Advanced: true, belongs: toModel,
 		Description: "US dollars for a million cached tokens. Left empty, it is listed, or the share of the input price that is usual for the model.",
-	}, 0, maxPrice)
+	}, maxPrice)
 	StallTimeoutMs = integer(Definition{
 		Key: "llm.stallTimeoutMs", Group: "Model", Title: "Stall timeout", Default: "300000", Advanced: true,
 		Description: "Milliseconds without progress after which a reply is given up and asked for again.",
@@ -127,7 +127,7 @@ var (
 	SpendingLimit = optionalNumber(Definition{
 		Key: "agent.spendingLimit", Group: "Agent", Title: "Spending limit",
 		Description: "US dollars after which a run pauses for you. Left empty, or 0, there is no limit.",
-	}, 0, 1_000_000)
+	}, 1_000_000)
 	UserPromptTimeoutMs = integer(Definition{
 		Key: "agent.userPromptTimeoutMs", Group: "Agent", Title: "Wait for an answer", Default: "0",
 		Description: "Milliseconds before the agent goes on without an answer to its question. 0 waits for ever. It never grants a permission.",

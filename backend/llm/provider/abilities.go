@@ -25,11 +25,11 @@ func AbilitiesOf(config llm.Config, listed Model) Abilities {
 	possible := func(known ...*bool) bool { return *cmp.Or(cmp.Or(known...), new(true)) }
 	abilities := Abilities{
 		Tools: possible(listed.Tools), Images: possible(listed.Images, seesByName(config.Model)),
-		ApplyPatch: name.is("gpt-4-1 codex") || name.oSeries() || name.gptFrom(5, 0),
+		ApplyPatch: name.is("gpt-4-1 codex") || name.oSeries() || name.gptFrom("5.0"),
 		MaxOutput:  cmp.Or(listed.MaxOutput, name.maxOutput()),
 	}
 	// From 5.1 on, GPT takes a temperature while it does not reason.
-	fixedTemperature := name.openAIReasoner() && (config.Effort != "none" || !name.gptFrom(5, 1))
+	fixedTemperature := name.openAIReasoner() && (config.Effort != "none" || !name.gptFrom("5.1"))
 	if listed.Temperature == nil && fixedTemperature || !possible(listed.Temperature) {
 		abilities.Omit = append(abilities.Omit, "temperature")
 	}
@@ -45,7 +45,7 @@ func seesByName(model string) *bool {
 		return new(true)
 	case name.is("gpt-3-5 gpt-35 gpt-oss o-1-mini o-1-preview o-3-mini codex-spark codestral qwen-2-5-coder qwen-3-coder deepseek-chat deepseek-reasoner deepseek-coder deepseek-r-1 deepseek-v-3"):
 		return new(false)
-	case name.is("claude gemini gpt-4-o gpt-4-1") || name.oSeries() || name.gptFrom(5, 0):
+	case name.is("claude gemini gpt-4-o gpt-4-1") || name.oSeries() || name.gptFrom("5.0"):
 		return new(true)
 	}
 	return nil
@@ -67,14 +67,14 @@ var oSeries = regexp.MustCompile(`^(-ft|-azure|-openai)?-o-[1-9]-`)
 func (n name) oSeries() bool { return oSeries.MatchString(string(n)) }
 
 func (n name) openAIReasoner() bool {
-	return n.oSeries() || n.is("codex") || n.gptFrom(5, 0) && !n.is("chat")
+	return n.oSeries() || n.is("codex") || n.gptFrom("5.0") && !n.is("chat")
 }
 
 var gptVersion = regexp.MustCompile(`-gpt-(\d)-(?:(\d)-)?`)
 
-func (n name) gptFrom(major, minor byte) bool {
+func (n name) gptFrom(least string) bool {
 	version := gptVersion.FindStringSubmatch(string(n))
-	return version != nil && version[1]+cmp.Or(version[2], "0") >= string([]byte{'0' + major, '0' + minor})
+	return version != nil && version[1]+"."+cmp.Or(version[2], "0") >= least
 }
 
 // maxOutput knows the models whose limit is low enough to be met.
@@ -92,7 +92,7 @@ func (n name) maxOutput() int {
 		return 32_768
 	case n.is("claude-3-7 sonnet-4-0 sonnet-4-20250514 sonnet-4-5 haiku-4-5 opus-4-5"):
 		return 64_000
-	case n.gptFrom(5, 0) && !n.is("chat"):
+	case n.gptFrom("5.0") && !n.is("chat"):
 		return 128_000
 	}
 	return 0

@@ -17,7 +17,7 @@ func Prices(config llm.Config, listed Model, set event.Prices) event.Prices {
 	if set.Input == 0 {
 		prices.CacheRead, prices.CacheWrite = listed.CacheReadPrice, listed.CacheWritePrice
 	} else if _, share, known := Catalogue(config.Model); known {
-		if prices.CacheRead = prices.Input * share; name.is(claude) || name.gptFrom(5, 6) {
+		if prices.CacheRead = prices.Input * share; name.is(claude) || name.gptFrom("5.6") {
 			prices.CacheWrite = prices.Input * 1.25
 		}
 	}
