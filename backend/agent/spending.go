@@ -2,6 +2,7 @@ package agent
 
 import (
 	"fmt"
+	"strconv"
 
 	"transom/backend/event"
 )
@@ -31,7 +32,7 @@ func (a *Agent) checkSpending(limit float64) error {
 	case a.spending.total >= limit:
 		return &event.Problem{
 			Code:   event.ProblemSpendingLimit,
-			Cause:  fmt.Sprintf("The run has cost $%.4f, and its limit is $%g.", a.spending.total, limit),
+			Cause:  fmt.Sprintf("The run has cost $%.4f, and its limit is $%s.", a.spending.total, strconv.FormatFloat(limit, 'f', -1, 64)),
 			Remedy: "Continue the session, or raise agent.spendingLimit.",
 		}
 	case a.spending.unpriced == "":

@@ -161,7 +161,7 @@ func (b blamer) spans(origins []*origin, titles map[string]string) ([]BlameSpan,
 		c := h.call(event.Event{}, by.callID)
 		spans = append(spans, BlameSpan{
 			Start: i + 1, End: i + 1, Session: by.session, Title: titles[by.session], Step: c.step, CallID: c.id, Time: c.time,
-			Model: c.model, Summary: c.blamedSummary(), Request: shorten(c.message), Uncertain: by.uncertain,
+			Model: c.model, Summary: c.intent.Summary, Request: shorten(c.message), Uncertain: by.uncertain,
 		})
 	}
 	return spans, nil
@@ -175,11 +175,4 @@ func shorten(message string) string {
 		return message
 	}
 	return strings.ToValidUTF8(message[:maxRequestLength], "") + "…"
-}
-
-func (c *call) blamedSummary() string {
-	if c.decision != nil && c.decision.Amended == event.AmendedText {
-		return c.intent.Summary + ", as you amended it"
-	}
-	return c.intent.Summary
 }

@@ -83,7 +83,9 @@ func (f files) declare(session tool.Session, file target, planned change) tool.A
 		if err != nil {
 			return tool.Action{}, err
 		}
-		return f.declare(session, file, amended), nil
+		action := f.declare(session, file, amended)
+		action.Intent.Summary += ", as you amended it"
+		return action, nil
 	}}
 	return action
 }

@@ -14,7 +14,7 @@
 </script>
 
 {#each diffs as diff (diff.path)}
-  {@const kind = kindOf(diff)}
+  {const kind = $derived(kindOf(diff))}
   <div class="flex flex-col gap-1">
     <div class="flex items-baseline gap-2 pt-0.5 text-sm">
       <span class="min-w-0 wrap-anywhere">
