@@ -8,6 +8,7 @@ import (
 	"transom/backend/checkpoint"
 	"transom/backend/config"
 	"transom/backend/store"
+	"transom/backend/undo"
 )
 
 // Expire moves the sessions of all projects that have outlived their retention to the trash, and returns them. It spares those in use.
@@ -56,14 +57,30 @@ func Purge(ctx context.Context, db *store.Store, settings *config.Config, ids ..
 		if err := db.DeleteSession(id); err != nil {
 			return err
 		}
-		if err := checkpoint.DropPending(db.Home(), id); err != nil {
+		if err := dropPending(db, id); err != nil {
 			return err
 		}
 	}
-	if err := db.Sweep(ctx, func() ([]byte, error) { return checkpoint.Pending(db.Home()) }); err != nil {
+	if err := db.Sweep(ctx, func() ([]byte, error) { return pending(db.Home()) }); err != nil {
 		return fmt.Errorf("The sessions are deleted, but their space is not free yet: %w. Check that the disk has room; Transom tries again later.", err)
 	}
 	return nil
+}
+
+// pending is all that names blobs outside the database.
+func pending(home string) ([]byte, error) {
+	changes, err := checkpoint.Pending(home)
+	trails, failure := undo.Pending(home)
+	return append(changes, trails...), errors.Join(err, failure)
+}
+
+// dropPending leaves it to the sweep to tell this session's blobs from those that others still name.
+func dropPending(db *store.Store, id string) error {
+	names, err := pending(db.Home())
+	if err == nil {
+		err = db.LeaveBlobs(names)
+	}
+	return errors.Join(err, checkpoint.DropPending(db.Home(), id), undo.DropPending(db.Home(), id))
 }
 
 func forgetKeys(settings *config.Config, id string) (err error) {

@@ -17,6 +17,7 @@ import (
 	"transom/backend/engine"
 	"transom/backend/event"
 	"transom/backend/store"
+	"transom/backend/undo"
 )
 
 const forever = time.Hour
@@ -215,4 +216,36 @@ func TestIdleSessionsExpireUnlessSomethingKeepsThem(t *testing.T) {
 	r.Must(err)
 	equal(t, len(trash), 1)
 	equal(t, fmt.Sprint(trash[0].Title, trash[0].Expired, trash[0].Purges.Sub(*trash[0].Trashed)), "linetrue 720h0m0s")
+}
+
+func TestASweepGoesByTheTrailOfAKilledRewind(t *testing.T) {
+	const usersText = "the user's\n"
+	for _, deleteItToo := range []bool{false, true} {
+		r := newRig(t, map[string]string{"a": "old\n", "copy": usersText})
+		r.work("go", patching("a", "old", "new"))
+		r.Write("a", usersText)
+		r.killed(false, "", func(project *undo.Project, log undo.Log) {
+			_, _ = project.Rewind(t.Context(), log, undo.RewindRequest{Step: 1, Files: true, Force: true})
+		})
+		rewound := r.session
+		r.session = store.NewSessionID()
+		r.work("tidy up", running("rm copy"))
+		r.purge(r.session)
+		equal(t, r.holds(usersText), true)
+
+		if r.session = rewound; deleteItToo {
+			r.sql(`UPDATE stored_blobs SET stored = 0`)
+			r.purge(rewound)
+			names, _ := r.homeFiles()
+			lacks(t, names, rewound)
+			equal(t, r.holds(usersText), false)
+			continue
+		}
+		_, err := r.Load(rewound, 0)
+		r.Must(err)
+		rewinds, err := r.db.EventsOfType(rewound, event.Rewound{}.Type())
+		r.Must(err)
+		r.goBack(undo.RewindRequest{Undoes: rewinds[0].ID})
+		r.Expect("a", usersText)
+	}
 }

@@ -96,6 +96,18 @@ func deleteEventsAfter(tx *sql.Tx, session string, last int64) error {
 	return err
 }
 
+// LeaveBlobs has the next sweep free the blobs that some JSON names, unless something else does.
+func (s *Store) LeaveBlobs(names []byte) error {
+	named := references{}
+	named.addBlobs(names)
+	return s.transact(func(tx *sql.Tx) (err error) {
+		for thing := range named {
+			err = errors.Join(err, leave(tx, thing, 0))
+		}
+		return err
+	})
+}
+
 func leave(tx *sql.Tx, thing reference, used int64) error {
 	_, err := tx.Exec(`INSERT INTO leftovers VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET used = max(used, ?3)`, thing.kind, thing.name, used)
 	return err

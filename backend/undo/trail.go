@@ -36,8 +36,33 @@ type footstep struct {
 	From, To checkpoint.State
 }
 
+const trailFolder = "undoing"
+
 func (o Options) trailFile(session string) string {
-	return filepath.Join(o.Store.Home(), "undoing", session)
+	return filepath.Join(o.Store.Home(), trailFolder, session)
+}
+
+// Pending returns the JSON of the trails of all sessions. It names the copies that taking those writes back will need.
+func Pending(home string) (lines []byte, err error) {
+	files, err := os.ReadDir(filepath.Join(home, trailFolder))
+	if workspace.IsMissing(err) {
+		return nil, nil
+	}
+	for _, file := range files {
+		data, failure := os.ReadFile(filepath.Join(home, trailFolder, file.Name()))
+		if lines = append(lines, data...); !workspace.IsMissing(failure) {
+			err = errors.Join(err, failure)
+		}
+	}
+	return lines, err
+}
+
+// DropPending deletes the trail of a session which is gone.
+func DropPending(home, session string) error {
+	if err := os.Remove(filepath.Join(home, trailFolder, session)); !workspace.IsMissing(err) {
+		return err
+	}
+	return nil
 }
 
 func (o Options) beginTrail(session string, why purpose) (t trail, err error) {
