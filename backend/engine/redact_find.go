@@ -59,6 +59,10 @@ func findSecret(db *store.Store, id string, request RedactRequest) (_ *findings,
 		if err := search.line(member.ID); err != nil {
 			return found, err
 		}
+		// Most titles only repeat a message, but the user's own need not.
+		if _, count := found.matcher.Text(member.Title); count > 0 && found.counts[member.ID] == 0 {
+			found.counts[member.ID], found.Count = count, found.Count+count
+		}
 		found.dirs = append(found.dirs, member.Dir)
 	}
 	if err := search.unfinishedSpills(); err != nil {

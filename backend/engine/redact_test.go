@@ -250,3 +250,22 @@ func TestRedactNeedsNoProjectFolder(t *testing.T) {
 	r.Must(err)
 	r.expectNoTrace(passwordWord)
 }
+
+func TestRedactReachesEveryArgumentInEveryAPI(t *testing.T) {
+	for _, api := range []string{"chat", "responses", "anthropic"} {
+		r := newRig(t, nil, do(use("call_tool", args{"name": password, "arguments": args{"id": password, password: 1}})), say("Done."))
+		r.set("llm.api", api)
+		r.run("Go.", event.StatusDone)
+		r.redact(password)
+		r.expectNoTrace(passwordWord)
+		r.expectBodiesSound()
+	}
+}
+
+func TestRedactFindsATextThatOnlyATitleHas(t *testing.T) {
+	r := newRig(t, nil, say("Done."))
+	r.run("Go.", event.StatusDone)
+	r.Must(r.Rename(r.session, "Log in with "+password))
+	equal(t, r.redact(password).Count, 1)
+	r.expectNoTrace(passwordWord)
+}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"transom/backend/event"
 )
 
@@ -125,7 +127,17 @@ func (m *Matcher) JSON(data string) (replaced string, count int) {
 	for token := nextString(data, 0); token.end > 0; token = nextString(data, token.end) {
 		quoted := data[token.start:token.end]
 		if strings.HasPrefix(strings.TrimLeft(data[token.end:], " \t\r\n"), ":") {
-			key = quoted[1 : len(quoted)-1]
+			before := key
+			// Anthropic's API has a call's arguments as an object, whose keys name nothing of ours.
+			if key = quoted[1 : len(quoted)-1]; key == "input" && before == "name" && strings.HasPrefix(data[token.end:], ":{") {
+				start := token.end + len(":")
+				object := gjson.Get("["+data[start:], "0").Raw
+				token.end = start + len(object)
+				if text, n := m.arguments(object); n > 0 {
+					out.WriteString(data[done:start] + text)
+					done, count = token.end, count+n
+				}
+			}
 			continue
 		}
 		var text string
