@@ -25,12 +25,22 @@ var errNoSummary error = &event.Problem{
 	Remedy: "Try again later, or choose another llm.model.",
 }
 
+// notForLength are the failures that a shorter span won't mend.
+var notForLength = []event.ProblemCode{
+	event.ProblemAuth, event.ProblemQuota, event.ProblemUnreachable, event.ProblemInternal, event.ProblemTools, event.ProblemImage,
+}
+
 // Compact is a run that does nothing but carry out /compact.
 func (a *Agent) Compact(ctx context.Context) error {
-	if err := a.Prepare(ctx, a.Log); err != nil {
-		return err
+	focus := a.Log.State().Compact.Focus
+	for {
+		if err := a.Prepare(ctx, a.Log); err != nil {
+			return err
+		}
+		if again, err := a.adapt(ctx, a.collapseAll(ctx, focus)); !again || err != nil {
+			return err
+		}
 	}
-	return a.collapseAll(ctx, a.Log.State().Compact.Focus)
 }
 
 // collapseAll archives all history, in several summaries if it is more than one request holds.
@@ -112,7 +122,8 @@ func (a *Agent) summariseWith(ctx context.Context, model Model, prices *event.Pr
 	if err != nil && (!known || ctx.Err() != nil) {
 		return written, err
 	}
-	if refusal, ok := errors.AsType[*llm.Error](err); ok && prices == nil && refusal.Code == event.ProblemOverflow && refusal.Window > 0 {
+	refusal, refused := errors.AsType[*llm.Error](err)
+	if refused && prices == nil && refusal.Code == event.ProblemOverflow && refusal.Window > 0 {
 		if _, err := a.learnWindow(refusal, sent.Size.Tokens); err != nil {
 			return written, err
 		}
@@ -125,8 +136,7 @@ func (a *Agent) summariseWith(ctx context.Context, model Model, prices *event.Pr
 		problem = &event.Problem{Code: event.ProblemSummary, Cause: "The model gave no summary.", Remedy: "History is unchanged."}
 	}
 	saved := a.Log.Append(event.SummaryReceived{Step: sent.Step, Usage: reply.Usage, Problem: problem})
-	// A shorter span won't mend a key, a bill or an address.
-	if known && slices.Contains([]event.ProblemCode{event.ProblemAuth, event.ProblemQuota, event.ProblemUnreachable, event.ProblemInternal}, problem.Code) {
+	if known && slices.Contains(notForLength, problem.Code) || refused && refusal.Parameter != "" {
 		return written, err
 	}
 	return written, saved

@@ -2,6 +2,7 @@
 package config
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -166,13 +167,25 @@ func (c *Config) change(scope Scope, layer Layer, definition *Definition, write 
 	return nil
 }
 
-// CopySession gives a fork the settings of its origin. Keys stay behind, since each has one owner.
-func (c *Config) CopySession(from, to string) error {
+// CopySession gives a fork the settings of its origin. A key stays behind, unless
+// the origin has an address of its own: the key of a lower layer would go there in its place.
+func (c *Config) CopySession(ctx context.Context, from, to string) error {
 	values, err := c.store.Preferences(sessionShelf(from))
 	if err != nil {
 		return err
 	}
+	reference := values[APIKey.Key]
 	delete(values, APIKey.Key)
+	if reference != "" && values[BaseURL.Key] != "" {
+		key, err := c.secrets.get(ctx, reference)
+		if err != nil {
+			return err
+		}
+		_, address, _ := strings.Cut(reference, " ")
+		if err := c.storeKey(Scope{Session: to}, LayerSession, key, address); err != nil {
+			return err
+		}
+	}
 	for key, value := range values {
 		if err := c.store.SetPreference(sessionShelf(to), key, value); err != nil {
 			return err

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -94,6 +95,19 @@ func (e *Engine) askOnce(ctx context.Context, session string, request llm.Reques
 	if err := c.unlock(ctx); err != nil {
 		return llm.Reply{}, err
 	}
+	for {
+		reply, err := c.ask(ctx, e, session, request)
+		refusal, refused := errors.AsType[*llm.Error](err)
+		if !refused {
+			return reply, err
+		}
+		if _, learned := c.learn(e.options.Store, refusal); !learned {
+			return reply, err
+		}
+	}
+}
+
+func (c *connection) ask(ctx context.Context, e *Engine, session string, request llm.Request) (llm.Reply, error) {
 	model, err := c.model(e, session)
 	if err != nil {
 		return llm.Reply{}, err

@@ -15,7 +15,7 @@ import (
 // Servers are upgraded, so what one refused is tried again after this long.
 const quirkAge = 24 * time.Hour
 
-// quirks are what a server has refused for a model.
+// quirks are what a server has refused for a model in one API.
 type quirks struct {
 	Omit    []string  `json:"omit,omitempty"`
 	NoTools bool      `json:"noTools,omitempty"`
@@ -25,7 +25,8 @@ type quirks struct {
 }
 
 func quirkShelf(values *config.Values) store.Shelf {
-	return store.Shelf{Kind: "model quirks", Owner: config.BaseURL.In(values)}
+	reach, _ := values.Connection() // the request reports what is wrong with it
+	return store.Shelf{Kind: "model quirks", Owner: reach.BaseURL + " " + string(reach.API)}
 }
 
 func loadQuirks(db *store.Store, values *config.Values) (known quirks) {

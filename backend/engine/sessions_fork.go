@@ -32,7 +32,7 @@ func (e *Engine) ForkAt(origin store.SessionInfo, step int) (id string, err erro
 		return "", errors.New("The session was deleted meanwhile, so it can't be forked.")
 	}
 	id, dir := store.NewSessionID(), e.options.Workspace.Root()
-	if err := e.options.Config.CopySession(origin.ID, id); err != nil {
+	if err := e.options.Config.CopySession(e.chores.ctx, origin.ID, id); err != nil {
 		return "", err
 	}
 	opening := append([]event.Payload{event.SessionStarted{Dir: dir, ForkedFrom: origin.ID}}, session.Replay(past).Parting()...)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"transom/backend/config"
 	"transom/backend/event"
 	"transom/backend/llm/scripted"
 )
@@ -91,4 +92,51 @@ func TestASpendingLimitWithoutPricesIsNotPassedOverInSilence(t *testing.T) {
 	notices := stored[event.ModelNoticed](r)
 	equal(t, len(notices), 1)
 	equal(t, notices[0].Kind, event.NoticeUnpriced)
+}
+
+func TestWhatOneAPIRefusedIsStillSentInAnother(t *testing.T) {
+	r := newRig(t, nil, say("In XML."), say("Native."))
+	r.model.Refuse(scripted.Refusals{Tools: true})
+	r.send("go")
+	equal(t, next[event.RunEnded](r).Status, event.StatusDone)
+	r.model.Refuse(scripted.Refusals{})
+	r.set("llm.api", "responses")
+	r.send("again")
+	equal(t, next[event.RunEnded](r).Status, event.StatusDone)
+	equal(t, len(r.lastRequest().Tools) > 0, true)
+}
+
+func TestASummaryLearnsFromARefusal(t *testing.T) {
+	r := newRig(t, nil, say("One."), say("A summary."))
+	r.run("first", event.StatusDone)
+	r.set("llm.temperature", "0.5")
+	r.model.Refuse(scripted.Refusals{Parameters: []string{"temperature"}})
+	r.send("/compact")
+	equal(t, next[event.RunEnded](r).Status, event.StatusDone)
+	equal(t, stored[event.HistoryArchived](r)[0].Detailed, "A summary.")
+}
+
+func TestATitleLearnsFromARefusal(t *testing.T) {
+	r := newRig(t, nil, say("One."), scripted.Reply{Status: http.StatusBadRequest, Body: `{"error":{"message":"Unsupported parameter: 'temperature'"}}`}, say("A title"))
+	r.set("llm.temperature", "0.5")
+	r.set("llm.cheapModel", "small")
+	r.run("first", event.StatusDone)
+	r.WaitForTitle(t.Context(), r.session, forever)
+	info, err := r.db.FindSession(r.session)
+	r.Must(err)
+	equal(t, info.Title, "A title")
+}
+
+func TestAForkSendsItsOriginsAddressNoOtherKey(t *testing.T) {
+	r := newRig(t, nil, say("One."), say("Two."))
+	r.set("llm.apiKey", "key-for-elsewhere")
+	origin := r.session
+	for key, value := range map[string]string{"llm.baseUrl": r.model.URL, "llm.apiKey": "key-of-the-session"} {
+		r.Must(r.config.Set(config.Scope{Session: origin}, config.LayerSession, key, value))
+	}
+	r.run("go", event.StatusDone)
+	r.session = r.branchOff()
+	r.purge(origin)
+	r.run("again", event.StatusDone)
+	equal(t, r.lastRequest().Header.Get("Authorization"), "Bearer key-of-the-session")
 }
