@@ -2,9 +2,11 @@
 package llm
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"time"
 
 	"transom/backend/event"
@@ -33,6 +35,12 @@ type Message struct {
 	Replay json.RawMessage
 	// CallID is the call that a tool message answers.
 	CallID string
+}
+
+// Equal reports whether both are the same in every field.
+func (m Message) Equal(other Message) bool {
+	return m.Role == other.Role && m.Text == other.Text && m.Transient == other.Transient && m.CallID == other.CallID &&
+		slices.Equal(m.Calls, other.Calls) && slices.Equal(m.Images, other.Images) && bytes.Equal(m.Replay, other.Replay)
 }
 
 // Request is all that the model sees.

@@ -46,7 +46,7 @@ func (s *Segments[P]) Encode(request llm.Request, layout Layout[P]) (llm.Body, e
 	}
 	body := append(make(llm.Body, 0, len(request.Messages)+2), s.head)
 	for i, message := range request.Messages {
-		if at := layout.Place(i); i == len(s.messages) || s.messages[i].placement != at || !sameMessage(s.messages[i].source, message) {
+		if at := layout.Place(i); i == len(s.messages) || s.messages[i].placement != at || !s.messages[i].source.Equal(message) {
 			data, err := layout.Message(message, at)
 			if err != nil {
 				return nil, fmt.Errorf("encode message %d: %w", i+1, err)
@@ -104,9 +104,4 @@ func (s *Segments[P]) shows(blob string) bool {
 
 func sameTool(a, b event.ToolSpec) bool {
 	return a.Name == b.Name && a.Description == b.Description && bytes.Equal(a.Parameters, b.Parameters)
-}
-
-func sameMessage(a, b llm.Message) bool {
-	return a.Role == b.Role && a.Text == b.Text && a.Transient == b.Transient && a.CallID == b.CallID &&
-		slices.Equal(a.Calls, b.Calls) && slices.Equal(a.Images, b.Images) && bytes.Equal(a.Replay, b.Replay)
 }

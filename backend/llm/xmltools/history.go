@@ -1,7 +1,6 @@
 package xmltools
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -29,7 +28,7 @@ func (p *provider) follow(messages []llm.Message) {
 		for size < len(messages) && byModel == (messages[size].Role == llm.RoleAssistant) {
 			size++
 		}
-		if count == len(p.turns) || !slices.EqualFunc(p.turns[count].sources, messages[:size], sameMessage) {
+		if count == len(p.turns) || !slices.EqualFunc(p.turns[count].sources, messages[:size], llm.Message.Equal) {
 			p.turns = append(p.turns[:count], p.newTurn(messages[:size], calls))
 		}
 		calls, messages = messages[size-1].Calls, messages[size:]
@@ -69,9 +68,4 @@ func (p *provider) recall(reply llm.Message) (string, json.RawMessage) {
 		return kept.Written, kept.Inner
 	}
 	return p.tools.render(reply.Text, reply.Calls), reply.Replay
-}
-
-func sameMessage(a, b llm.Message) bool {
-	return a.Role == b.Role && a.Text == b.Text && a.Transient == b.Transient && a.CallID == b.CallID &&
-		slices.Equal(a.Calls, b.Calls) && slices.Equal(a.Images, b.Images) && bytes.Equal(a.Replay, b.Replay)
 }
