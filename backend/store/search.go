@@ -44,6 +44,10 @@ func (s *Store) IndexEvents(ctx context.Context, session string, words func(even
 		return err
 	}
 	for ctx.Err() == nil {
+		var latest int64
+		if err := s.db.QueryRow(`SELECT coalesce(max(id), 0) FROM events`).Scan(&latest); err != nil {
+			return err
+		}
 		batch, err := collect(s.db, scanEvent, selectLine+
 			`AND parent >= coalesce((SELECT through FROM indexed_sessions AS i WHERE i.session = owner), 0) ORDER BY id LIMIT ?2`, session, indexBatch)
 		if err != nil || len(batch) == 0 {
@@ -55,7 +59,7 @@ func (s *Store) IndexEvents(ctx context.Context, session string, words func(even
 				return err
 			}
 		}
-		if err := s.transact(func(tx *sql.Tx) error { return index(tx, batch, texts) }); err != nil {
+		if err := s.transact(func(tx *sql.Tx) error { return index(tx, batch, texts, latest) }); err != nil {
 			return err
 		}
 	}
@@ -63,7 +67,13 @@ func (s *Store) IndexEvents(ctx context.Context, session string, words func(even
 }
 
 // index passes over what another process has indexed or deleted since the batch was read.
-func index(tx *sql.Tx, batch []event.Event, texts []string) error {
+// If there has been a redaction after the event latest, it adds nothing, and the batch is read again.
+func index(tx *sql.Tx, batch []event.Event, texts []string, latest int64) error {
+	var redacted bool
+	err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM events WHERE id > ? AND +type = ?)`, latest, event.SecretRedacted{}.Type()).Scan(&redacted)
+	if err != nil || redacted {
+		return err
+	}
 	for i, e := range batch {
 		result, err := tx.Exec(`INSERT INTO indexed_sessions SELECT session, id FROM events WHERE id = ?1
 			ON CONFLICT DO UPDATE SET through = ?1 WHERE through < ?1`, e.ID)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"transom/backend/event"
+	"transom/backend/secret"
 )
 
 func TestIndexIsIncrementalAndSharedBetweenProcesses(t *testing.T) {
@@ -51,5 +52,31 @@ func TestIndexIsIncrementalAndSharedBetweenProcesses(t *testing.T) {
 	}
 	if found, err := stores[2].SearchEvents("s", [][]Phrase{{{Words: []string{`x"`, "OR", `"common`}}}}, 10); err != nil || len(found) > 0 {
 		t.Errorf("words were read as syntax: %d, %v", len(found), err)
+	}
+}
+
+func TestTheIndexTakesNothingThatWasReadBeforeARedaction(t *testing.T) {
+	const password = "tr0ub4dorxk29qz"
+	s, err := Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	matcher, _ := secret.NewMatcher(password)
+	if _, err := s.CreateSession("s", "/", "", 0, event.UserMessage{Text: "use " + password}); err != nil {
+		t.Fatal(err)
+	}
+	redact := sync.OnceValues(func() ([]event.Event, error) { return s.Redact(matcher, map[string]int{"s": 1}, nil) })
+	if err := s.IndexEvents(t.Context(), "s", func(e event.Event) (string, error) {
+		message, _ := e.Data.(event.UserMessage)
+		_, err := redact()
+		return message.Text, err
+	}); err != nil {
+		t.Fatal(err)
+	}
+	for word, want := range map[string]int{password: 0, "use": 1} {
+		if found, err := s.SearchEvents("s", [][]Phrase{{{Words: []string{word}}}}, 10); err != nil || len(found) != want {
+			t.Errorf("%s is in %d events, want %d: %v", word, len(found), want, err)
+		}
 	}
 }
