@@ -13,7 +13,7 @@ test('a pasted or dropped image is shown, can be removed, and reaches the model'
     agent.composer.evaluate(
       async (field, [how, colour]) => {
         const canvas = new OffscreenCanvas(120, 80);
-        const pen = canvas.getContext('2d')!;
+        const pen = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
         pen.fillStyle = colour;
         pen.fillRect(0, 0, 120, 80);
         const data = new DataTransfer();
