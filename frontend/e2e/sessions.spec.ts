@@ -108,6 +108,21 @@ test('a message is edited and run again, and a step is forked', async ({
   await expect(listed(page)).toHaveText([/Greet me/, /from step 1/]);
 });
 
+test('a fork from the middle of a run is told from its origin', async ({ app, agent, model, page }) => {
+  await model.script(write('README.md', 'new\n'), { text: 'Overwritten.' });
+  await app.start({ set: { 'permission.mode': 'edits' } });
+  await agent.send('Overwrite the README');
+  await agent.expectShown(/Overwritten\..*Done in/s);
+  await agent.send('/fork 1');
+  await agent.expectShown('Forked here');
+  await expect(page.getByRole('region', { name: 'Notices' })).toContainText('You are in the fork.');
+  await page.getByRole('button', { name: /^Session:.*Fork:/ }).click();
+  await expect(page.getByRole('menu')).toContainText(/fork from step 1.*2 steps/s);
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Go back' }).click();
+  await agent.expectShown('Overwritten.');
+});
+
 test('Settings offers 30 days of retention', async ({ app, page }) => {
   await app.start();
   await page.keyboard.press('Control+,');

@@ -85,6 +85,8 @@ export interface EndingEntry extends Row<'ending'> {
   status: Status;
   problem?: Problem;
   durationMs: number;
+  /** Whether the run only ends here because a fork was cut from it. */
+  forked: boolean;
   /** The /compact that was all the run was for. */
   runCommand?: string;
 }

@@ -50,6 +50,7 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
   switch (event.type) {
     case 'run_started':
       transcript.runningSince = time;
+      transcript.runSession = event.session;
       transcript.runCommand = event.data.compactOnly ? '/compact' : undefined;
       break;
     case 'run_ended': {
@@ -62,6 +63,7 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
         status,
         problem,
         durationMs,
+        forked: status === 'cancelled' && event.session !== transcript.runSession,
         runCommand: transcript.runCommand,
       });
       transcript.runningSince = undefined;

@@ -16,6 +16,8 @@ export interface Transcript {
   lastId: number;
   /** When the open run began; absent between runs. */
   runningSince?: number;
+  /** The session in which the latest run began. */
+  runSession?: string;
   /** The /compact that is all the latest run is for. */
   runCommand?: string;
   /** The id of the event that began the attempt in flight. */

@@ -3,10 +3,10 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Pin from '@lucide/svelte/icons/pin';
   import { session } from '$features/session/session.svelte';
-  import { count, formatMoment } from '$lib/format';
+  import { formatMoment } from '$lib/format';
   import Menu from '$lib/ui/Menu.svelte';
   import { actionsFor, open } from './actions';
-  import { formatWhen, type SessionRow, stateOf, titleOf } from './rows';
+  import { extentOf, formatWhen, type SessionRow, stateOf, titleOf } from './rows';
 
   interface Props extends SessionRow {
     /** Enter in the search field opens this one. */
@@ -16,11 +16,8 @@
   const { info, depth, highlighted }: Props = $props();
 
   const deepest = 4;
-  const colours = { idle: '', running: 'text-success', needs_you: 'text-accent', failed: 'text-danger' };
+  const colours = { idle: '', running: 'text-accent', needs_you: 'text-warning', failed: 'text-danger' };
   const shown = $derived(info.id === session.id);
-  const extent = $derived(
-    depth > 0 && info.forkStep ? `from step ${info.forkStep}` : count(info.steps, 'step'),
-  );
 </script>
 
 <div
@@ -52,7 +49,7 @@
       </span>
       <span class="text-muted block truncate text-xs">
         {#if stateOf(info)}<span class={['font-medium', colours[info.state]]}>{stateOf(info)}</span> ·{/if}
-        {formatWhen(info.updated)} · {extent}
+        {formatWhen(info.updated)} · {extentOf(info)}
       </span>
       {#if info.snippet?.length}
         <span class="text-muted mt-0.5 line-clamp-3 text-sm wrap-anywhere">

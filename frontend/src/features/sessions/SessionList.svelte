@@ -53,7 +53,7 @@
   });
 </script>
 
-<div class="group/picker flex h-full flex-col">
+<div class="group/picker flex h-full flex-col normal-nums">
   <div class="px-3 pb-2">
     <input
       type="search"

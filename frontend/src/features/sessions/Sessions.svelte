@@ -6,7 +6,7 @@
   import { commands } from '$lib/commands.svelte';
   import { count } from '$lib/format';
   import { notices } from '$lib/notices.svelte';
-  import { open, showTrash } from './actions';
+  import { offerOrigin, open, showTrash } from './actions';
   import EditMessageDialog from './EditMessageDialog.svelte';
   import { picker } from './picker.svelte';
   import RenameDialog from './RenameDialog.svelte';
@@ -15,9 +15,14 @@
   const ready = $derived(session.id !== '');
   const retention = $derived(settings.value('sessions.retentionDays'));
 
+  async function show(target: string, from: string): Promise<void> {
+    await Promise.all([open(target), session.list()]);
+    if (session.info?.forkedFrom === from) offerOrigin(from);
+  }
+
   function follow({ kind, from, session: target = '', query = '' }: SessionNews): void {
     if (from !== session.id) return;
-    if (kind === 'show') void open(target);
+    if (kind === 'show') void show(target, from);
     if (kind !== 'pick') return;
     [picker.query, picker.inTrash] = [query, false];
     void commands.run('view.sessions');

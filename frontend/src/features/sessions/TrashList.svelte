@@ -28,7 +28,7 @@
 </script>
 
 {#if trashed?.length}
-  <div class="flex h-full flex-col">
+  <div class="flex h-full flex-col normal-nums">
     <div class="min-h-0 flex-1 overflow-y-auto" role="list" aria-label="Sessions in the trash">
       <Virtualizer data={trashed} getKey={({ id }) => id}>
         {#snippet children(info)}

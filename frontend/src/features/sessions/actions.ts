@@ -18,10 +18,15 @@ export async function open(id: string, eventId = 0): Promise<void> {
   else draft.wantsFocus = true;
 }
 
+/** A fork looks just like its origin, so the move has to be told. */
+export function offerOrigin(id: string): void {
+  notices.offer('You are in the fork. The files are unchanged.', { label: 'Go back', run: () => open(id) });
+}
+
 /** Step 0 takes the whole session. */
 export async function fork(id: string, step = 0): Promise<void> {
   await open(await backend.sessions.Fork(id, step));
-  notices.offer('You are in the fork. The files are unchanged.', { label: 'Go back', run: () => open(id) });
+  offerOrigin(id);
 }
 
 export async function restore({ id }: SessionInfo): Promise<void> {

@@ -1,4 +1,5 @@
 import type { SessionHit, SessionInfo } from '$lib/backend';
+import { count } from '$lib/format';
 
 /** A line of the list. `depth` counts the sessions above it that it was forked from. */
 export interface SessionRow {
@@ -33,6 +34,11 @@ export function stateOf({ state, elsewhere }: SessionInfo): string {
 
 export function titleOf({ title }: SessionInfo): string {
   return title || 'Untitled';
+}
+
+/** What tells a fork from its origin, whose title it has. */
+export function extentOf({ forkStep, steps }: SessionInfo): string {
+  return forkStep ? `fork from step ${forkStep}` : count(steps, 'step');
 }
 
 /** The time today, the day this year, and else the date. */

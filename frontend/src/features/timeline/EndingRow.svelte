@@ -40,7 +40,7 @@
   </section>
 {:else}
   <div class="text-muted flex h-7 items-center gap-2 text-xs">
-    <span>{words[entry.status]} {formatDuration(entry.durationMs)}</span>
+    <span>{entry.forked ? 'Forked here' : `${words[entry.status]} ${formatDuration(entry.durationMs)}`}</span>
     <span class="flex-1 border-t"></span>
     {#if latest && entry.status !== 'done'}
       <Button variant="quiet" onclick={() => commands.run('agent.continue')}>Continue</Button>

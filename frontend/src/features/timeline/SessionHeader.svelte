@@ -1,12 +1,12 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import GitFork from '@lucide/svelte/icons/git-fork';
   import ScrollText from '@lucide/svelte/icons/scroll-text';
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import { session } from '$features/session/session.svelte';
   import { actionsFor } from '$features/sessions/actions';
-  import { stateOf, titleOf } from '$features/sessions/rows';
+  import { extentOf, formatWhen, stateOf, titleOf } from '$features/sessions/rows';
   import { commands } from '$lib/commands.svelte';
-  import { formatMoment } from '$lib/format';
   import IconButton from '$lib/ui/IconButton.svelte';
   import Menu from '$lib/ui/Menu.svelte';
 
@@ -16,7 +16,7 @@
   const recent = $derived(
     session.all.slice(0, mostListed).map((each) => ({
       label: titleOf(each),
-      detail: stateOf(each) || formatMoment(each.updated),
+      detail: `${stateOf(each) || formatWhen(each.updated)} · ${extentOf(each)}`,
       checked: each.id === session.id,
       run: () => session.show(each.id),
     })),
@@ -31,11 +31,17 @@
   );
 </script>
 
-<header class="flex h-9 shrink-0 items-center gap-1 border-b pr-2 pl-2.5">
+<header class="flex h-9 shrink-0 items-center gap-1 border-b pr-2 pl-2.5 normal-nums">
   <div class="flex min-w-0 flex-1">
     {#if recent.length > 0}
       <Menu label="Session:" {items}>
         {#snippet trigger()}
+          {#if session.info?.forkedFrom}<GitFork
+              size={13}
+              class="shrink-0"
+              aria-label="Fork:"
+              role="img"
+            />{/if}
           <span class="text-ink truncate text-base font-medium">{title}</span>
           <ChevronDown size={14} class="shrink-0" />
         {/snippet}
