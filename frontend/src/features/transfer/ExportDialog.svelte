@@ -35,7 +35,8 @@
     const exported = await attempt.run(() => backend.transfer.Export(sessionId, format));
     if (!exported?.name) return;
     if (exported.content) download(exported.name, exported.content);
-    if (!exported.leftOut) return onclose();
+    // A browser shows its download; nothing but this dialog tells of a file that was saved.
+    if (exported.content && !exported.leftOut) return onclose();
     done = exported;
     await tick();
     document.getElementById(closeId)?.focus();

@@ -104,7 +104,14 @@
   {/each}
   <input bind:this={picker} type="file" multiple hidden onchange={uploadChosen} />
   {#snippet actions()}
-    <Button data-autofocus disabled={progress !== ''} onclick={choose}>Choose files…</Button>
+    <Button
+      variant={found?.length === 0 ? 'primary' : 'secondary'}
+      data-autofocus
+      disabled={progress !== ''}
+      onclick={choose}
+    >
+      Choose files…
+    </Button>
     <span role="status" class="text-muted flex-1 text-sm">{progress}</span>
     <Button onclick={onclose}>{outcomes.length > 0 ? 'Close' : 'Cancel'}</Button>
     {#if found?.length}
