@@ -52,7 +52,7 @@ test('another address is listed, tested and connected, and the agent uses it', a
   await name.fill('my-own');
   await page.getByLabel('Address', { exact: true }).fill(model.url);
   await name.fill('SCRIPT');
-  await expect(page.getByRole('option')).toContainText('200K tokens');
+  await expect(page.getByRole('option')).toContainText('200k tokens');
   await name.press('ArrowDown');
   await name.press('Enter');
   await expect(name).toHaveValue('scripted');

@@ -66,7 +66,7 @@
 
 {#if draft.failure}<Note tone="danger">Not sent. {draft.failure}</Note>{/if}
 <div
-  class="bg-raised border-line-strong has-[textarea:focus]:border-accent relative rounded-lg border data-dropping:border-accent data-dropping:border-dashed"
+  class="bg-raised border-line-strong has-[textarea:focus]:border-accent relative rounded-lg border normal-nums data-dropping:border-accent data-dropping:border-dashed"
   {@attach acceptImages}
 >
   <Attachments />

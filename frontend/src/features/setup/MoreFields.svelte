@@ -6,6 +6,15 @@
   let { form = $bindable() }: { form: ConnectionForm } = $props();
 
   const id = $props.id();
+  const apiNames: Record<string, string> = {
+    auto: 'By the address',
+    chat: 'Chat Completions',
+    responses: 'OpenAI Responses',
+    anthropic: 'Anthropic Messages',
+  };
+  const apis = $derived(
+    (settings.find('llm.api')?.choices ?? []).map((value) => ({ value, label: apiNames[value] ?? value })),
+  );
   // Listing on blur would move the buttons from under the click that caused it.
   const field = {
     oninput(): void {
@@ -17,12 +26,12 @@
 </script>
 
 <div class="flex gap-3">
-  <div class="flex w-32 flex-col gap-1">
+  <div class="flex w-44 flex-col gap-1">
     <label for="{id}-api" class="font-medium">API</label>
     <Select
       id="{id}-api"
       label="API"
-      items={settings.find('llm.api')?.choices ?? []}
+      items={apis}
       value={form.api}
       onpick={(api) => {
         form.api = api;

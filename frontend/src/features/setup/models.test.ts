@@ -19,7 +19,7 @@ test('a search takes its words in any order, from the id or the name', () => {
 });
 
 test('a model is described by what is known of it', () => {
-  expect(describeModel(coder)).toBe('200K tokens · $0.15 in, $15 out');
+  expect(describeModel(coder)).toBe('200k tokens · $0.15 in, $15 out');
   expect(describeModel(embedder)).toBe('no tools');
 });
 

@@ -1,5 +1,6 @@
 import type { Found, Model, Preset, Profile } from '$lib/backend';
 import { matchesAllWords } from '$lib/filter';
+import { formatTokens } from '$lib/format';
 
 export const defaultProfile = 'default';
 
@@ -26,13 +27,12 @@ export function searchModels(models: Model[], typed: string): Model[] {
   return models.filter(({ id, name }) => matchesAllWords(typed, id, name));
 }
 
-/** Such as "200K · $3 in, $15 out". What the provider does not tell is left out. */
+/** Such as "200k tokens · $3 in, $15 out". What the provider does not tell is left out. */
 export function describeModel({ contextWindow, inputPrice, outputPrice, tools }: Model): string {
-  const size = contextWindow.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
   const dollars = (price: number): string => `$${Number(price.toPrecision(3))}`;
   return [
     tools === false && 'no tools',
-    contextWindow > 0 && `${size} tokens`,
+    contextWindow > 0 && `${formatTokens(contextWindow)} tokens`,
     (inputPrice > 0 || outputPrice > 0) && `${dollars(inputPrice)} in, ${dollars(outputPrice)} out`,
   ]
     .filter(Boolean)

@@ -7,6 +7,7 @@
   import FoldRow from './FoldRow.svelte';
   import PermissionCard from '$features/permission/PermissionCard.svelte';
   import { type Entry, needsDecision } from '$features/session/entries';
+  import { settings } from '$features/settings/settings.svelte';
   import Note from '$lib/ui/Note.svelte';
   import CallRow from './CallRow.svelte';
   import CommandRow from './CommandRow.svelte';
@@ -44,9 +45,11 @@
     <EndingRow {entry} {latest} />
   {:else if entry.kind === 'note'}
     {#if entry.look === 'warning'}
-      <div class="py-1"><Note tone="warning">{entry.text}</Note></div>
+      <div class="py-1"><Note tone="warning">{settings.inWords(entry.text)}</Note></div>
     {:else}
-      <QuietLine icon={entry.look === 'model' ? ArrowLeftRight : Info}>{entry.text}</QuietLine>
+      <QuietLine icon={entry.look === 'model' ? ArrowLeftRight : Info}>
+        {settings.inWords(entry.text)}
+      </QuietLine>
     {/if}
   {:else if entry.kind === 'edit'}
     {const target = $derived(entry.target)}

@@ -11,7 +11,7 @@
   const { icon: Icon, warning = false, children }: Props = $props();
 </script>
 
-<p class="text-muted flex gap-2 py-1 text-sm">
+<p class="text-muted flex gap-2 py-1 text-sm normal-nums">
   <Icon size={14} class={['mt-0.5 shrink-0', warning && 'text-warning']} />
   <span class="min-w-0 wrap-anywhere">{@render children()}</span>
 </p>

@@ -15,7 +15,7 @@
   const open = $derived(view.isOpen(entry.key));
 </script>
 
-<div class="group/source bg-hover relative mt-3 mb-1.5 rounded-lg px-3 py-2">
+<div class="group/source bg-hover relative mt-3 mb-1.5 rounded-lg px-3 py-2 normal-nums">
   <span class="sr-only">You:</span>
   <p class={['wrap-anywhere whitespace-pre-wrap', long && !open && 'line-clamp-10']}>{entry.text}</p>
   {#if long}

@@ -16,7 +16,7 @@
   const blocks = $derived(streaming ? stream.update(text) : splitBlocks(text));
 </script>
 
-<div class="markdown">
+<div class="markdown normal-nums">
   {#each blocks as block, index (index)}
     {#if block.type === 'code'}
       <CodeBlock

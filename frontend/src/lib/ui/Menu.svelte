@@ -34,7 +34,7 @@
 
 <DropdownMenu.Root>
   <DropdownMenu.Trigger
-    title={label}
+    title={label.replace(/:$/, '')}
     class="text-muted hover:bg-hover hover:text-ink data-[state=open]:bg-hover relative inline-flex h-6 min-w-0 items-center gap-1 rounded-sm px-1.5 text-sm"
   >
     <span class="sr-only">{label}</span>
