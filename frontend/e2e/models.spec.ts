@@ -63,7 +63,7 @@ test('the picker searches all profiles, and changes the model in mid-run', async
 
   await page.keyboard.press('Control+Shift+KeyM');
   await expect(ui.dialog()).toContainText('No list from acme.');
-  await expect(page.getByLabel('Reasoning effort')).toHaveValue('high');
+  await expect(page.getByLabel('Reasoning effort')).toHaveText('high');
   await ui.button('Back to the default').click();
   await expect(ui.dialog()).toBeHidden();
   await ui.button('scripted').click();
