@@ -6,6 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"transom/backend/event"
 	"transom/backend/llm"
 	"transom/backend/llm/scripted"
 )
@@ -51,5 +52,25 @@ func TestATranscriptHasABlockForEachTurnWhereTheCacheIsMarked(t *testing.T) {
 	messages := gjson.GetBytes(bytes.Join(body, nil), "messages")
 	if messages.Get("#.content.#").Raw != "[3]" || messages.Get("0.content.1.text").Str != "<transom-assistant>\nb\n</transom-assistant>\n" || !messages.Get("0.content.2.cache_control").Exists() {
 		t.Errorf("got %s", messages)
+	}
+}
+
+func TestACallIsCutOffAtTheLimitThoughResponsesSaysItIsComplete(t *testing.T) {
+	const text = "<function_call><tool_name>write</tool_name><parameters><content>half"
+	server, err := scripted.Start(scripted.Say(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer server.Close()
+	model, err := New(llm.Config{BaseURL: server.URL, Model: scripted.Model, API: llm.APIResponses, XML: true, MaxTokens: len(text) / 4})
+	if err != nil {
+		t.Fatal(err)
+	}
+	body, err := model.Encode(llm.Request{Tools: []event.ToolSpec{{Name: "write"}}, Messages: []llm.Message{{Role: llm.RoleUser, Text: "Go."}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if reply, err := model.Stream(t.Context(), body, nil); err != nil || reply.Finish != event.FinishLength || len(reply.Calls) != 1 || reply.Calls[0].Fault == "" {
+		t.Fatalf("got %+v, %v", reply, err)
 	}
 }

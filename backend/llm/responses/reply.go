@@ -124,6 +124,10 @@ func (b *replyBuilder) Complete() llm.Reply {
 	switch b.cutBy {
 	case "":
 		reply.Finish = event.FinishStop
+		// llama.cpp calls a reply complete even if it cut it.
+		if limit := b.client.Config.MaxTokens; limit > 0 && reply.Usage.OutputTokens == limit {
+			reply.Finish = event.FinishLength
+		}
 	case "content_filter":
 		reply.Finish = event.FinishFiltered
 	default:
