@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [desktop, production, webkit2_41, sqlite_fts5]
+  build-tags: [desktop, production, webkit2_41, sqlite_fts5, live]
   allow-parallel-runners: true
 linters:
   enable: [bodyclose, copyloopvar, depguard, errorlint, gocritic, gocyclo, misspell, modernize, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars]
