@@ -33,6 +33,10 @@ func TestAProfileFromTheCommandLine(t *testing.T) {
 	equal(t, s.Model.Requests()[0].Header.Get("X-Team"), "")
 	stdout, _ = s.transom(0, "models", "--profile", "work", "SCRIPT")
 	contains(t, strings.Join(strings.Fields(stdout), " "), "scripted 200000 - - tools")
+	s.transom(0, "config", "set", "llm.inputPrice", "3.5")
+	stdout, _ = s.transom(0, "models", "SCRIPT")
+	contains(t, stdout, "3.5")
+	s.transom(0, "config", "unset", "llm.inputPrice")
 
 	s.Env = slices.DeleteFunc(s.Env, func(entry string) bool {
 		return strings.HasPrefix(entry, "TRANSOM_BASE_URL=") || strings.HasPrefix(entry, "TRANSOM_MODEL=")

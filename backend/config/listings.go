@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"transom/backend/event"
 	"transom/backend/llm/provider"
@@ -18,7 +19,14 @@ func (v *Values) Models(ctx context.Context) ([]provider.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return provider.ListModels(ctx, connection)
+	models, err := provider.ListModels(ctx, connection)
+	// What the user has set for their model wins, as it does in a run.
+	if i := slices.IndexFunc(models, func(m provider.Model) bool { return m.ID == connection.Model }); i >= 0 {
+		own, set := &models[i], v.Prices()
+		own.ContextWindow = cmp.Or(ContextWindow.In(v), own.ContextWindow)
+		own.InputPrice, own.OutputPrice = cmp.Or(set.Input, own.InputPrice), cmp.Or(set.Output, own.OutputPrice)
+	}
+	return models, err
 }
 
 // Prices are those that the user has set. The others are 0.

@@ -18,8 +18,8 @@ const (
 	assumedWindow = 128_000
 	// A server on this machine is soon restarted with other options.
 	listingAge, localListingAge = 24 * time.Hour, 5 * time.Minute
-	// A local server answers within the short wait; a first request is not held up for a distant one.
-	shortListingWait, longListingWait = 5 * time.Millisecond, 3 * time.Second
+	// A first request is not held up for a distant server. A local one answers in time, and may drop tools without a word.
+	shortListingWait, localListingWait, longListingWait = 5 * time.Millisecond, 20 * time.Millisecond, 3 * time.Second
 	// An old server never tells the window of a loaded model.
 	maxListingsInARun = 3
 )
@@ -104,6 +104,8 @@ func (l *limits) settle(ctx context.Context, wait bool) {
 	case !needed || l.waited:
 	case wait && l.setting == 0 || l.needsPrices && l.listed.Server == "":
 		patience, l.waited = longListingWait, true
+	case !l.glanced && provider.IsLocal(l.connection.BaseURL):
+		patience, l.glanced = localListingWait, true
 	case !l.glanced:
 		patience, l.glanced = shortListingWait, true
 	}
