@@ -8,7 +8,8 @@
   const { variant = 'secondary', class: extra, children, ...rest }: Props = $props();
 
   const looks = {
-    primary: 'bg-accent text-on-accent enabled:hover:bg-[color-mix(in_srgb,var(--color-accent)_88%,var(--color-ink))] focus-visible:outline-offset-2',
+    primary:
+      'bg-accent text-on-accent enabled:hover:bg-[color-mix(in_srgb,var(--color-accent)_88%,var(--color-ink))] focus-visible:outline-offset-2',
     secondary: 'border border-line-strong enabled:hover:bg-hover',
     quiet: 'text-muted enabled:hover:bg-hover enabled:hover:text-ink',
   };
