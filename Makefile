@@ -10,6 +10,16 @@ NODE_MODULES := frontend/node_modules/.package-lock.json
 PAGE := frontend/dist/index.html
 PAGE_SOURCES := $(shell find frontend/src frontend/public) frontend/index.html frontend/vite.config.ts
 
+# The programs are stripped, so debug information would only slow the build.
+export GOFLAGS := $(shell go env GOFLAGS) -gcflags=all=-dwarf=false
+export CGO_CFLAGS ?= -O2
+
+# The providers' SDKs are 350,000 generated lines, of which Transom runs a few hundred. Instrumenting
+# and optimising them would take minutes, and so would vetting them again.
+PLAINLY := -race=false -N -l -dwarf=false
+RACE_TEST := CGO_CFLAGS=-O1 go test -race -vet=off -tags $(CLI_TAGS) \
+	-gcflags='github.com/anthropics/...=$(PLAINLY)' -gcflags='github.com/openai/...=$(PLAINLY)'
+
 # Wails's own build tool would add this on macOS.
 ifeq ($(shell go env GOOS),darwin)
 export CGO_LDFLAGS += -framework UniformTypeIdentifiers
@@ -44,13 +54,13 @@ lint: need-desktop $(GOLANGCI) $(NODE_MODULES)
 	cd frontend && npm run --silent lint && npm run --silent check
 
 test-go: need-cli
-	go test -race -tags $(CLI_TAGS) ./app/... ./backend/...
+	$(RACE_TEST) ./app/... ./backend/...
 
 test-page: cli scripted-model
 	cd frontend && npm test --silent && npm run --silent test:e2e
 
 test-window: build
-	go test -race -count=1 -tags $(CLI_TAGS) ./test/window
+	$(RACE_TEST) -count=1 ./test/window
 
 test-live: cli
 	sh test/live/setup.sh go test -count=1 -v -timeout 1h -tags live,$(CLI_TAGS) ./test/live
@@ -88,4 +98,4 @@ $(PAGE): $(NODE_MODULES) $(PAGE_SOURCES)
 	cd frontend && npm run --silent build -- --logLevel warn
 
 $(GOLANGCI):
-	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	GOBIN="$(CURDIR)/$(@D)" go install -ldflags '-s -w' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
