@@ -41,7 +41,7 @@ export const test = base.extend<Fixtures>({
   app: async ({ page, scratch, project, model }, use) => {
     const app = new App(page, scratch, project, model);
     const faults: string[] = [];
-    page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+    page.on('pageerror', (error) => faults.push(`${error.name}: ${error.message}\n${error.stack ?? ''}`));
     page.context().on('request', (request) => {
       const { protocol, origin } = new URL(request.url());
       if (protocol !== 'data:' && !app.origins.has(origin)) faults.push(`A request to ${request.url()}`);
