@@ -47,7 +47,9 @@ export const test = base.extend<Fixtures>({
       if (protocol !== 'data:' && !app.origins.has(origin)) faults.push(`A request to ${request.url()}`);
     });
     await use(app);
+    // Stopping the server breaks whatever the page is still loading.
+    const beforeStop = [...faults];
     await app.stop();
-    expect(faults, 'page errors and requests to other origins').toEqual([]);
+    expect(beforeStop, 'page errors and requests to other origins').toEqual([]);
   },
 });

@@ -1,8 +1,13 @@
 import { LanguageDescription, type LanguageSupport } from '@codemirror/language';
 import { baseName } from '../paths';
 
+// Code reads well enough without colours, so a grammar that can't be fetched counts as none.
 async function knownLanguages(): Promise<LanguageDescription[]> {
-  return (await import('@codemirror/language-data')).languages;
+  return (await import('@codemirror/language-data').catch(() => ({ languages: [] }))).languages;
+}
+
+async function grammarOf(language: LanguageDescription | null): Promise<LanguageSupport | undefined> {
+  return language?.load().catch(() => undefined);
 }
 
 /** Loads the grammar for a file's name, if there is one. */
@@ -12,11 +17,11 @@ export async function loadLanguageFor(path: string): Promise<LanguageSupport | u
   const found =
     LanguageDescription.matchFilename(languages, name) ??
     LanguageDescription.matchFilename(languages, name.toLowerCase().replace(/\.svelte$/, '.html'));
-  return found?.load();
+  return grammarOf(found);
 }
 
 /** Loads the grammar that a code fence names, by language ("python") or by extension ("py"). */
 export async function loadLanguageNamed(name: string): Promise<LanguageSupport | undefined> {
   const found = LanguageDescription.matchLanguageName(await knownLanguages(), name, false);
-  return found ? found.load() : loadLanguageFor(`code.${name}`);
+  return found ? grammarOf(found) : loadLanguageFor(`code.${name}`);
 }
