@@ -19,5 +19,5 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
-  test: { include: ['src/**/*.test.ts'], environment: 'jsdom' },
+  test: { include: ['{src,locale-check}/**/*.test.ts'], environment: 'jsdom' },
 });

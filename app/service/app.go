@@ -27,6 +27,11 @@ const (
 	PushResync   PushKind = "resync"   // pushes may have been missed, so load everything again
 	PushClosing  PushKind = "closing"  // the user wants to close the window, but work would be lost
 	PushSessions PushKind = "sessions" // News says what happened
+	PushNotice   PushKind = "notice"   // Text is worth telling the user
+	PushShow     PushKind = "show"     // Text is the id of a session to bring up
+	PushSearch   PushKind = "search"
+	PushTerminal PushKind = "terminal"
+	PushLanguage PushKind = "language"
 )
 
 // Push is a message from Go to the page.
@@ -36,6 +41,11 @@ type Push struct {
 	Delta *event.Delta        `json:"delta,omitempty"`
 	Paths []string            `json:"paths,omitempty"`
 	News  *engine.SessionNews `json:"news,omitempty"`
+	Text  string              `json:"text,omitempty"`
+
+	Search   *SearchPush   `json:"search,omitempty"`
+	Terminal *TerminalPush `json:"terminal,omitempty"`
+	Language *LanguagePush `json:"language,omitempty"`
 }
 
 // Desktop is what only the native window can do.
@@ -79,7 +89,10 @@ func New(db *store.Store, settings *config.Config, desktop Desktop, push func(Pu
 
 // Services returns the objects whose methods the page calls.
 func (a *App) Services() []any {
-	return []any{&Agent{app: a}, &Sessions{a}, &Project{a}, &Settings{a}, &Window{a}, &Undo{a}, &Safety{a}, &Images{a}, &Transfer{a}, &Git{app: a}}
+	return []any{
+		&Agent{app: a}, &Sessions{a}, &Project{a}, &Settings{a}, &Window{a}, &Undo{a}, &Safety{a}, &Images{a}, &Transfer{a}, &Git{app: a},
+		&Find{app: a}, &Files{app: a}, &Editor{app: a}, &Terminal{app: a}, &Language{app: a}, &Composer{app: a},
+	}
 }
 
 // Launch opens dir, before the page is shown. If that fails, the page shows why.

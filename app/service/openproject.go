@@ -22,6 +22,9 @@ type openProject struct {
 	engine    *engine.Engine
 	watcher   *workspace.Watcher
 	demo      *demo.Demo // nil for a real project
+	finder    *finder
+	terminals *terminals
+	languages *languages
 
 	hasUnsaved atomic.Bool
 	branch     atomic.Value
@@ -67,7 +70,8 @@ func (a *App) newProject(dir string, settings *config.Config) (*openProject, err
 	}
 	project := &openProject{app: a, workspace: folder, config: settings}
 	project.branch.Store(git.Branch(folder.Root()))
-	if project.watcher, err = folder.Watch(func(paths []string) { a.push(Push{Kind: PushFiles, Paths: paths}) }); err != nil {
+	project.finder, project.terminals, project.languages = newFinder(project), newTerminals(project), newLanguages(project)
+	if project.watcher, err = folder.Watch(project.filesChanged); err != nil {
 		return nil, err
 	}
 	project.engine = engine.New(engine.Options{
@@ -87,11 +91,20 @@ func (a *App) replaceProject(next *openProject) {
 	if previous == nil {
 		return
 	}
+	previous.terminals.close()
+	previous.languages.close()
+	previous.finder.close()
 	previous.engine.Close()
 	_ = previous.watcher.Close() // nothing is lost with it
 	if previous.demo != nil {
 		previous.demo.Close()
 	}
+}
+
+func (p *openProject) filesChanged(paths []string) {
+	p.finder.changed(paths)
+	p.languages.changed(paths)
+	p.app.push(Push{Kind: PushFiles, Paths: paths})
 }
 
 func (p *openProject) name() string { return filepath.Base(p.workspace.Root()) }

@@ -192,9 +192,17 @@ var (
 		Key: "ui.theme", Group: "Window", Title: "Theme", Default: "system",
 		Description: "Light, dark, or as the system is.",
 	}, "system", "light", "dark")
-	Notifications = boolean(Definition{
-		Key: "ui.notifications", Group: "Window", Title: "Notifications", Default: "true",
-		Description: "Notify when a long run ends or the agent needs you, while the window is not in front.",
+	Language = choice(Definition{
+		Key: "ui.language", Group: "Window", Title: "Language", Default: "system",
+		Description: "The window's language. Chinese and Russian are model-translated.",
+	}, "system", "en", "zh-CN", "ru")
+	Zoom = integer(Definition{
+		Key: "ui.zoom", Group: "Window", Title: "Zoom", Default: "100",
+		Description: "The size of everything in the window, in percent.",
+	}, 70, 200)
+	ReduceMotion = boolean(Definition{
+		Key: "ui.reduceMotion", Group: "Window", Title: "Reduce motion", Default: "false",
+		Description: "No animation, also where the system does not ask for that.",
 	})
 )
 

@@ -61,7 +61,7 @@ test('the picker searches all profiles, and changes the model in mid-run', async
   await agent.expectShown(/The model is now my-own.*Done\./s);
   expect((await model.requests()).map(({ model }) => model)).toEqual(['scripted', 'my-own']);
 
-  await page.keyboard.press('Control+Shift+KeyM');
+  await page.keyboard.press('Control+Alt+Period');
   await expect(ui.dialog()).toContainText('No list from acme.');
   await expect(page.getByLabel('Reasoning effort')).toHaveText('high');
   await ui.button('Back to the default').click();

@@ -104,7 +104,7 @@ test('a message is edited and run again, and a step is forked', async ({
   await expect(agent.timeline).not.toContainText('Left alone.');
   await agent.send('Go another way');
   await agent.expectShown(/Hello there\..*In the fork\./s);
-  await page.keyboard.press('Control+Shift+H');
+  await page.keyboard.press('Control+Alt+H');
   await expect(listed(page)).toHaveText([/Greet me/, /from step 1/]);
 });
 

@@ -1,11 +1,11 @@
-import { mount } from 'svelte';
-import { registerCommands } from '$features/workbench/commands';
-import { lifecycle } from '$features/workbench/lifecycle.svelte';
-import { applyThemeOnceKnown } from '$features/workbench/theme.svelte';
-import App from './App.svelte';
+import { settings } from '$features/settings/settings.svelte';
+import { applyTheme } from '$features/workbench/theme.svelte';
+import { chooseLanguage, loadLanguage } from '$lib/i18n/load';
 import './app.css';
 
-applyThemeOnceKnown();
-registerCommands();
-// The theme and the layout are known before anything is drawn.
-void lifecycle.start().then(() => mount(App, { target: document.body }));
+// Modules translate their labels as they load, so the language comes first. A failure shows when the start loads the settings again.
+void settings
+  .load()
+  .then(applyTheme, () => undefined)
+  .then(() => loadLanguage(chooseLanguage(settings.value('ui.language'))))
+  .finally(() => import('./start'));

@@ -2,7 +2,7 @@ import { isDesktop } from './backend';
 import { notices } from './notices.svelte';
 import { matchesShortcut, shortcutLabel } from './shortcut';
 
-export const menuNames = ['File', 'Edit', 'View', 'Agent', 'Review', 'Git', 'Help'] as const;
+export const menuNames = ['File', 'Edit', 'View', 'Go', 'Agent', 'Review', 'Git', 'Terminal', 'Help'] as const;
 export type MenuName = (typeof menuNames)[number];
 
 export interface Command {
@@ -17,6 +17,8 @@ export interface Command {
   browserShortcut?: string;
   /** The shortcut is only shown: whichever text field has the focus handles it. */
   handledByField?: boolean;
+  /** The shortcut holds only then, and goes before one that always holds. */
+  when?: () => boolean;
   enabled?: () => boolean;
   checked?: () => boolean;
   run: () => unknown;
@@ -66,11 +68,17 @@ class Commands {
     }
   }
 
-  handleKey = (event: KeyboardEvent): void => {
-    if (event.defaultPrevented || event.isComposing) return;
-    const command = this.all.find(
+  /** The command that a key press stands for just now. */
+  forKey(event: KeyboardEvent): Command | undefined {
+    const bound = this.all.filter(
       (each) => !each.handledByField && shortcutsOf(each).some((keys) => matchesShortcut(event, keys)),
     );
+    return bound.find(({ when }) => when?.()) ?? bound.find(({ when }) => !when);
+  }
+
+  handleKey = (event: KeyboardEvent): void => {
+    if (event.defaultPrevented || event.isComposing) return;
+    const command = this.forKey(event);
     if (!command) return;
     // Also when the command can't run, or a browser would offer to save the page on Ctrl+S.
     event.preventDefault();

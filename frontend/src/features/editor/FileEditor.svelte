@@ -4,6 +4,8 @@
   import { untrack } from 'svelte';
   import Blame from '$features/blame/Blame.svelte';
   import ChangeMarks from '$features/git/ChangeMarks.svelte';
+  import LanguageFeatures from '$features/language/LanguageFeatures.svelte';
+  import InlineRewrite from '$features/rewrite/InlineRewrite.svelte';
   import { commands } from '$lib/commands.svelte';
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
@@ -20,10 +22,12 @@
 {#if buffer}
   <div class="flex h-full flex-col">
     <DiskBar {file} />
-    <CodeMenu extra={['blame.line', 'blame.gutter']}>
+    <CodeMenu extra={['language.definition', 'language.references', 'language.rename', 'language.format', 'rewrite.selection', 'composer.addSelection', 'blame.line', 'blame.gutter']}>
       <div class="h-full" {@attach (parent) => untrack(() => buffer.show(parent))}></div>
     </CodeMenu>
     <Blame {file} {buffer} />
+    <LanguageFeatures {file} {buffer} />
+    <InlineRewrite {file} {buffer} />
     <ChangeMarks path={file.realPath} {buffer} />
   </div>
 {:else if file.problem}

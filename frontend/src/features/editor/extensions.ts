@@ -13,8 +13,8 @@ import {
   lineNumbers,
 } from '@codemirror/view';
 import { changeGutter } from '$features/git/gutter';
-import { changesShortcut } from '$features/git/shortcut';
 import { codeTheme } from '$lib/code/theme';
+import { windowShortcuts } from '$lib/code/windowShortcuts';
 
 const phrases = {
   next: 'Next',
@@ -56,7 +56,7 @@ export function editorExtensions(path: string, text: string): Extension {
     bracketMatching(),
     closeBrackets(),
     search({ top: true }),
-    changesShortcut,
+    windowShortcuts,
     keymap.of([
       { key: 'Ctrl-g', run: gotoLine },
       { key: 'Mod-Shift-z', run: redo, preventDefault: true },

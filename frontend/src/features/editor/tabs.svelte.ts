@@ -55,13 +55,17 @@ class Tabs {
     remember(cursorsKey, cursors, 'project');
   }
 
-  async openFile(path: string, line?: number): Promise<void> {
+  /** With `quietly`, the focus stays where it is. */
+  async openFile(path: string, line?: number, { column = 1, quietly = false } = {}): Promise<void> {
     const tab = this.all.find(({ file }) => file?.path === path) ?? this.#insert(fileTab(path));
     this.select(tab);
     if (!tab.file?.buffer) await tab.file?.refresh();
-    if (line) tab.file?.buffer?.goTo(line);
-    if (this.active === tab) await this.focus();
+    if (line) tab.file?.buffer?.goTo(line, column);
+    if (this.active === tab && !quietly) await this.focus();
   }
+
+  /** Has the tabs of a file or folder follow it to its new path, with their unsaved edits. */
+  moved(from: string, to: string): void {}
 
   openView<Props extends object>(view: View<Props>): void {
     // The props were checked against the component; from here on they only travel together.

@@ -8,7 +8,7 @@ export const modelCommands: Command[] = [
     title: 'Choose a Model…',
     menu: 'Agent',
     group: 'setup',
-    shortcut: 'Mod+Shift+KeyM',
+    shortcut: 'Mod+Alt+Period',
     run: () => picker.open(),
   },
   { id: 'model.limit', title: 'Change the Spending Limit', run: () => showSettings('US dollars') },

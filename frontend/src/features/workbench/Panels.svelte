@@ -1,11 +1,11 @@
 <script lang="ts">
   import { Pane, PaneGroup, PaneResizer } from 'paneforge';
   import { innerWidth } from 'svelte/reactivity/window';
-  import EditorArea from '$features/editor/EditorArea.svelte';
   import { project } from '$features/project/project.svelte';
   import Welcome from '$features/project/Welcome.svelte';
   import AgentPanel from '$features/timeline/AgentPanel.svelte';
   import Boundary from '$lib/ui/Boundary.svelte';
+  import Centre from './Centre.svelte';
   import { layout } from './layout.svelte';
   import { lifecycle } from './lifecycle.svelte';
   import SideBar from './SideBar.svelte';
@@ -41,7 +41,7 @@
     aria-orientation="vertical"
     {disabled}
     class={[
-      'bg-line hover:bg-accent data-active:bg-accent relative z-10 w-px outline-none after:absolute after:inset-y-0 after:-left-0.5 after:w-1.5 data-active:shadow-[0_0_0_1px_var(--color-accent)]',
+      'resizer w-px after:inset-y-0 after:-left-0.5 after:w-1.5',
       disabled && 'hidden',
     ]}
     onDraggingChange={(dragging) => dragging || keepSizes()}
@@ -61,7 +61,7 @@
   {@render resizer('Resize the side bar', !shownSideView())}
   <Pane defaultSize={percent(room - widths.side - widths.agent)} minSize={percent(least.editor)}>
     <main class="h-full">
-      {#if project.isOpen}<EditorArea />{:else}<Welcome open={lifecycle.open} />{/if}
+      {#if project.isOpen}<Centre />{:else}<Welcome open={lifecycle.open} />{/if}
     </main>
   </Pane>
   {@render resizer('Resize the agent panel', widths.agent === 0)}

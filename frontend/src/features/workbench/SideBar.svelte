@@ -3,6 +3,7 @@
   import Explorer from '$features/explorer/Explorer.svelte';
   import GitView from '$features/git/GitView.svelte';
   import { project } from '$features/project/project.svelte';
+  import SearchView from '$features/search/SearchView.svelte';
   import SessionsView from '$features/sessions/SessionsView.svelte';
   import SettingsPanel from '$features/settings/SettingsPanel.svelte';
   import Boundary from '$lib/ui/Boundary.svelte';
@@ -21,6 +22,8 @@
   {/if}
   {#if view === 'settings'}
     <Boundary><SettingsPanel hasProject={project.isOpen} /></Boundary>
+  {:else if view === 'search' && project.isOpen && layout.now.sideOpen}
+    <Boundary><SearchView /></Boundary>
   {:else if view === 'git' && project.isOpen && layout.now.sideOpen}
     <Boundary><GitView /></Boundary>
   {:else if view === 'sessions' && project.isOpen && layout.now.sideOpen}

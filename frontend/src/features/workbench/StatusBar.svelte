@@ -2,6 +2,7 @@
   import AgentStatus from '$features/context/AgentStatus.svelte';
   import EditorStatus from '$features/editor/EditorStatus.svelte';
   import GitStatus from '$features/git/GitStatus.svelte';
+  import LanguageStatus from '$features/language/LanguageStatus.svelte';
   import SafetyStatus from '$features/permission/SafetyStatus.svelte';
   import { project } from '$features/project/project.svelte';
 </script>
@@ -11,6 +12,7 @@
 >
   {#if project.isOpen}
     <GitStatus />
+    <LanguageStatus />
     <EditorStatus />
     <div class="ml-auto flex h-full items-center"><SafetyStatus /><AgentStatus /></div>
   {:else}

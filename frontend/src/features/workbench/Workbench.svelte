@@ -1,7 +1,9 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import FollowAgent from '$features/composer/FollowAgent.svelte';
   import ModelDialog from '$features/model/ModelDialog.svelte';
   import { picker } from '$features/model/picker.svelte';
+  import Navigation from '$features/navigate/Navigation.svelte';
   import OpenFolderDialog from '$features/project/OpenFolderDialog.svelte';
   import { project } from '$features/project/project.svelte';
   import { rewind } from '$features/rewind/rewind.svelte';
@@ -51,7 +53,8 @@
       <Panels />
     </div>
     <StatusBar />
-    {#if project.isOpen}<Sessions />{/if}
+    <Navigation />
+    {#if project.isOpen}<Sessions /><FollowAgent />{/if}
   {/key}
 </div>
 

@@ -1,8 +1,16 @@
 import { openAudit } from '$features/audit/commands';
+import { composerCommands } from '$features/composer/commands';
+import { desktopCommands } from '$features/desktop/commands';
+import { explorerCommands } from '$features/explorer/commands';
+import { languageCommands } from '$features/language/commands';
+import { navigateCommands } from '$features/navigate/commands';
+import { searchCommands } from '$features/search/commands';
+import { terminalCommands } from '$features/terminal/commands';
 import { blameCommands } from '$features/blame/blame.svelte';
 import { reviewCommands } from '$features/changes/commands';
 import { contextCommands } from '$features/context/commands';
 import { registerEditorCommands } from '$features/editor/commands';
+import { tabs } from '$features/editor/tabs.svelte';
 import { gitCommands } from '$features/git/commands';
 import { modelCommands } from '$features/model/commands';
 import { ruleCommands } from '$features/permission/commands';
@@ -16,11 +24,12 @@ import { transferCommands } from '$features/transfer/commands';
 import { reviewTrust } from '$features/trust/commands';
 import { backend, isDesktop } from '$lib/backend';
 import { commands, inMenu, type Command } from '$lib/commands.svelte';
+import { showBottomView } from './bottomViews';
 import { dialogs } from './dialogs.svelte';
 import { layout } from './layout.svelte';
 import { lifecycle } from './lifecycle.svelte';
 import { isAvailable, shownSideView, showSideView, sideViews } from './sideViews';
-import { themeCommands } from './theme.svelte';
+import { themeCommands } from './looks';
 
 async function pickFolder(): Promise<void> {
   const dir = await backend.window.PickFolder();
@@ -30,6 +39,12 @@ async function pickFolder(): Promise<void> {
 function toggleSideBar(): void {
   const sideOpen = !shownSideView();
   layout.change(sideOpen && !project.isOpen ? { sideOpen, sideView: 'settings' } : { sideOpen });
+}
+
+function toggleBottom(): Promise<void> {
+  if (!layout.now.bottomOpen) return showBottomView(layout.now.bottomView);
+  layout.change({ bottomOpen: false });
+  return tabs.focus();
 }
 
 const openFolder: Command = {
@@ -68,6 +83,15 @@ const viewCommands: Command[] = [
     run: toggleSideBar,
   },
   {
+    id: 'view.toggleBottom',
+    title: 'Bottom Panel',
+    group: 'panels',
+    shortcut: 'Mod+KeyJ',
+    enabled: () => project.isOpen,
+    checked: () => project.isOpen && layout.now.bottomOpen,
+    run: toggleBottom,
+  },
+  {
     id: 'view.toggleAgent',
     title: 'Agent Panel',
     group: 'panels',
@@ -85,11 +109,15 @@ const helpCommands: Command[] = [
 
 /** Menus list their commands in the order of registration. */
 export function registerCommands(): void {
-  commands.register(openFolder, ...inMenu('View', viewCommands));
+  commands.register(...explorerCommands, openFolder, ...desktopCommands, ...navigateCommands, ...inMenu('View', viewCommands));
   registerEditorCommands();
   registerAgentCommands();
   registerSecretCommands();
   commands.register(
+    ...searchCommands,
+    ...languageCommands,
+    ...composerCommands,
+    ...terminalCommands,
     ...sessionCommands,
     ...reviewCommands,
     rewindCommand,

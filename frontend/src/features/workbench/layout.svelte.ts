@@ -1,6 +1,7 @@
 import { recall, remember } from '$lib/remembered';
 
-export type SideViewId = 'explorer' | 'git' | 'context' | 'sessions' | 'settings';
+export type SideViewId = 'explorer' | 'search' | 'git' | 'context' | 'sessions' | 'settings';
+export type BottomViewId = 'terminal' | 'problems' | 'references';
 
 /** Widths are in pixels, so that a wider window gives its room to the editor. Unset ones suit the window. */
 interface Arrangement {
@@ -9,10 +10,14 @@ interface Arrangement {
   sideWidth?: number;
   agentOpen: boolean;
   agentWidth?: number;
+  bottomView: BottomViewId;
+  bottomOpen: boolean;
+  /** In percent of the height. */
+  bottomShare?: number;
 }
 
 const rememberedKey = 'workbench.layout';
-const initial: Arrangement = { sideView: 'explorer', sideOpen: true, agentOpen: true };
+const initial: Arrangement = { sideView: 'explorer', sideOpen: true, agentOpen: true, bottomView: 'terminal', bottomOpen: false };
 
 class Layout {
   now = $state.raw(initial);
@@ -26,8 +31,9 @@ class Layout {
     remember(rememberedKey, this.now, 'app');
   }
 
-  shows(view: SideViewId): boolean {
-    return this.now.sideOpen && this.now.sideView === view;
+  shows(view: SideViewId | BottomViewId): boolean {
+    const { sideOpen, sideView, bottomOpen, bottomView } = this.now;
+    return (sideOpen && sideView === view) || (bottomOpen && bottomView === view);
   }
 }
 

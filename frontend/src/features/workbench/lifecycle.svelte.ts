@@ -77,6 +77,7 @@ class Lifecycle {
     onPush('settings', reloadSettings);
     onPush('files', ({ paths = [] }) => this.#catchUp(paths));
     onPush('resync', () => this.#catchUp([root]));
+    onPush('notice', ({ text }) => notices.report(text));
     onPush('closing', () => void this.quit().catch(notices.report));
     // No push tells of what a terminal or another window did to the branch, the settings or the project.
     window.addEventListener('focus', () => this.#catchUp([root]));

@@ -3,6 +3,7 @@ import Files from '@lucide/svelte/icons/files';
 import GitBranch from '@lucide/svelte/icons/git-branch';
 import Layers from '@lucide/svelte/icons/layers';
 import MessagesSquare from '@lucide/svelte/icons/messages-square';
+import Search from '@lucide/svelte/icons/search';
 import Settings from '@lucide/svelte/icons/settings';
 import { tick } from 'svelte';
 import { project } from '$features/project/project.svelte';
@@ -18,9 +19,10 @@ export interface SideView {
 
 export const sideViews: SideView[] = [
   { id: 'explorer', title: 'Explorer', icon: Files, shortcut: 'Mod+Shift+KeyE', needsProject: true },
+  { id: 'search', title: 'Search', icon: Search, shortcut: 'Mod+Shift+KeyF', needsProject: true },
   { id: 'git', title: 'Changes', icon: GitBranch, shortcut: 'Mod+Shift+KeyG', needsProject: true },
   { id: 'context', title: 'Agent Context', icon: Layers, shortcut: 'Mod+Shift+KeyX', needsProject: true },
-  { id: 'sessions', title: 'Sessions', icon: MessagesSquare, shortcut: 'Mod+Shift+KeyH', needsProject: true },
+  { id: 'sessions', title: 'Sessions', icon: MessagesSquare, shortcut: 'Mod+Alt+KeyH', needsProject: true },
   { id: 'settings', title: 'Settings', icon: Settings, shortcut: 'Mod+Comma', needsProject: false },
 ];
 

@@ -31,6 +31,12 @@ export const backend = {
   git: service('Git'),
   transfer: service('Transfer'),
   images: service('Images'),
+  find: service('Find'),
+  files: service('Files'),
+  editor: service('Editor'),
+  terminal: service('Terminal'),
+  language: service('Language'),
+  composer: service('Composer'),
 };
 
 const listeners = new Set<(push: Push) => void>();

@@ -1,0 +1,3 @@
+import type { Command } from '$lib/commands.svelte';
+
+export const searchCommands: Command[] = [];
