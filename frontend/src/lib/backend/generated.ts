@@ -203,6 +203,20 @@ export type Services = {
     /** UnstageAll is Unstage for all that is staged. */
     UnstageAll(): Promise<void>;
   };
+  Find: {
+    /** Paths returns the project's files that fit a fuzzy query best, and its folders too if asked. */
+    Paths(query: string, limit: number, folders: boolean): Promise<FoundPath[]>;
+  };
+  Files: {
+  };
+  Editor: {
+  };
+  Terminal: {
+  };
+  Language: {
+  };
+  Composer: {
+  };
 };
 
 export type AgentTold = {
@@ -482,6 +496,12 @@ export type Found = {
   models: Model[];
 };
 
+export type FoundPath = {
+  path: string;
+  folder: boolean;
+  matched: number[];
+};
+
 export type FoundTranscript = {
   file: string;
   source: TranscriptSource;
@@ -605,6 +625,8 @@ export type Intent = {
 };
 
 export type Kind = "text" | "secret" | "integer" | "number" | "boolean" | "choice" | "list";
+
+export type LanguagePush = Record<string, never>;
 
 export type Layer = "default" | "user" | "project" | "session" | "environment";
 
@@ -785,9 +807,13 @@ export type Push = {
   delta?: Delta;
   paths?: string[];
   news?: SessionNews;
+  text?: string;
+  search?: SearchPush;
+  terminal?: TerminalPush;
+  language?: LanguagePush;
 };
 
-export type PushKind = "event" | "delta" | "files" | "settings" | "resync" | "closing" | "sessions";
+export type PushKind = "event" | "delta" | "files" | "settings" | "resync" | "closing" | "sessions" | "notice" | "show" | "search" | "terminal" | "language";
 
 export type QuestionAnswered = {
   callId: string;
@@ -943,6 +969,8 @@ export type SandboxState = {
   wanted: boolean;
   network: boolean;
 };
+
+export type SearchPush = Record<string, never>;
 
 export type SecretRedacted = {
   count: number;
@@ -1138,6 +1166,8 @@ export type TailObserved = {
 export type TaskEnded = {
   summary: string;
 };
+
+export type TerminalPush = Record<string, never>;
 
 export type ToolCall = {
   id: string;
