@@ -2,3 +2,8 @@
 export function said(text: string): string {
   return text;
 }
+
+/** The original of a text that `said` returned, for code that tests wording. */
+export function english(text: string): string {
+  return text;
+}
