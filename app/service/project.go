@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 
 	"transom/backend/git"
@@ -114,8 +113,3 @@ func documentUnless(expected error, document workspace.Document, err error) (*wo
 	}
 	return &document, err
 }
-
-// watch is best effort: a folder that can't be watched can still be shown, and a save still checks its version.
-func (p *openProject) watch(dir string) { _ = p.watcher.Add(dir) }
-
-func (p *openProject) watchFolderOf(file string) { p.watch(path.Dir(file)) }
