@@ -11,6 +11,7 @@
   import { session } from '$features/session/session.svelte';
   import { trust } from '$features/trust/trust.svelte';
   import TrustCard from '$features/trust/TrustCard.svelte';
+  import { t } from '$lib/i18n';
   import SessionHeader from './SessionHeader.svelte';
   import Timeline from './Timeline.svelte';
   import Welcome from './Welcome.svelte';
@@ -36,17 +37,17 @@
   {#if project.info.demoPrompt}
     {@render banner(
       FlaskConical,
-      'Demo: the replies are scripted, not a model’s. The tools are real, and work on a scratch project.',
+      t('Demo: the replies are scripted, not a model’s. The tools are real, and work on a scratch project.'),
     )}
   {/if}
   {#if session.elsewhere}
     {@render banner(
       Eye,
-      'Another Transom process is running this session. You can follow it here, and write once it ends.',
+      t('Another Transom process is running this session. You can follow it here, and write once it ends.'),
     )}
   {/if}
   {#if session.feed?.failure && entries.length > 0}
-    {@render banner(CircleAlert, `This may be out of date. ${session.feed.failure}`)}
+    {@render banner(CircleAlert, t('This may be out of date. {problem}', { problem: session.feed.failure }))}
   {/if}
   <div class="min-h-0 flex-1">
     {#if entries.length > 0}

@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { Call } from '$features/session/entries';
+  import { rich, t } from '$lib/i18n';
+  import Phrase from '$lib/i18n/Phrase.svelte';
   import CopyButton from '$lib/markdown/CopyButton.svelte';
   import ExactText from './ExactText.svelte';
   import InspectButton from './InspectButton.svelte';
@@ -14,18 +16,24 @@
   );
 </script>
 
+{#snippet tool()}<code class="font-mono">{call.name}</code>{/snippet}
+{#snippet relay()}<code class="font-mono">call_tool</code>{/snippet}
+
 <div class="pb-1">
-  <p class="text-muted flex h-6 items-center gap-1 text-xs">
-    The model called <code class="truncate font-mono">{call.name}</code>
-    {#if call.deferred}<span class="shrink-0">through <code class="font-mono">call_tool</code></span>{/if}
+  <p class="text-muted truncate text-xs leading-6">
+    <Phrase
+      parts={call.deferred
+        ? rich('The model called {tool} through {relay}', { tool, relay })
+        : rich('The model called {tool}', { tool })}
+    />
   </p>
-  {#if written}<ExactText text={written} label="Arguments" />{/if}
+  {#if written}<ExactText text={written} label={t('Arguments')} />{/if}
   {#if call.result}
     <div class="text-muted mt-1 flex items-center text-xs">
-      <span class="flex-1">Full result. The model may see only a pointer or a stub.</span>
+      <span class="flex-1">{t('Full result. The model may see only a pointer or a stub.')}</span>
       {#if call.resultEventId}<InspectButton eventId={call.resultEventId} />{/if}
-      <CopyButton text={call.result.content} label="Copy result" />
+      <CopyButton text={call.result.content} label={t('Copy result')} />
     </div>
-    <ExactText text={call.result.content} label="Full result" />
+    <ExactText text={call.result.content} label={t('Full result')} />
   {/if}
 </div>

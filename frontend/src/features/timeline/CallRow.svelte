@@ -18,6 +18,7 @@
   import RewindButton from '$features/rewind/RewindButton.svelte';
   import type { Call } from '$features/session/entries';
   import { formatDuration } from '$lib/format';
+  import { t } from '$lib/i18n';
   import BlockedNote from './BlockedNote.svelte';
   import CallDetails from './CallDetails.svelte';
   import { changesOf, diffsOf } from './changed';
@@ -27,7 +28,7 @@
   import FileDiffs from './FileDiffs.svelte';
   import Line from './Line.svelte';
   import { view } from './view.svelte';
-  import { explanationOf, fileOf, outcomeOf, splitAround, summaryBesideCommand, summaryOf } from './words';
+  import { explanationOf, fileOf, outcomeOf, splitAround, summaryOf } from './words';
 
   const { call }: { call: Call } = $props();
 
@@ -55,9 +56,7 @@
   const command = $derived(
     intent?.command && !/^[ -~]{1,24}$/.test(intent.command) ? intent.command : undefined,
   );
-  const [lead, subject, trail] = $derived(
-    splitAround(summaryBesideCommand(summary, command), path ?? intent?.command),
-  );
+  const [lead, subject, trail] = $derived(splitAround(summaryOf(call, command), path ?? intent?.command));
   const outcome = $derived(outcomeOf(call));
   const open = $derived(view.isOpen(call.key));
   // Between the approval and the result, the diff stays where it was.
@@ -82,7 +81,7 @@
       <button
         type="button"
         class="text-ink relative h-6 truncate rounded-sm underline-offset-2 hover:underline"
-        title="Open {path}"
+        title={t('Open {path}', { path })}
         onclick={() => tabs.openFile(path, result?.display.line)}
       >
         {path}
@@ -96,12 +95,12 @@
     step={call.step}
     class="relative -mr-1 opacity-0 group-hover/line:opacity-100 focus-visible:opacity-100"
   />
-  {#if intent?.escapes && call.startedAt}<span class="text-warning">Outside the sandbox</span>{/if}
+  {#if intent?.escapes && call.startedAt}<span class="text-warning">{t('Outside the sandbox')}</span>{/if}
   {#if diff}<LineCounts added={diff.added} removed={diff.removed} />{/if}
   {#if outcome}
     <span class={['font-medium', result?.outcome === 'failed' && 'text-danger']}>{outcome}</span>
   {:else if result?.display.exitCode === 0}
-    <Check size={13} class="text-success" role="img" aria-label="Exit 0" />
+    <Check size={13} class="text-success" role="img" aria-label={t('Exit {code}', { code: 0 })} />
   {/if}
   <!-- A call that a crash cut short has no duration. -->
   {#if result && call.startedAt && (result.durationMs > 0 || result.outcome !== 'cancelled')}{formatDuration(

@@ -3,12 +3,12 @@
   import UncertainMark from '$features/changes/UncertainMark.svelte';
   import { tabs } from '$features/editor/tabs.svelte';
   import type { ChangedFile } from '$lib/backend';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
 
   const { files = [], total }: { files?: ChangedFile[]; total: number } = $props();
 </script>
 
-<ul class="text-sm" aria-label="Changed files">
+<ul class="text-sm" aria-label={t('Changed files')}>
   {#each files as { path, kind, uncertain } (path)}
     <li class="flex h-6 items-center gap-2">
       {#if kind === 'deleted'}
@@ -17,7 +17,7 @@
         <button
           type="button"
           class="h-6 truncate rounded-sm underline-offset-2 hover:underline"
-          title="Open {path}"
+          title={t('Open {path}', { path })}
           onclick={() => tabs.openFile(path)}
         >
           {path}
@@ -28,6 +28,8 @@
     </li>
   {/each}
   {#if total > files.length}
-    <li class="text-muted flex h-6 items-center">and {count(total - files.length, 'more file')}</li>
+    <li class="text-muted flex h-6 items-center">
+      {t('and {n, plural, one {# more file} other {# more files}}', { n: total - files.length })}
+    </li>
   {/if}
 </ul>

@@ -2,7 +2,7 @@
   import FileDiff from '@lucide/svelte/icons/file-diff';
   import UncertainMark from '$features/changes/UncertainMark.svelte';
   import UncoveredNote from '$features/changes/UncoveredNote.svelte';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
   import type { Changed } from './changed';
   import ChangedFiles from './ChangedFiles.svelte';
   import Line from './Line.svelte';
@@ -17,7 +17,7 @@
   <div class="text-sm">
     <Line
       icon={FileDiff}
-      label="Changed {count(changed.count, 'file')}"
+      label={t('Changed {n, plural, one {# file} other {# files}}', { n: changed.count })}
       {open}
       ontoggle={(next) => view.setOpen(key, next)}
     >

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { t } from '$lib/i18n';
   import Spans from '$lib/markdown/Spans.svelte';
   import { ansiLines } from './ansi';
   import MoreLines from './MoreLines.svelte';
@@ -24,7 +25,7 @@
   {/if}
   <MoreLines {key} {folded} total={all.length} shown={lines.length} which="earlier" />
   {#if lines.length > 0}
-    <div class="px-2.5 py-1.5 font-mono text-sm" role="group" aria-label="Output">
+    <div class="px-2.5 py-1.5 font-mono text-sm" role="group" aria-label={t('Output')}>
       {#each lines as spans, index (index)}
         <div class={['min-h-4.5 wrap-anywhere whitespace-pre-wrap', shown === folded && longLine]}>
           <Spans {spans} />

@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { CommandEntry } from '$features/session/entries';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import ExactText from './ExactText.svelte';
 
   const { entry }: { entry: CommandEntry } = $props();
@@ -9,5 +11,8 @@
   <p class="bg-hover rounded-lg px-3 py-2 font-mono text-sm wrap-anywhere whitespace-pre-wrap">
     {entry.command}
   </p>
-  {#if entry.output}<ExactText text={entry.output} label="Output of {entry.command}" />{/if}
+  {#if entry.output}<ExactText
+      text={said(entry.output)}
+      label={t('Output of {command}', { command: entry.command })}
+    />{/if}
 </div>

@@ -5,6 +5,7 @@
   import type { CompactionEntry } from '$features/session/entries';
   import { session } from '$features/session/session.svelte';
   import { formatSaving } from '$lib/format';
+  import { t } from '$lib/i18n';
   import InspectButton from './InspectButton.svelte';
   import Line from './Line.svelte';
   import LineAction from './LineAction.svelte';
@@ -25,9 +26,12 @@
 >
   {formatSaving(entry)}
   {#if entry.undone}
-    <span class="font-medium">Undone</span>
+    <span class="font-medium">{t('Undone')}</span>
   {:else if canUndo(session.transcript, entry) && !session.elsewhere}
-    <LineAction label="Undo" onclick={() => session.editContext({ edit: 'undo', target: entry.eventId })} />
+    <LineAction
+      label={t('Undo')}
+      onclick={() => session.editContext({ edit: 'undo', target: entry.eventId })}
+    />
   {/if}
 </Line>
 {#if open}
@@ -35,7 +39,9 @@
     {#if entry.summary}<Summaries {...entry.summary} />{/if}
     <div class="text-muted mt-0.5 flex items-center text-xs">
       <span class="flex-1">
-        {entry.summary ? '' : 'Older messages became stubs.'} The originals are kept, and the agent can recall them.
+        {entry.summary
+          ? t('The originals are kept, and the agent can recall them.')
+          : t('Older messages became stubs. The originals are kept, and the agent can recall them.')}
       </span>
       <InspectButton eventId={entry.eventId} />
     </div>

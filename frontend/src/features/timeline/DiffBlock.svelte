@@ -2,6 +2,7 @@
   import type { LanguageSupport } from '@codemirror/language';
   import type { Diff } from '$lib/backend';
   import { loadLanguageFor } from '$lib/code/languages';
+  import { t } from '$lib/i18n';
   import Spans from '$lib/markdown/Spans.svelte';
   import { highlightDiff, parseDiff } from './diff';
   import MoreLines from './MoreLines.svelte';
@@ -29,7 +30,11 @@
   $effect(() => void loadLanguageFor(diff.path).then((loaded) => (support = loaded)));
 </script>
 
-<div class="bg-surface overflow-hidden rounded-md border" role="group" aria-label="Diff of {diff.path}">
+<div
+  class="bg-surface overflow-hidden rounded-md border"
+  role="group"
+  aria-label={t('Diff of {path}', { path: diff.path })}
+>
   <div class="font-mono text-sm [tab-size:2]">
     {#each lines as line, index (index)}
       <div class={['flex', looks[line.kind].row]}>
@@ -45,7 +50,9 @@
         </span>
       </div>
     {:else}
-      <p class="text-muted px-2.5 py-1 font-sans">{diff.created ? 'An empty file.' : 'No line differs.'}</p>
+      <p class="text-muted px-2.5 py-1 font-sans">
+        {diff.created ? t('An empty file.') : t('No line differs.')}
+      </p>
     {/each}
   </div>
   <MoreLines {key} {folded} total={all.length} shown={lines.length} which="more" />

@@ -4,29 +4,36 @@
   import { settings } from '$features/settings/settings.svelte';
   import { commands } from '$lib/commands.svelte';
   import { formatDuration } from '$lib/format';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import Button from '$lib/ui/Button.svelte';
   import { remedies } from './remedies';
 
   const { entry, latest }: { entry: EndingEntry; latest: boolean } = $props();
 
-  const words = {
-    done: 'Done in',
-    cancelled: 'Stopped after',
-    needs_input: 'Paused after',
-    limit: 'Paused after',
-    error: 'Failed after',
-  };
+  const words = $derived.by(() => {
+    if (entry.forked) return t('Forked here');
+    const time = formatDuration(entry.durationMs);
+    const paused = t('Paused after {time}', { time });
+    return {
+      done: t('Done in {time}', { time }),
+      cancelled: t('Stopped after {time}', { time }),
+      needs_input: paused,
+      limit: paused,
+      error: t('Failed after {time}', { time }),
+    }[entry.status];
+  });
 </script>
 
 {#if entry.problem}
-  <section class="my-1.5 flex gap-2 rounded-lg border p-3" aria-label="Problem">
+  <section class="my-1.5 flex gap-2 rounded-lg border p-3" aria-label={t('Problem')}>
     <CircleAlert
       size={16}
       class={['mt-0.5 shrink-0', entry.status === 'error' ? 'text-danger' : 'text-warning']}
     />
     <div class="min-w-0 wrap-anywhere">
-      <p class="font-medium">{entry.problem.cause}</p>
-      <p class="text-muted">{settings.inWords(entry.problem.remedy)}</p>
+      <p class="font-medium">{said(entry.problem.cause)}</p>
+      <p class="text-muted">{settings.inWords(said(entry.problem.remedy))}</p>
       {#if latest}
         <div class="mt-2.5 flex flex-wrap gap-2">
           {#each remedies[entry.problem.code] as { label, command }, index (label)}
@@ -40,10 +47,10 @@
   </section>
 {:else}
   <div class="text-muted flex h-7 items-center gap-2 text-xs">
-    <span>{entry.forked ? 'Forked here' : `${words[entry.status]} ${formatDuration(entry.durationMs)}`}</span>
+    <span>{words}</span>
     <span class="flex-1 border-t"></span>
     {#if latest && entry.status !== 'done'}
-      <Button variant="quiet" onclick={() => commands.run('agent.continue')}>Continue</Button>
+      <Button variant="quiet" onclick={() => commands.run('agent.continue')}>{t('Continue')}</Button>
     {/if}
   </div>
 {/if}

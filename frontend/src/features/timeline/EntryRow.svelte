@@ -4,6 +4,8 @@
   import Info from '@lucide/svelte/icons/info';
   import Pencil from '@lucide/svelte/icons/pencil';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import FoldRow from './FoldRow.svelte';
   import PermissionCard from '$features/permission/PermissionCard.svelte';
   import { type Entry, needsDecision } from '$features/session/entries';
@@ -45,10 +47,10 @@
     <EndingRow {entry} {latest} />
   {:else if entry.kind === 'note'}
     {#if entry.look === 'warning'}
-      <div class="py-1"><Note tone="warning">{settings.inWords(entry.text)}</Note></div>
+      <div class="py-1"><Note tone="warning">{settings.inWords(said(entry.text))}</Note></div>
     {:else}
       <QuietLine icon={entry.look === 'model' ? ArrowLeftRight : Info}>
-        {settings.inWords(entry.text)}
+        {settings.inWords(said(entry.text))}
       </QuietLine>
     {/if}
   {:else if entry.kind === 'edit'}
@@ -61,18 +63,18 @@
           class="hover:text-ink underline underline-offset-2"
           onclick={() => view.reveal(target)}
         >
-          Show which
+          {t('Show which')}
         </button>
       {/if}
     </QuietLine>
   {:else if entry.kind === 'summaryFailure'}
     <QuietLine icon={TriangleAlert} warning>
-      Summarising failed. {entry.problem.cause}
+      {t('Summarising failed. {problem}', { problem: said(entry.problem.cause) })}
     </QuietLine>
   {:else if entry.kind === 'milestone'}
     <div class="flex items-start gap-2 py-2 text-sm">
       <Flag size={14} class="text-success mt-0.5 shrink-0" />
-      <p class="min-w-0 wrap-anywhere"><span class="font-medium">Task ended:</span> {entry.summary}</p>
+      <p class="min-w-0 wrap-anywhere"><span class="font-medium">{t('Task ended:')}</span> {entry.summary}</p>
       <span class="border-line-strong mt-2.25 min-w-4 flex-1 border-t"></span>
     </div>
   {:else if entry.kind === 'compaction'}

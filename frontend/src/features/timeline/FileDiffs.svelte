@@ -1,15 +1,16 @@
 <script lang="ts">
   import LineCounts from '$features/changes/LineCounts.svelte';
   import type { Diff } from '$lib/backend';
+  import { t } from '$lib/i18n';
   import DiffBlock from './DiffBlock.svelte';
   import { revealHidden } from './words';
 
   const { key, diffs, folded }: { key: string; diffs: Diff[]; folded: number } = $props();
 
   function kindOf({ from, created, deleted }: Diff): string {
-    if (from) return 'Moved';
-    if (deleted) return 'Deleted';
-    return created ? 'New' : '';
+    if (from) return t('file|Moved');
+    if (deleted) return t('file|Deleted');
+    return created ? t('file|New') : '';
   }
 </script>
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import FoldVertical from '@lucide/svelte/icons/fold-vertical';
   import type { FoldEntry } from '$features/session/entries';
+  import { t } from '$lib/i18n';
   import { summaryOfFold } from './changed';
   import Line from './Line.svelte';
   import { view } from './view.svelte';
@@ -15,6 +16,6 @@
     open={view.isOpen(entry.key)}
     ontoggle={(next) => view.setOpen(entry.key, next)}
   >
-    Not sent to the model
+    {t('Not sent to the model')}
   </Line>
 </div>

@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import RewindButton from '$features/rewind/RewindButton.svelte';
   import ForkButton from '$features/sessions/ForkButton.svelte';
+  import { t } from '$lib/i18n';
   import IconButton from '$lib/ui/IconButton.svelte';
   import { view } from './view.svelte';
 
@@ -28,5 +29,5 @@
 >
   {@render children?.()}
   {#if step}<ForkButton {step} /><RewindButton {step} />{/if}
-  <IconButton icon={Layers} label="Show in the context" onclick={() => view.inspect(eventId)} />
+  <IconButton icon={Layers} label={t('Show in the context')} onclick={() => view.inspect(eventId)} />
 </span>

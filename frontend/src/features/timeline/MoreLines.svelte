@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
   import { view } from './view.svelte';
 
   interface Props {
@@ -16,6 +16,17 @@
   /** Lines are added a page at a time, so that no click can flood the page. */
   const page = 400;
   const next = $derived(Math.min(total - shown, page));
+  const label = $derived.by(() => {
+    if (next <= 0) return t('Show less');
+    const amounts = { n: next, hidden: total - shown };
+    if (amounts.hidden > page)
+      return which === 'more'
+        ? t('Show {n, plural, one {# more line} other {# more lines}} of {hidden}', amounts)
+        : t('Show {n, plural, one {# earlier line} other {# earlier lines}} of {hidden}', amounts);
+    return which === 'more'
+      ? t('Show {n, plural, one {# more line} other {# more lines}}', amounts)
+      : t('Show {n, plural, one {# earlier line} other {# earlier lines}}', amounts);
+  });
 </script>
 
 {#if total > folded}
@@ -27,8 +38,6 @@
     ]}
     onclick={() => view.setLines(key, next > 0 ? shown + next : folded)}
   >
-    {next > 0 ? `Show ${count(next, `${which} line`)}` : 'Show less'}{total - shown > page
-      ? ` of ${total - shown}`
-      : ''}
+    {label}
   </button>
 {/if}

@@ -6,6 +6,7 @@
   import { type Call, needsAnswer } from '$features/session/entries';
   import { session } from '$features/session/session.svelte';
   import { formatSeconds } from '$lib/format';
+  import { t } from '$lib/i18n';
   import Markdown from '$lib/markdown/Markdown.svelte';
   import Button from '$lib/ui/Button.svelte';
   import { secondsUntil } from './clock';
@@ -27,7 +28,7 @@
     'group/source relative my-1.5 flex flex-col gap-2 rounded-lg border p-3',
     waiting && 'border-accent bg-raised',
   ]}
-  aria-label="Question"
+  aria-label={t('Question')}
 >
   <div class="flex gap-2">
     <MessageCircleQuestionMark
@@ -40,15 +41,15 @@
     <p class="text-muted flex gap-2">
       <CornerDownRight size={16} class="mt-0.5 shrink-0" />
       {#if call.answer?.timedOut}
-        No answer came in time, so the agent went on.
+        {t('No answer came in time, so the agent went on.')}
       {:else if call.answer}
         <span class="text-ink min-w-0 wrap-anywhere whitespace-pre-wrap">{call.answer.answer}</span>
       {:else}
-        Not answered.
+        {t('Not answered.')}
       {/if}
     </p>
   {:else if session.elsewhere}
-    <p class="text-muted text-sm">Waiting for an answer in the other process.</p>
+    <p class="text-muted text-sm">{t('Waiting for an answer in the other process.')}</p>
   {:else}
     {#each question.options ?? [] as option, index (index)}
       <button
@@ -62,16 +63,18 @@
     <div class="flex gap-2">
       <input
         class="field"
-        aria-label="Your answer"
-        placeholder="Answer in your own words"
+        aria-label={t('Your answer')}
+        placeholder={t('Answer in your own words')}
         bind:value={session.note}
         onkeydown={(event) => isPlainEnter(event) && answer(session.note)}
       />
-      <Button disabled={!session.note.trim()} onclick={() => answer(session.note)}>Answer</Button>
+      <Button disabled={!session.note.trim()} onclick={() => answer(session.note)}>{t('verb|Answer')}</Button>
     </div>
     {#if question.timeoutMs > 0}
       <p class="text-muted text-sm" role="timer">
-        Goes on by itself in {formatSeconds(secondsUntil(question.askedAt + question.timeoutMs))}
+        {t('Goes on by itself in {time}', {
+          time: formatSeconds(secondsUntil(question.askedAt + question.timeoutMs)),
+        })}
       </p>
     {/if}
   {/if}

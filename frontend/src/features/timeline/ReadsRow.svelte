@@ -2,6 +2,7 @@
   import Files from '@lucide/svelte/icons/files';
   import type { CallsEntry } from '$features/session/entries';
   import { formatDuration } from '$lib/format';
+  import { t } from '$lib/i18n';
   import CallRow from './CallRow.svelte';
   import Line from './Line.svelte';
   import { view } from './view.svelte';
@@ -22,7 +23,7 @@
   {busy}
   ontoggle={(next) => view.setOpen(entry.key, next)}
 >
-  {#if failed > 0}<span class="text-danger font-medium">{failed} failed</span>{/if}
+  {#if failed > 0}<span class="text-danger font-medium">{t('{n} failed', { n: failed })}</span>{/if}
   {#if !busy}{formatDuration(timeOf(entry.calls))}{/if}
 </Line>
 {#if open}

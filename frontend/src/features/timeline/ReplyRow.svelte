@@ -1,6 +1,7 @@
 <script lang="ts">
   import Brain from '@lucide/svelte/icons/brain';
   import type { ReplyEntry } from '$features/session/entries';
+  import { t } from '$lib/i18n';
   import Markdown from '$lib/markdown/Markdown.svelte';
   import InspectButton from './InspectButton.svelte';
   import Line from './Line.svelte';
@@ -11,8 +12,8 @@
   const remarks = {
     stop: '',
     cancelled: '',
-    length: 'The reply was cut off at the token limit.',
-    filtered: 'The provider’s content filter cut the reply off.',
+    length: t('The reply was cut off at the token limit.'),
+    filtered: t('The provider’s content filter cut the reply off.'),
   };
 
   const streaming = $derived(!entry.finish);
@@ -21,7 +22,7 @@
 </script>
 
 {#if entry.reasoning}
-  <Line icon={Brain} label="Reasoning" {open} ontoggle={(next) => view.setOpen(entry.key, next)} />
+  <Line icon={Brain} label={t('Reasoning')} {open} ontoggle={(next) => view.setOpen(entry.key, next)} />
   {#if open}
     <div class="text-muted mb-1 ml-1.5 border-l pl-4 text-sm">
       <Markdown text={entry.reasoning} {streaming} />

@@ -4,7 +4,7 @@
   import { latestOf, type RewindEntry } from '$features/session/entries';
   import { session } from '$features/session/session.svelte';
   import { isUnfinished } from '$features/session/transcript';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import { summaryOfRewind } from './changed';
   import ChangedFiles from './ChangedFiles.svelte';
@@ -32,9 +32,9 @@
   ontoggle={(next) => view.setOpen(entry.key, next)}
 >
   {#if entry.undone}
-    <span class="font-medium">Undone</span>
+    <span class="font-medium">{t('Undone')}</span>
   {:else if !session.elsewhere}
-    <LineAction label="Undo" onclick={() => rewind.undo(entry.eventId)} />
+    <LineAction label={t('Undo')} onclick={() => rewind.undo(entry.eventId)} />
   {/if}
 </Line>
 {#if open || kept > 0}
@@ -42,15 +42,17 @@
     {#if open && changes.count > 0}
       <div class="text-ink"><ChangedFiles files={changes.files} total={changes.count} /></div>
     {:else if open}
-      <p>No file changed.</p>
+      <p>{t('No file changed.')}</p>
     {/if}
-    {#if kept > 0}<p>{count(kept, 'file was', 'files were')} left alone.</p>{/if}
+    {#if kept > 0}<p>
+        {t('{n, plural, one {# file was} other {# files were}} left alone.', { n: kept })}
+      </p>{/if}
   </div>
 {/if}
 {#if cutRun}
   <div class="text-muted flex h-7 items-center gap-2 text-xs">
-    <span>The conversation ends here</span>
+    <span>{t('The conversation ends here')}</span>
     <span class="flex-1 border-t"></span>
-    <Button variant="quiet" onclick={() => session.resume()}>Continue</Button>
+    <Button variant="quiet" onclick={() => session.resume()}>{t('Continue')}</Button>
   </div>
 {/if}

@@ -7,12 +7,13 @@
   import { actionsFor } from '$features/sessions/actions';
   import { extentOf, formatWhen, stateOf, titleOf } from '$features/sessions/rows';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import IconButton from '$lib/ui/IconButton.svelte';
   import Menu from '$lib/ui/Menu.svelte';
 
   const mostListed = 6;
 
-  const title = $derived(session.info?.title || 'New session');
+  const title = $derived(session.info?.title || t('New session'));
   const recent = $derived(
     session.all.slice(0, mostListed).map((each) => ({
       label: titleOf(each),
@@ -23,7 +24,7 @@
   );
   const items = $derived([
     ...recent,
-    { label: 'All sessions…', run: () => commands.run('view.sessions') },
+    { label: t('All sessions…'), run: () => commands.run('view.sessions') },
     ...(session.info ? actionsFor(session.info) : []).map((item, index) => ({ ...item, apart: index === 0 })),
   ]);
   const waitingBehind = $derived(
@@ -34,12 +35,12 @@
 <header class="flex h-9 shrink-0 items-center gap-1 border-b pr-2 pl-2.5 normal-nums">
   <div class="flex min-w-0 flex-1">
     {#if recent.length > 0}
-      <Menu label="Session:" {items}>
+      <Menu label={t('Session:')} {items}>
         {#snippet trigger()}
           {#if session.info?.forkedFrom}<GitFork
               size={13}
               class="shrink-0"
-              aria-label="Fork:"
+              aria-label={t('Fork:')}
               role="img"
             />{/if}
           <span class="text-ink truncate text-base font-medium">{title}</span>
@@ -47,7 +48,7 @@
         {/snippet}
       </Menu>
     {:else}
-      <span class="px-1.5 font-medium">{session.id ? title : 'Agent'}</span>
+      <span class="px-1.5 font-medium">{session.id ? title : t('Agent')}</span>
     {/if}
   </div>
   {#if waitingBehind}
@@ -56,15 +57,15 @@
       class="text-accent hover:bg-hover h-6 shrink-0 rounded-sm px-1.5 text-sm font-medium"
       onclick={() => session.show(waitingBehind.id)}
     >
-      Another session needs you
+      {t('Another session needs you')}
     </button>
   {/if}
   {#if session.transcript.step > 0}
-    <IconButton icon={ScrollText} label="Audit the session" onclick={() => commands.run('audit.open')} />
+    <IconButton icon={ScrollText} label={t('Audit the session')} onclick={() => commands.run('audit.open')} />
   {/if}
   {#if session.id}<IconButton
       icon={SquarePen}
-      label="New session"
+      label={t('New session')}
       onclick={() => commands.run('agent.new')}
     />{/if}
 </header>

@@ -4,6 +4,7 @@
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import { type Entry, latestOf, locate, unfolded } from '$features/session/entries';
   import { session } from '$features/session/session.svelte';
+  import { t } from '$lib/i18n';
   import EntryRow from './EntryRow.svelte';
   import { Follower } from './follower.svelte';
   import { view } from './view.svelte';
@@ -64,7 +65,7 @@
     bind:this={follower.scroller}
     class="flex h-full flex-col overflow-x-hidden overflow-y-scroll"
     role="region"
-    aria-label="Timeline"
+    aria-label={t('Timeline')}
     tabindex="0"
     onscroll={() => follower.scrolled()}
     onwheel={(event) => follower.wheeled(event)}
@@ -90,8 +91,8 @@
       onclick={() => follower.resume()}
     >
       <ArrowDown size={14} />
-      Jump to latest
-      {#if session.feed?.waiting}<span class="text-accent">· needs you</span>{/if}
+      {t('Jump to latest')}
+      {#if session.feed?.waiting}<span class="text-accent">· {t('needs you')}</span>{/if}
     </button>
   {/if}
 </div>

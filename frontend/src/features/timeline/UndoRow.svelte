@@ -3,6 +3,7 @@
   import { redo } from '$features/changes/verdicts';
   import type { UndoEntry } from '$features/session/entries';
   import { session } from '$features/session/session.svelte';
+  import { t } from '$lib/i18n';
   import { summaryOfUndo } from './changed';
   import ChangedFiles from './ChangedFiles.svelte';
   import Line from './Line.svelte';
@@ -22,9 +23,9 @@
   ontoggle={(next) => view.setOpen(entry.key, next)}
 >
   {#if entry.redone}
-    <span class="font-medium">Redone</span>
+    <span class="font-medium">{t('Redone')}</span>
   {:else if !session.elsewhere}
-    <LineAction label="Redo" onclick={() => redo(session.id, entry.eventId)} />
+    <LineAction label={t('Redo')} onclick={() => redo(session.id, entry.eventId)} />
   {/if}
 </Line>
 {#if open}<div class="pb-1 pl-5.5"><ChangedFiles files={changes.files} total={changes.count} /></div>{/if}

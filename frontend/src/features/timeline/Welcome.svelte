@@ -7,6 +7,7 @@
   import { session } from '$features/session/session.svelte';
   import { settings } from '$features/settings/settings.svelte';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import Loading from '$lib/ui/Loading.svelte';
@@ -17,36 +18,40 @@
 {#if !project.isOpen}
   <EmptyState
     icon={FolderOpen}
-    title="No folder is open"
-    detail="The agent reads, edits and runs things in the folder that you open."
+    title={t('No folder is open')}
+    detail={t('The agent reads, edits and runs things in the folder that you open.')}
   >
-    <Button onclick={() => commands.run('project.open')}>Open Folder</Button>
+    <Button onclick={() => commands.run('project.open')}>{t('Open Folder')}</Button>
   </EmptyState>
 {:else if failure}
-  <EmptyState icon={CircleAlert} title="The session can’t be opened" detail={failure}>
-    <Button onclick={() => (session.feed ? session.feed.catchUp() : session.restore())}>Try again</Button>
+  <EmptyState icon={CircleAlert} title={t('The session can’t be opened')} detail={failure}>
+    <Button onclick={() => (session.feed ? session.feed.catchUp() : session.restore())}>
+      {t('Try again')}
+    </Button>
   </EmptyState>
 {:else if !session.feed?.loaded}
-  <Loading label="Opening the session" />
+  <Loading label={t('Opening the session')} />
 {:else if project.info.demoPrompt}
   <EmptyState
     icon={MessageSquare}
-    title="Watch the agent work"
-    detail="Send the request below. Agent Context shows what the model is sent at each step."
+    title={t('Watch the agent work')}
+    detail={t('Send the request below. Agent Context shows what the model is sent at each step.')}
   />
 {:else if !settings.modelReady}
   <EmptyState
     icon={Plug}
-    title="No model is connected"
-    detail="Use a provider’s key or a model on this machine. Or watch a scripted demo first, which needs neither."
+    title={t('No model is connected')}
+    detail={t(
+      'Use a provider’s key or a model on this machine. Or watch a scripted demo first, which needs neither.',
+    )}
   >
-    <Button variant="primary" onclick={() => commands.run('setup.open')}>Connect a model</Button>
-    <Button onclick={() => commands.run('project.demo')}>Try the demo</Button>
+    <Button variant="primary" onclick={() => commands.run('setup.open')}>{t('Connect a model')}</Button>
+    <Button onclick={() => commands.run('project.demo')}>{t('Try the demo')}</Button>
   </EmptyState>
 {:else}
   <EmptyState
     icon={MessageSquare}
-    title="What shall we do in {project.info.name}?"
-    detail="Ask a question or describe a change. You see every read, edit and command as it happens."
+    title={t('What shall we do in {project}?', { project: project.info.name })}
+    detail={t('Ask a question or describe a change. You see every read, edit and command as it happens.')}
   />
 {/if}

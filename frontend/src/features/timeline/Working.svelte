@@ -2,23 +2,24 @@
   import { session } from '$features/session/session.svelte';
   import { openCalls } from '$features/session/transcript';
   import { formatSeconds } from '$lib/format';
+  import { t } from '$lib/i18n';
   import Spinner from '$lib/ui/Spinner.svelte';
   import { secondsSince } from './clock';
 
   const preparing = new Map([
-    ['file_write', 'Writing a file'],
-    ['file_patch', 'Writing an edit'],
-    ['apply_patch', 'Writing an edit'],
-    ['shell', 'Writing a command'],
+    ['file_write', t('Writing a file')],
+    ['file_patch', t('Writing an edit')],
+    ['apply_patch', t('Writing an edit')],
+    ['shell', t('Writing a command')],
   ]);
 
   const { transcript } = $derived(session);
   const activity = $derived.by(() => {
-    if (transcript.summarising) return 'Summarising the history';
-    if (transcript.writing) return preparing.get(transcript.writing) ?? 'Working';
+    if (transcript.summarising) return t('Summarising the history');
+    if (transcript.writing) return preparing.get(transcript.writing) ?? t('Working');
     const last = transcript.entries.at(-1);
-    if (last?.kind === 'reply' && !last.finish) return last.text ? 'Writing' : 'Thinking';
-    return transcript.attemptId === undefined ? 'Working' : 'Waiting for the model';
+    if (last?.kind === 'reply' && !last.finish) return last.text ? t('Writing') : t('Thinking');
+    return transcript.attemptId === undefined ? t('Working') : t('Waiting for the model');
   });
 </script>
 

@@ -1,7 +1,7 @@
 // Words and figures for the rows that tell what happened to files.
 import type { Call, Entry } from '$features/session/entries';
 import type { ChangedFile, ChangesReviewed, Diff, Rewound, Uncovered } from '$lib/backend';
-import { count } from '$lib/format';
+import { t } from '$lib/i18n';
 
 export interface Changed {
   count: number;
@@ -31,20 +31,29 @@ export function changesOf({ changed = [], intent, result }: Call): Changed | und
 }
 
 export function summaryOfRewind({ step, undoes, files, conversation }: Rewound): string {
-  if (undoes) return 'Undid a rewind';
-  const what = [files && 'files', conversation && 'conversation'].filter(Boolean).join(' and ');
-  return `Rewound ${what} to before step ${step}`;
+  if (undoes) return t('Undid a rewind');
+  if (files && conversation) return t('Rewound files and conversation to before step {step}', { step });
+  return files
+    ? t('Rewound files to before step {step}', { step })
+    : t('Rewound conversation to before step {step}', { step });
 }
 
 export function summaryOfUndo({ path, hunks = [], changes }: ChangesReviewed): string {
-  if (!path) return `You undid the changes to ${count(changes.count, 'file')}`;
-  return `You undid ${hunks.length > 0 ? count(hunks.length, 'change') : 'the changes'} in ${path}`;
+  if (!path)
+    return t('You undid the changes to {n, plural, one {# file} other {# files}}', { n: changes.count });
+  if (hunks.length === 0) return t('You undid the changes in {path}', { path });
+  return t('You undid {n, plural, one {# change} other {# changes}} in {path}', { n: hunks.length, path });
 }
 
 export function summaryOfFold(entries: Entry[]): string {
   const messages = entries.filter(({ kind }) => kind === 'user' || kind === 'reply').length;
   const calls = entries.reduce((sum, entry) => sum + (entry.kind === 'calls' ? entry.calls.length : 0), 0);
-  const parts = [messages && count(messages, 'message'), calls && count(calls, 'call')].filter(Boolean);
-  if (parts.length > 0) return `${parts.join(' and ')} rewound`;
-  return entries.some(({ kind }) => kind === 'rewind') ? 'An earlier rewind' : 'Rewound';
+  if (messages && calls)
+    return t(
+      '{messages, plural, one {# message} other {# messages}} and {calls, plural, one {# call} other {# calls}} rewound',
+      { messages, calls },
+    );
+  if (messages) return t('{messages, plural, one {# message} other {# messages}} rewound', { messages });
+  if (calls) return t('{calls, plural, one {# call} other {# calls}} rewound', { calls });
+  return entries.some(({ kind }) => kind === 'rewind') ? t('An earlier rewind') : t('Rewound');
 }

@@ -1,4 +1,5 @@
 import type { LanguageSupport } from '@codemirror/language';
+import { said } from '$lib/i18n/said';
 import { highlight, type Span } from '$lib/markdown/highlight';
 
 export interface DiffLine {
@@ -23,7 +24,7 @@ export function parseDiff(unified: string): DiffLine[] {
     else if (line.startsWith(' ')) {
       lines.push({ kind: 'kept', number: after++, text });
       before++;
-    } else if (line) lines.push({ kind: 'remark', text: line.replace(/^\\ /, '') });
+    } else if (line) lines.push({ kind: 'remark', text: said(line.replace(/^\\ /, '')) });
   }
   return lines;
 }

@@ -1,16 +1,17 @@
 import type { ProblemCode } from '$lib/backend';
+import { t } from '$lib/i18n';
 
 export interface Remedy {
   label: string;
   command: string;
 }
 
-const connect = { label: 'Connect a model', command: 'setup.open' };
-const choose = { label: 'Choose another model', command: 'model.choose' };
-const settings = { label: 'Settings', command: 'view.settings' };
-const retry = { label: 'Retry', command: 'agent.continue' };
-const goOn = { label: 'Continue', command: 'agent.continue' };
-const startOver = { label: 'New session', command: 'agent.new' };
+const connect = { label: t('Connect a model'), command: 'setup.open' };
+const choose = { label: t('Choose another model'), command: 'model.choose' };
+const settings = { label: t('Settings'), command: 'view.settings' };
+const retry = { label: t('Retry'), command: 'agent.continue' };
+const goOn = { label: t('Continue'), command: 'agent.continue' };
+const startOver = { label: t('New session'), command: 'agent.new' };
 
 /** The buttons that help with each problem, the likeliest first. */
 export const remedies: Record<ProblemCode, Remedy[]> = {
@@ -25,7 +26,7 @@ export const remedies: Record<ProblemCode, Remedy[]> = {
   request: [connect, retry],
   reasoning: [retry, startOver],
   summary: [retry, connect],
-  spending_limit: [goOn, { label: 'Change the limit', command: 'model.limit' }],
+  spending_limit: [goOn, { label: t('Change the limit'), command: 'model.limit' }],
   tools: [choose, settings],
   image: [choose, retry],
   step_limit: [goOn, settings],

@@ -1,38 +1,63 @@
 import type { Call, CompactionEntry } from '$features/session/entries';
 import type { Cause } from '$lib/backend';
-import { count } from '$lib/format';
+import { t } from '$lib/i18n';
+import { listOf } from '$lib/i18n/list';
+import { said } from '$lib/i18n/said';
 
 const toolsWithoutFile = new Set(['dir_list', 'dir_open', 'search', 'shell', 'shell_job']);
 
 /** For a call that was refused or stopped before its tool could describe it. */
 const undescribed = new Map([
-  ['mark_task_end', 'End the task'],
-  ['compress_history', 'Compress the history'],
-  ['history_recall', 'Recall from the history'],
-  ['search_tools', 'Look for tools'],
+  ['mark_task_end', t('End the task')],
+  ['compress_history', t('Compress the history')],
+  ['history_recall', t('Recall from the history')],
+  ['search_tools', t('Look for tools')],
 ]);
 
-const causes: Record<Cause, string> = {
-  agent: 'at the agent’s request',
-  user: 'at your request',
-  cost: 'to save cost',
-  window: 'to fit the window',
-  refusal: 'after a “too long” error',
+const archived: Record<Cause, string> = {
+  agent: t('Archived history at the agent’s request'),
+  user: t('Archived history at your request'),
+  cost: t('Archived history to save cost'),
+  window: t('Archived history to fit the window'),
+  refusal: t('Archived history after a “too long” error'),
 };
 
-export function summaryOf({ result, intent, name }: Call): string {
-  return result?.display.summary || intent?.summary || (undescribed.get(name) ?? `Call ${name}`);
+const snipped: Record<Cause, string> = {
+  agent: t('Snipped history at the agent’s request'),
+  user: t('Snipped history at your request'),
+  cost: t('Snipped history to save cost'),
+  window: t('Snipped history to fit the window'),
+  refusal: t('Snipped history after a “too long” error'),
+};
+
+/** By the first word of the summary, which Go writes in English. */
+const commandWords = new Map([
+  ['Run', t('Run a command')],
+  ['Ran', t('Ran a command')],
+  ['Stopped', t('Stopped a command')],
+]);
+const backgroundWords = new Map([
+  ['Run', t('Run a command in the background')],
+  ['Started', t('Started a command in the background')],
+]);
+
+/** Give `command` if it is shown below the summary. */
+export function summaryOf({ result, intent, name }: Call, command?: string): string {
+  const summary = result?.display.summary || intent?.summary;
+  if (summary) return summaryBesideCommand(summary, command);
+  return undescribed.get(name) ?? t('Call {tool}', { tool: name });
 }
 
 /** The words for a call whose command is shown below them in full. A long command's summary holds only its beginning. */
 export function summaryBesideCommand(summary: string, command: string | undefined): string {
-  if (!command) return summary;
+  if (!command) return said(summary);
   const verb = summary.split(' ', 1)[0] ?? '';
-  return `${verb} a command${summary.endsWith(' in the background') ? ' in the background' : ''}`;
+  const words = summary.endsWith(' in the background') ? backgroundWords : commandWords;
+  return words.get(verb) ?? said(summary);
 }
 
 export function summaryOfCompaction({ summary, cause }: CompactionEntry): string {
-  return `${summary ? 'Archived' : 'Snipped'} history ${causes[cause]}`;
+  return (summary ? archived : snipped)[cause];
 }
 
 /** The project file that a call leads to, if it exists to be opened. */
@@ -44,8 +69,11 @@ export function fileOf({ result, intent, name }: Call): string | undefined {
 
 /** Cuts a summary around the path or the command in it, which is then shown in its own way. */
 export function splitAround(summary: string, subject: string | undefined): [string, string, string] {
-  const at = subject ? summary.indexOf(` ${subject}`) + 1 : 0;
-  if (!subject || at === 0) return [summary, '', ''];
+  if (!subject) return [summary, '', ''];
+  let at = summary.indexOf(subject);
+  // Chinese may put no space before it, but it is never the end of another word.
+  while (at > 0 && /[\w./-]/.test(summary.charAt(at - 1))) at = summary.indexOf(subject, at + 1);
+  if (at < 0) return [summary, '', ''];
   return [summary.slice(0, at), subject, summary.slice(at + subject.length)];
 }
 
@@ -56,12 +84,13 @@ export function summaryOfReads(calls: Call[]): string {
       .size;
   const [files, folders] = [distinct('file_read'), distinct('dir_list', 'dir_open')];
   const searches = calls.filter(({ name }) => name === 'search').length;
+  if (files + folders === 0) return t('Ran {n, plural, one {# search} other {# searches}}', { n: searches });
   const parts = [
-    files && count(files, 'file'),
-    folders && count(folders, 'folder'),
-    searches && count(searches, 'search', 'searches'),
+    files > 0 && t('{n, plural, one {# file} other {# files}}', { n: files }),
+    folders > 0 && t('{n, plural, one {# folder} other {# folders}}', { n: folders }),
+    searches > 0 && t('{n, plural, one {# search} other {# searches}}', { n: searches }),
   ];
-  return `${files + folders > 0 ? 'Read' : 'Ran'} ${parts.filter(Boolean).join(', ')}`;
+  return t('Read {things}', { things: listOf(parts.filter((part) => part !== false)) });
 }
 
 /** The time during which any of the calls ran; parallel calls overlap. */
@@ -79,23 +108,23 @@ export function timeOf(calls: Call[]): number {
 export function outcomeOf({ result }: Call): string {
   if (!result || result.outcome === 'ok') return '';
   const { exitCode = 0 } = result.display;
-  if (result.outcome === 'failed') return exitCode > 0 ? `Exit ${exitCode}` : 'Failed';
-  if (result.outcome === 'denied') return 'Denied';
-  return result.display.summary.startsWith('Stopped ') ? '' : 'Stopped';
+  if (result.outcome === 'failed') return exitCode > 0 ? t('Exit {code}', { code: exitCode }) : t('Failed');
+  if (result.outcome === 'denied') return t('Denied');
+  return result.display.summary.startsWith('Stopped ') ? '' : t('Stopped');
 }
 
 /** Why a call did not run as the model wrote it, or why it failed where its output doesn't say. */
 export function explanationOf({ decision, result }: Call): string {
   if (decision) {
-    const amended = { hunks: 'You accepted a part of this edit.', text: 'You amended this edit.' };
-    const said = [
+    const amended = { hunks: t('You accepted a part of this edit.'), text: t('You amended this edit.') };
+    const remarks = [
       decision.amended && amended[decision.amended],
-      decision.note && `Your note: ${decision.note}`,
+      decision.note && t('Your note: {note}', { note: decision.note }),
     ];
-    const words = said.filter(Boolean).join(' ');
+    const words = remarks.filter(Boolean).join(' ');
     if (!decision.allowed || (words && result?.outcome !== 'failed')) return words;
   }
-  if (result?.outcome === 'denied') return result.ruling?.reason ?? result.content;
+  if (result?.outcome === 'denied') return result.ruling ? said(result.ruling.reason) : result.content;
   return result?.outcome === 'failed' && result.display.exitCode === undefined ? result.content : '';
 }
 
