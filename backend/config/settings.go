@@ -204,6 +204,10 @@ var (
 		Key: "ui.reduceMotion", Group: "Window", Title: "Reduce motion", Default: "false",
 		Description: "No animation, also where the system does not ask for that.",
 	})
+	Shortcuts = list(Definition{
+		Key: "ui.shortcuts", Group: "Window", Title: "Shortcuts", Advanced: true,
+		Description: "Rebound keys, each as command=keys, such as file.save=Mod+Shift+KeyS. With no keys, the command has none. Help → Keyboard Shortcuts edits them.",
+	}, checkShortcut)
 )
 
 // LocalServers returns the addresses in llm.localServers.

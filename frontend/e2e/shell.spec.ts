@@ -88,6 +88,11 @@ test('menus answer to the keyboard, a panel is dragged shut, and focus is report
   await page.getByRole('menuitem', { name: 'Agent' }).press('Enter');
   await expect(page.getByRole('menuitem', { name: 'New Session' })).toBeFocused();
   await page.keyboard.press('ArrowLeft');
+  await expect(page.getByRole('menuitem', { name: 'Go', exact: true })).toHaveAttribute(
+    'aria-expanded',
+    'true',
+  );
+  await page.keyboard.press('ArrowLeft');
   await expect(page.getByRole('menuitem', { name: 'Explorer' })).toBeVisible();
   await page.getByRole('menuitem', { name: 'Explorer' }).press('Enter');
   await expect(page.getByRole('tree')).toBeFocused();
@@ -110,7 +115,8 @@ test('the theme follows the system until one is chosen, which is set before anyt
   await expect(root).toHaveAttribute('data-theme', 'light');
   await page.emulateMedia({ colorScheme: 'dark' });
   await expect(root).toHaveAttribute('data-theme', 'dark');
-  await app.menu('View', 'Light Theme');
+  await app.menu('View', 'Theme');
+  await page.getByRole('menuitemcheckbox', { name: 'Light Theme' }).click();
   await expect(root).toHaveAttribute('data-theme', 'light');
 
   await page.addInitScript(() => {

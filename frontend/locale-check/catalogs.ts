@@ -10,7 +10,9 @@ const source = join(import.meta.dirname, '../src');
 export function scanAll(): Map<string, Scan> {
   const paths = readdirSync(source, { recursive: true, encoding: 'utf8' })
     .map((path) => path.replaceAll('\\', '/'))
-    .filter((path) => /\.(ts|svelte)$/.test(path) && !/\.test\.ts$|generated\.ts$|^lib\/i18n\/index/.test(path));
+    .filter(
+      (path) => /\.(ts|svelte)$/.test(path) && !/\.test\.ts$|generated\.ts$|^lib\/i18n\/index/.test(path),
+    );
   return new Map(paths.sort().map((path) => [path, scan(path, readFileSync(join(source, path), 'utf8'))]));
 }
 
@@ -19,7 +21,8 @@ export function homesOf(scans: Map<string, Scan>): Map<string, string> {
   const homes = new Map<string, string>();
   for (const [path, { messages }] of scans) {
     const home = `${/^features\/([^/]+)\//.exec(path)?.[1] ?? 'common'}.json`;
-    for (const message of messages) homes.set(message, (homes.get(message) ?? home) === home ? home : 'common.json');
+    for (const message of messages)
+      homes.set(message, (homes.get(message) ?? home) === home ? home : 'common.json');
   }
   return homes;
 }
@@ -27,7 +30,9 @@ export function homesOf(scans: Map<string, Scan>): Map<string, string> {
 export function readCatalogs(language: string): Map<string, Catalog> {
   const folder = join(source, 'locales', language);
   const names = readdirSync(folder).filter((name) => name.endsWith('.json'));
-  return new Map(names.map((name) => [name, JSON.parse(readFileSync(join(folder, name), 'utf8')) as Catalog]));
+  return new Map(
+    names.map((name) => [name, JSON.parse(readFileSync(join(folder, name), 'utf8')) as Catalog]),
+  );
 }
 
 export function merged(language: string): Catalog {

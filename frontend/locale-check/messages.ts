@@ -9,7 +9,8 @@ export interface Scan {
 }
 
 const translators = new Set(['t', 'rich']);
-const shownAs = /^(aria-(label|description|valuetext|roledescription)|alt|placeholder|title|label|detail|description|hint|choices)$/;
+const shownAs =
+  /^(aria-(label|description|valuetext|roledescription)|alt|placeholder|title|label|detail|description|hint|choices)$/;
 const prose = /(^|\s)[A-Z][a-z’]+ [a-zA-Z]|[a-z]{2} [a-z’]+[.?…](\s|$)/;
 const word = /[A-Za-z]{2}/;
 /** On the line or the one before it, with the reason after the colon. */
@@ -57,7 +58,8 @@ class Scanner implements Scan {
     } else if (/Expression$|^(Template)?Literal$|^Program$|^VariableDeclaration$/.test(type)) {
       this.code(start, end, shown && type !== 'Program');
     } else {
-      for (const [key, child] of Object.entries(node)) this.markup(child, isShownChild(node, type, name, key, shown));
+      for (const [key, child] of Object.entries(node))
+        this.markup(child, isShownChild(node, type, name, key, shown));
     }
   }
 }
@@ -79,16 +81,29 @@ function isShownChild(node: object, type: string, name: string, key: string, sho
 
 function literalText(node: ts.Node): string | undefined {
   if (ts.isStringLiteralLike(node)) return node.text;
-  if (ts.isTemplateExpression(node)) return [node.head, ...node.templateSpans.map(({ literal }) => literal)].map(({ text }) => text).join('_');
+  if (ts.isTemplateExpression(node))
+    return [node.head, ...node.templateSpans.map(({ literal }) => literal)].map(({ text }) => text).join('_');
   return undefined;
 }
 
 /** Whether a child's value goes on screen. */
 function reaches(parent: ts.Node, child: ts.Node, shown: boolean): boolean {
-  if (ts.isPropertyAssignment(parent)) return child === parent.initializer && shownAs.test(parent.name.getText());
+  if (ts.isPropertyAssignment(parent))
+    return child === parent.initializer && shownAs.test(parent.name.getText());
   if (ts.isConditionalExpression(parent)) return shown && child !== parent.condition;
-  if (ts.isBinaryExpression(parent)) return shown && /^(\?\?|\|\||&&|\+)$/.test(parent.operatorToken.getText());
-  return shown && [ts.isSourceFile, ts.isExpressionStatement, ts.isParenthesizedExpression, ts.isArrayLiteralExpression, ts.isTemplateExpression, ts.isTemplateSpan].some((is) => is(parent));
+  if (ts.isBinaryExpression(parent))
+    return shown && /^(\?\?|\|\||&&|\+)$/.test(parent.operatorToken.getText());
+  return (
+    shown &&
+    [
+      ts.isSourceFile,
+      ts.isExpressionStatement,
+      ts.isParenthesizedExpression,
+      ts.isArrayLiteralExpression,
+      ts.isTemplateExpression,
+      ts.isTemplateSpan,
+    ].some((is) => is(parent))
+  );
 }
 
 export function scan(path: string, source: string): Scan {

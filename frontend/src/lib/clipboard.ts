@@ -1,13 +1,17 @@
 import { clipboardText } from './backend';
+import { t } from './i18n';
 import { shortcutLabel } from './shortcut';
 
 export async function readClipboard(): Promise<string> {
   try {
     return await clipboardText();
   } catch (cause) {
-    throw new Error(`The clipboard can’t be read from here. Press ${shortcutLabel('Mod+KeyV')} instead.`, {
-      cause,
-    });
+    throw new Error(
+      t('The clipboard can’t be read from here. Press {keys} instead.', { keys: shortcutLabel('Mod+KeyV') }),
+      {
+        cause,
+      },
+    );
   }
 }
 
@@ -31,7 +35,9 @@ export async function writeClipboard(text: string): Promise<void> {
     if (!copyByCommand(text)) await navigator.clipboard.writeText(text);
   } catch (cause) {
     throw new Error(
-      `The clipboard is not available. Select the text and press ${shortcutLabel('Mod+KeyC')}.`,
+      t('The clipboard is not available. Select the text and press {keys}.', {
+        keys: shortcutLabel('Mod+KeyC'),
+      }),
       { cause },
     );
   }

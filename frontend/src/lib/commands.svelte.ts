@@ -1,9 +1,34 @@
 import { isDesktop } from './backend';
+import { t } from './i18n';
 import { notices } from './notices.svelte';
-import { matchesShortcut, shortcutLabel } from './shortcut';
+import { sameShortcut, shortcutLabel, shortcutOf } from './shortcut';
 
-export const menuNames = ['File', 'Edit', 'View', 'Go', 'Agent', 'Review', 'Git', 'Terminal', 'Help'] as const;
+export const menuNames = [
+  'File',
+  'Edit',
+  'View',
+  'Go',
+  'Agent',
+  'Review',
+  'Git',
+  'Terminal',
+  'Help',
+] as const;
 export type MenuName = (typeof menuNames)[number];
+
+export function menuTitle(menu: MenuName): string {
+  return {
+    File: t('menu|File'),
+    Edit: t('menu|Edit'),
+    View: t('menu|View'),
+    Go: t('menu|Go'),
+    Agent: t('menu|Agent'),
+    Review: t('menu|Review'),
+    Git: t('menu|Git'),
+    Terminal: t('menu|Terminal'),
+    Help: t('menu|Help'),
+  }[menu];
+}
 
 export interface Command {
   id: string;
@@ -11,6 +36,8 @@ export interface Command {
   menu?: MenuName;
   /** Menus draw a line between groups. */
   group?: string;
+  /** The title of the submenu that holds it. */
+  submenu?: string;
   /** Such as 'Mod+Shift+KeyE'. */
   shortcut?: string;
   /** A second shortcut for browsers, where they keep the first for themselves. */
@@ -32,10 +59,11 @@ export function isEnabled(command: Command): boolean {
   return command.enabled?.() ?? true;
 }
 
-function shortcutsOf(command: Command): string[] {
-  return [isDesktop ? undefined : command.browserShortcut, command.shortcut].filter(
-    (keys) => keys !== undefined,
-  );
+/** The shortcuts in force, the one to show first. */
+export function shortcutsOf({ id, shortcut, browserShortcut }: Command): string[] {
+  const rebound = commands.rebound.get(id);
+  const all = rebound === undefined ? [isDesktop ? undefined : browserShortcut, shortcut] : [rebound];
+  return all.filter((keys): keys is string => Boolean(keys));
 }
 
 /** The keys to show beside a command, or '' if it has none. */
@@ -47,6 +75,8 @@ export function keysOf(command: Command | undefined): string {
 /** Every action of the window. Menus and shortcuts are views of this list. */
 class Commands {
   all = $state.raw<Command[]>([]);
+  /** The user's shortcuts by command. An empty one means none. */
+  rebound = $state.raw<ReadonlyMap<string, string>>(new Map());
 
   /** A command replaces an earlier one with the same id. */
   register(...list: Command[]): void {
@@ -61,7 +91,7 @@ class Commands {
   async run(id: string): Promise<void> {
     try {
       const command = this.find(id);
-      if (!command) throw new Error(`There is no command named ${id}.`);
+      if (!command) throw new Error(t('There is no command named {id}.', { id }));
       if (isEnabled(command)) await command.run();
     } catch (reason) {
       notices.report(reason);
@@ -70,10 +100,16 @@ class Commands {
 
   /** The command that a key press stands for just now. */
   forKey(event: KeyboardEvent): Command | undefined {
-    const bound = this.all.filter(
-      (each) => !each.handledByField && shortcutsOf(each).some((keys) => matchesShortcut(event, keys)),
+    const pressed = shortcutOf(event);
+    const bound = this.boundTo(pressed).filter(
+      ({ id, handledByField }) => !handledByField || this.rebound.has(id),
     );
-    return bound.find(({ when }) => when?.()) ?? bound.find(({ when }) => !when);
+    const holding = bound.filter(({ when }) => when?.() ?? true);
+    return holding.find(({ id }) => this.rebound.has(id)) ?? holding.find(({ when }) => when) ?? holding[0];
+  }
+
+  boundTo(shortcut: string): Command[] {
+    return this.all.filter((each) => shortcutsOf(each).some((keys) => sameShortcut(keys, shortcut)));
   }
 
   handleKey = (event: KeyboardEvent): void => {

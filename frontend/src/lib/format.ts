@@ -1,14 +1,22 @@
+import { language, t } from './i18n';
+
+const decimalMark = (0.5).toLocaleString(language).charAt(1);
+
 /** "1 file", "3 files". */
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${formatInteger(amount)} ${amount === 1 ? one : many}`;
 }
 
 export function formatInteger(amount: number): string {
-  return amount.toLocaleString('en-US');
+  return amount.toLocaleString(language);
+}
+
+function fixed(amount: number, places: number): string {
+  return amount.toFixed(places).replace('.', decimalMark);
 }
 
 function shorten(amount: number): string {
-  return String(amount < 10 ? Math.round(amount * 10) / 10 : Math.round(amount));
+  return String(amount < 10 ? Math.round(amount * 10) / 10 : Math.round(amount)).replace('.', decimalMark);
 }
 
 /** "950", "4.1k", "41k", "1.2M". */
@@ -23,27 +31,30 @@ export function formatSaving({ before, after }: { before: number; after: number 
 }
 
 export function formatBytes(bytes: number): string {
-  if (bytes < 1000) return `${bytes} B`;
-  return bytes < 999_500 ? `${shorten(bytes / 1000)} kB` : `${shorten(bytes / 1_000_000)} MB`;
+  if (bytes < 1000) return t('{size} B', { size: bytes });
+  return bytes < 999_500
+    ? t('{size} kB', { size: shorten(bytes / 1000) })
+    : t('{size} MB', { size: shorten(bytes / 1_000_000) });
 }
 
 /** Whole seconds, as a clock counts them: "8s", "2m 5s", "1h 3m". */
 export function formatSeconds(seconds: number): string {
   const minutes = Math.floor(seconds / 60);
-  if (minutes === 0) return `${seconds}s`;
-  return minutes < 60 ? `${minutes}m ${seconds % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
+  if (minutes === 0) return t('{seconds}s', { seconds });
+  return minutes < 60
+    ? t('{minutes}m {seconds}s', { minutes, seconds: seconds % 60 })
+    : t('{hours}h {minutes}m', { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }
 
 export function formatDuration(ms: number): string {
-  if (ms < 1) return '<1ms';
-  if (ms < 100) return `${Math.round(ms)}ms`;
-  return ms < 9950 ? `${(ms / 1000).toFixed(1)}s` : formatSeconds(Math.round(ms / 1000));
+  if (ms < 100) return t('{ms}ms', { ms: ms < 1 ? '<1' : Math.round(ms) });
+  return ms < 9950 ? t('{seconds}s', { seconds: fixed(ms / 1000, 1) }) : formatSeconds(Math.round(ms / 1000));
 }
 
 /** US dollars, with enough places that a small cost doesn't read as none. */
 export function formatCost(dollars: number): string {
-  if (dollars < 0.001) return '<$0.001';
-  return `$${dollars.toFixed(dollars < 0.1 ? 3 : 2)}`;
+  if (dollars < 0.001) return `<$${fixed(0.001, 3)}`;
+  return `$${fixed(dollars, dollars < 0.1 ? 3 : 2)}`;
 }
 
 /** Rounds down, so that only the whole reads as 100%. */
@@ -52,5 +63,5 @@ export function formatShare(part: number, whole: number): string {
 }
 
 export function formatMoment(time: string): string {
-  return new Date(time).toLocaleString('en-US', { dateStyle: 'medium', timeStyle: 'short' });
+  return new Date(time).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
 }

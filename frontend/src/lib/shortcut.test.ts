@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { matchesShortcut, shortcutLabel } from './shortcut';
+import { matchesShortcut, shortcutLabel, shortcutOf, tidyShortcut } from './shortcut';
 
 const press = (init: KeyboardEventInit) => new KeyboardEvent('keydown', init);
 
@@ -27,6 +27,28 @@ test('a letter typed with AltGr is no shortcut', () => {
 
 test('in other layouts the key’s place counts', () => {
   expect(matchesShortcut(press({ code: 'KeyS', key: 'ы', ctrlKey: true }), 'Mod+KeyS', false)).toBe(true);
+});
+
+test.each([
+  ['.', 'Slash', 'Mod+Slash'],
+  ['ю', 'Period', 'Mod+Period'],
+  ['ё', 'Backquote', 'Mod+Backquote'],
+  ['&', 'Digit1', 'Mod+Digit1'],
+  ['Control', 'ControlLeft', ''],
+])('Ctrl with %s in the place of %s makes “%s”', (key, code, shortcut) => {
+  expect(shortcutOf(press({ key, code, ctrlKey: true }), false)).toBe(shortcut);
+});
+
+test('a typed shortcut is read in any case and spacing', () => {
+  const typed = ['ctrl + shift + s', 'MOD+KEYS', 'alt+arrowleft', 'mod+1', 'f12', ''];
+  expect(typed.map(tidyShortcut)).toEqual([
+    'Ctrl+Shift+KeyS',
+    'Mod+KeyS',
+    'Alt+ArrowLeft',
+    'Mod+Digit1',
+    'F12',
+    '',
+  ]);
 });
 
 test('an extra modifier makes another shortcut', () => {

@@ -1,17 +1,23 @@
 <script lang="ts">
   import { commands, keysOf } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import { layout } from './layout.svelte';
   import { isAvailable, sideViews } from './sideViews';
 </script>
 
-<nav aria-label="Side views" class="bg-chrome flex w-11 shrink-0 flex-col items-center gap-1 border-r py-1.5">
+<nav
+  data-part
+  aria-label={t('Side views')}
+  class="bg-chrome flex w-11 shrink-0 flex-col items-center gap-1 border-r py-1.5"
+>
   {#each sideViews as view (view.id)}
     {const shown = $derived(isAvailable(view) && layout.shows(view.id))}
+    {const keys = $derived(keysOf(commands.find(`view.${view.id}`)))}
     <button
       type="button"
       aria-label={view.title}
       aria-pressed={shown}
-      title="{view.title} ({keysOf(commands.find(`view.${view.id}`))})"
+      title={keys ? `${view.title} (${keys})` : view.title}
       disabled={!isAvailable(view)}
       class={[
         'grid size-8 place-items-center rounded-md last:mt-auto disabled:opacity-40',

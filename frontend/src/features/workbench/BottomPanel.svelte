@@ -20,7 +20,7 @@
   ] as const;
 </script>
 
-<section aria-label={t('Bottom panel')} class="h-full">
+<section data-part aria-label={t('Bottom panel')} class="h-full">
   <Tabs.Root
     class="flex h-full flex-col"
     value={layout.now.bottomView}
@@ -43,7 +43,11 @@
       <div class="flex min-w-0 flex-1 items-center justify-end">
         {#if layout.shows('terminal')}<TerminalTabs />{/if}
       </div>
-      <IconButton icon={X} label={t('Hide the bottom panel')} onclick={() => commands.run('view.toggleBottom')} />
+      <IconButton
+        icon={X}
+        label={t('Hide the bottom panel')}
+        onclick={() => commands.run('view.toggleBottom')}
+      />
     </div>
     <div id="bottom-view" class="min-h-0 flex-1">
       {#each views as view (view.id)}

@@ -16,7 +16,7 @@
 </script>
 
 <PaneGroup bind:this={group} direction="vertical" keyboardResizeBy={4}>
-  <Pane defaultSize={100 - share} minSize={15}><EditorArea /></Pane>
+  <Pane defaultSize={100 - share} minSize={15}><div data-part class="h-full"><EditorArea /></div></Pane>
   <PaneResizer
     aria-label={t('Resize the bottom panel')}
     aria-orientation="horizontal"

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { Menubar } from 'bits-ui';
   import { lastFocused } from '$features/editor/focus';
-  import { menuNames } from '$lib/commands.svelte';
+  import { menuNames, menuTitle } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import MenuItems from './MenuItems.svelte';
 
   let chosen: (() => unknown) | undefined;
@@ -17,11 +18,13 @@
   }
 </script>
 
-<Menubar.Root aria-label="Main menu" class="flex">
+<Menubar.Root aria-label={t('Main menu')} class="flex">
   {#each menuNames as menu (menu)}
     <Menubar.Menu value={menu}>
-      <Menubar.Trigger class="hover:bg-hover data-[state=open]:bg-hover h-6 rounded-sm px-2">
-        {menu}
+      <Menubar.Trigger
+        class="hover:bg-hover data-[state=open]:bg-hover h-6 rounded-sm px-2 whitespace-nowrap"
+      >
+        {menuTitle(menu)}
       </Menubar.Trigger>
       <Menubar.Portal>
         <!-- The guard against selecting would drop the text that is selected for Copy. -->

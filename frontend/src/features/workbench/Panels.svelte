@@ -4,6 +4,7 @@
   import { project } from '$features/project/project.svelte';
   import Welcome from '$features/project/Welcome.svelte';
   import AgentPanel from '$features/timeline/AgentPanel.svelte';
+  import { t } from '$lib/i18n';
   import Boundary from '$lib/ui/Boundary.svelte';
   import Centre from './Centre.svelte';
   import { layout } from './layout.svelte';
@@ -40,10 +41,7 @@
     aria-label={label}
     aria-orientation="vertical"
     {disabled}
-    class={[
-      'resizer w-px after:inset-y-0 after:-left-0.5 after:w-1.5',
-      disabled && 'hidden',
-    ]}
+    class={['resizer w-px after:inset-y-0 after:-left-0.5 after:w-1.5', disabled && 'hidden']}
     onDraggingChange={(dragging) => dragging || keepSizes()}
     onkeyup={keepSizes}
   />
@@ -58,13 +56,13 @@
   >
     <SideBar />
   </Pane>
-  {@render resizer('Resize the side bar', !shownSideView())}
+  {@render resizer(t('Resize the side bar'), !shownSideView())}
   <Pane defaultSize={percent(room - widths.side - widths.agent)} minSize={percent(least.editor)}>
     <main class="h-full">
       {#if project.isOpen}<Centre />{:else}<Welcome open={lifecycle.open} />{/if}
     </main>
   </Pane>
-  {@render resizer('Resize the agent panel', widths.agent === 0)}
+  {@render resizer(t('Resize the agent panel'), widths.agent === 0)}
   <Pane
     collapsible
     defaultSize={percent(widths.agent)}
@@ -73,7 +71,7 @@
   >
     {#if project.isOpen}
       <!-- It keeps a width while collapsed, or the timeline would measure its rows wrongly. -->
-      <aside aria-label="Agent panel" class="h-full" style:min-width="{least.agent - 2}px">
+      <aside data-part aria-label={t('Agent panel')} class="h-full" style:min-width="{least.agent - 2}px">
         <Boundary><AgentPanel /></Boundary>
       </aside>
     {/if}

@@ -6,6 +6,7 @@
   import SearchView from '$features/search/SearchView.svelte';
   import SessionsView from '$features/sessions/SessionsView.svelte';
   import SettingsPanel from '$features/settings/SettingsPanel.svelte';
+  import { t } from '$lib/i18n';
   import Boundary from '$lib/ui/Boundary.svelte';
   import SideView from '$lib/ui/SideView.svelte';
   import { layout } from './layout.svelte';
@@ -13,7 +14,7 @@
   const view = $derived(layout.now.sideView);
 </script>
 
-<aside id="side-bar" aria-label="Side bar" class="bg-chrome relative h-full">
+<aside data-part id="side-bar" aria-label={t('Side bar')} class="bg-chrome relative h-full">
   {#if project.isOpen}
     <!-- The explorer stays in place behind the others, and so keeps its scroll position. -->
     <div inert={view !== 'explorer'} class={['absolute inset-0', view !== 'explorer' && 'invisible']}>
@@ -29,6 +30,6 @@
   {:else if view === 'sessions' && project.isOpen && layout.now.sideOpen}
     <Boundary><SessionsView /></Boundary>
   {:else if view === 'context' && project.isOpen && layout.now.sideOpen}
-    <SideView title="Agent Context"><Boundary><ContextPanel /></Boundary></SideView>
+    <SideView title={t('Agent Context')}><Boundary><ContextPanel /></Boundary></SideView>
   {/if}
 </aside>

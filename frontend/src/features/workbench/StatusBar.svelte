@@ -5,9 +5,11 @@
   import LanguageStatus from '$features/language/LanguageStatus.svelte';
   import SafetyStatus from '$features/permission/SafetyStatus.svelte';
   import { project } from '$features/project/project.svelte';
+  import { t } from '$lib/i18n';
 </script>
 
 <footer
+  data-part
   class="bg-chrome text-muted flex h-6 shrink-0 items-center gap-4 border-t px-3 text-xs whitespace-nowrap select-none"
 >
   {#if project.isOpen}
@@ -16,6 +18,6 @@
     <EditorStatus />
     <div class="ml-auto flex h-full items-center"><SafetyStatus /><AgentStatus /></div>
   {:else}
-    No folder is open
+    {t('No folder is open')}
   {/if}
 </footer>

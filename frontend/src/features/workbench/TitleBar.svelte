@@ -3,13 +3,14 @@
   import PanelRight from '@lucide/svelte/icons/panel-right';
   import { project } from '$features/project/project.svelte';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import IconButton from '$lib/ui/IconButton.svelte';
   import Logo from '$lib/ui/Logo.svelte';
   import MenuBar from './MenuBar.svelte';
 
   const toggles = [
-    { id: 'view.toggleSideBar', icon: PanelLeft, label: 'Toggle the side bar' },
-    { id: 'view.toggleAgent', icon: PanelRight, label: 'Toggle the agent panel' },
+    { id: 'view.toggleSideBar', icon: PanelLeft, label: t('Toggle the side bar') },
+    { id: 'view.toggleAgent', icon: PanelRight, label: t('Toggle the agent panel') },
   ];
 </script>
 
@@ -25,9 +26,9 @@
     {#if project.info.demoPrompt}
       <span
         class="border-warning/40 text-warning shrink-0 rounded-full border px-2 text-xs font-medium"
-        title="The replies come from a script, not a model. The tools and the files are real."
+        title={t('The replies come from a script, not a model. The tools and the files are real.')}
       >
-        Scripted demo
+        {t('Scripted demo')}
       </span>
     {/if}
   </div>

@@ -11,6 +11,7 @@
   import Sessions from '$features/sessions/Sessions.svelte';
   import { setup } from '$features/setup/setup.svelte';
   import SetupDialog from '$features/setup/SetupDialog.svelte';
+  import ShortcutsDialog from '$features/shortcuts/ShortcutsDialog.svelte';
   import { backend, isDesktop } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
   import { flushRemembered } from '$lib/remembered';
@@ -21,7 +22,6 @@
   import { hasWorkInProgress } from './leaving';
   import { lifecycle } from './lifecycle.svelte';
   import Panels from './Panels.svelte';
-  import ShortcutsDialog from './ShortcutsDialog.svelte';
   import StatusBar from './StatusBar.svelte';
   import TitleBar from './TitleBar.svelte';
 

@@ -24,12 +24,14 @@ import { transferCommands } from '$features/transfer/commands';
 import { reviewTrust } from '$features/trust/commands';
 import { backend, isDesktop } from '$lib/backend';
 import { commands, inMenu, type Command } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import { showBottomView } from './bottomViews';
 import { dialogs } from './dialogs.svelte';
 import { layout } from './layout.svelte';
 import { lifecycle } from './lifecycle.svelte';
+import { focusPart } from './parts';
 import { isAvailable, shownSideView, showSideView, sideViews } from './sideViews';
-import { themeCommands } from './looks';
+import { lookCommands } from './looks';
 
 async function pickFolder(): Promise<void> {
   const dir = await backend.window.PickFolder();
@@ -49,7 +51,7 @@ function toggleBottom(): Promise<void> {
 
 const openFolder: Command = {
   id: 'project.open',
-  title: 'Open Folder…',
+  title: t('Open Folder…'),
   menu: 'File',
   group: 'open',
   shortcut: 'Mod+KeyO',
@@ -58,7 +60,7 @@ const openFolder: Command = {
 
 const quit: Command = {
   id: 'window.quit',
-  title: 'Quit',
+  title: t('Quit'),
   menu: 'File',
   group: 'close',
   shortcut: 'Mod+KeyQ',
@@ -76,7 +78,7 @@ const viewCommands: Command[] = [
   })),
   {
     id: 'view.toggleSideBar',
-    title: 'Side Bar',
+    title: t('Side Bar'),
     group: 'panels',
     shortcut: 'Mod+KeyB',
     checked: () => shownSideView() !== undefined,
@@ -84,7 +86,7 @@ const viewCommands: Command[] = [
   },
   {
     id: 'view.toggleBottom',
-    title: 'Bottom Panel',
+    title: t('Bottom Panel'),
     group: 'panels',
     shortcut: 'Mod+KeyJ',
     enabled: () => project.isOpen,
@@ -93,7 +95,7 @@ const viewCommands: Command[] = [
   },
   {
     id: 'view.toggleAgent',
-    title: 'Agent Panel',
+    title: t('Agent Panel'),
     group: 'panels',
     shortcut: 'Mod+Alt+KeyB',
     enabled: () => project.isOpen,
@@ -102,14 +104,37 @@ const viewCommands: Command[] = [
   },
 ];
 
+const focusCommands: Command[] = [
+  { id: 'focus.next', title: t('Focus the Next Part'), shortcut: 'F6', run: () => focusPart(1) },
+  {
+    id: 'focus.previous',
+    title: t('Focus the Previous Part'),
+    shortcut: 'Shift+F6',
+    run: () => focusPart(-1),
+  },
+  {
+    id: 'focus.menu',
+    title: t('Focus the Menu Bar'),
+    shortcut: 'F10',
+    run: () =>
+      document.querySelector<HTMLElement>('[role=menubar] [role=menuitem]')?.focus({ focusVisible: true }),
+  },
+];
+
 const helpCommands: Command[] = [
-  { id: 'help.shortcuts', title: 'Keyboard Shortcuts', run: () => (dialogs.open = 'shortcuts') },
-  { id: 'project.demo', title: 'Try the Scripted Demo', run: () => lifecycle.openDemo() },
+  { id: 'help.shortcuts', title: t('Keyboard Shortcuts'), run: () => (dialogs.open = 'shortcuts') },
+  { id: 'project.demo', title: t('Try the Scripted Demo'), run: () => lifecycle.openDemo() },
 ];
 
 /** Menus list their commands in the order of registration. */
 export function registerCommands(): void {
-  commands.register(...explorerCommands, openFolder, ...desktopCommands, ...navigateCommands, ...inMenu('View', viewCommands));
+  commands.register(
+    ...explorerCommands,
+    openFolder,
+    ...desktopCommands,
+    ...navigateCommands,
+    ...inMenu('View', viewCommands),
+  );
   registerEditorCommands();
   registerAgentCommands();
   registerSecretCommands();
@@ -129,10 +154,17 @@ export function registerCommands(): void {
     reviewTrust,
     ...transferCommands,
     ...(isDesktop ? [quit] : []),
-    ...inMenu('View', themeCommands),
+    ...inMenu('View', lookCommands),
     ...inMenu('Help', helpCommands),
+    ...focusCommands,
     ...modelCommands,
-    { id: 'setup.open', title: 'Connect a Model…', menu: 'Agent', group: 'setup', run: () => setup.open() },
-    { id: 'view.agent', title: 'Show the Agent Panel', run: () => layout.change({ agentOpen: true }) },
+    {
+      id: 'setup.open',
+      title: t('Connect a Model…'),
+      menu: 'Agent',
+      group: 'setup',
+      run: () => setup.open(),
+    },
+    { id: 'view.agent', title: t('Show the Agent Panel'), run: () => layout.change({ agentOpen: true }) },
   );
 }

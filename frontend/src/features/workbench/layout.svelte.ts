@@ -17,7 +17,13 @@ interface Arrangement {
 }
 
 const rememberedKey = 'workbench.layout';
-const initial: Arrangement = { sideView: 'explorer', sideOpen: true, agentOpen: true, bottomView: 'terminal', bottomOpen: false };
+const initial: Arrangement = {
+  sideView: 'explorer',
+  sideOpen: true,
+  agentOpen: true,
+  bottomView: 'terminal',
+  bottomOpen: false,
+};
 
 class Layout {
   now = $state.raw(initial);

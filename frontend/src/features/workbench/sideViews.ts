@@ -7,6 +7,7 @@ import Search from '@lucide/svelte/icons/search';
 import Settings from '@lucide/svelte/icons/settings';
 import { tick } from 'svelte';
 import { project } from '$features/project/project.svelte';
+import { t } from '$lib/i18n';
 import { layout, type SideViewId } from './layout.svelte';
 
 export interface SideView {
@@ -18,12 +19,18 @@ export interface SideView {
 }
 
 export const sideViews: SideView[] = [
-  { id: 'explorer', title: 'Explorer', icon: Files, shortcut: 'Mod+Shift+KeyE', needsProject: true },
-  { id: 'search', title: 'Search', icon: Search, shortcut: 'Mod+Shift+KeyF', needsProject: true },
-  { id: 'git', title: 'Changes', icon: GitBranch, shortcut: 'Mod+Shift+KeyG', needsProject: true },
-  { id: 'context', title: 'Agent Context', icon: Layers, shortcut: 'Mod+Shift+KeyX', needsProject: true },
-  { id: 'sessions', title: 'Sessions', icon: MessagesSquare, shortcut: 'Mod+Alt+KeyH', needsProject: true },
-  { id: 'settings', title: 'Settings', icon: Settings, shortcut: 'Mod+Comma', needsProject: false },
+  { id: 'explorer', title: t('Explorer'), icon: Files, shortcut: 'Mod+Shift+KeyE', needsProject: true },
+  { id: 'search', title: t('Search'), icon: Search, shortcut: 'Mod+Shift+KeyF', needsProject: true },
+  { id: 'git', title: t('Changes'), icon: GitBranch, shortcut: 'Mod+Shift+KeyG', needsProject: true },
+  { id: 'context', title: t('Agent Context'), icon: Layers, shortcut: 'Mod+Shift+KeyX', needsProject: true },
+  {
+    id: 'sessions',
+    title: t('Sessions'),
+    icon: MessagesSquare,
+    shortcut: 'Mod+Alt+KeyH',
+    needsProject: true,
+  },
+  { id: 'settings', title: t('Settings'), icon: Settings, shortcut: 'Mod+Comma', needsProject: false },
 ];
 
 export function isAvailable(view: SideView): boolean {

@@ -10,4 +10,3 @@ export function applyTheme(): void {
   const dark = chosen === 'dark' || (chosen !== 'light' && systemIsDark.current);
   document.documentElement.dataset.theme = dark ? 'dark' : 'light';
 }
-

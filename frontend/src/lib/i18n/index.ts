@@ -41,9 +41,14 @@ export function t(message: string, values?: Record<string, string | number>): st
 }
 
 /** Translates a sentence that has markup in it, for `<Phrase>`. */
-export function rich(message: string, values: Record<string, string | number | Snippet>): (string | Snippet)[] {
+export function rich(
+  message: string,
+  values: Record<string, string | number | Snippet>,
+): (string | Snippet)[] {
   // The formatter would call a bare function.
-  const boxed = Object.entries(values).map(([name, value]) => [name, typeof value === 'function' ? { snippet: value } : value] as const);
+  const boxed = Object.entries(values).map(
+    ([name, value]) => [name, typeof value === 'function' ? { snippet: value } : value] as const,
+  );
   const parts = formatOf(message).format<{ snippet: Snippet }>(Object.fromEntries(boxed));
   return [parts].flat().map((part) => (typeof part === 'string' ? part : part.snippet));
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { LanguageSupport } from '@codemirror/language';
   import { loadLanguageNamed } from '$lib/code/languages';
+  import { t } from '../i18n';
   import CopyButton from './CopyButton.svelte';
   import { highlight } from './highlight';
   import Spans from './Spans.svelte';
@@ -35,7 +36,7 @@
 <div class="bg-sunken rounded-md border">
   <div class="text-muted flex items-center justify-between pt-0.5 pr-0.5 pl-2.5 text-xs">
     <span class="truncate">{language}</span>
-    <CopyButton text={code} label="Copy code" />
+    <CopyButton text={code} label={t('Copy code')} />
   </div>
   <pre class="px-2.5 pb-2 font-mono text-sm wrap-anywhere whitespace-pre-wrap [tab-size:4]">{#if spans}<Spans
         {spans}

@@ -4,6 +4,7 @@
   import { writeClipboard } from '$lib/clipboard';
   import { notices } from '$lib/notices.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
+  import { t } from '../i18n';
 
   const { text, label }: { text: string; label: string } = $props();
 
@@ -18,7 +19,7 @@
 
 <IconButton
   icon={copied ? Check : Copy}
-  label={copied ? 'Copied' : label}
+  label={copied ? t('Copied') : label}
   onclick={copy}
   onblur={reset}
   onpointerleave={reset}

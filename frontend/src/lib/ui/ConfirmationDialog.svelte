@@ -1,5 +1,6 @@
 <script lang="ts">
   import { confirmation } from '../confirmation.svelte';
+  import { t } from '../i18n';
   import Button from './Button.svelte';
   import Dialog from './Dialog.svelte';
 </script>
@@ -18,7 +19,7 @@
     children={question.items?.length ? items : undefined}
   >
     {#snippet actions()}
-      <Button variant="quiet" onclick={() => confirmation.answer()}>Cancel</Button>
+      <Button variant="quiet" onclick={() => confirmation.answer()}>{t('Cancel')}</Button>
       {#each question.choices as choice (choice)}
         {const suggested = $derived(choice === question.choices.at(-1))}
         <Button

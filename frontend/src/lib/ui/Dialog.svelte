@@ -58,7 +58,7 @@
           {@render children()}
         </div>
       {/if}
-      <div class="flex items-center justify-end gap-2 border-t px-5 py-3">{@render actions()}</div>
+      <div class="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">{@render actions()}</div>
     </Dialog.Content>
   </Dialog.Portal>
 </Dialog.Root>

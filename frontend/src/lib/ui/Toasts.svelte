@@ -2,6 +2,7 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import X from '@lucide/svelte/icons/x';
+  import { t } from '../i18n';
   import { notices } from '../notices.svelte';
   import Button from './Button.svelte';
   import IconButton from './IconButton.svelte';
@@ -10,7 +11,10 @@
 </script>
 
 <!-- Centred, where they cover neither the composer, the side bar nor a tab's footer. -->
-<section aria-label="Notices" class="fixed bottom-17 left-1/2 z-50 flex w-96 -translate-x-1/2 flex-col gap-2">
+<section
+  aria-label={t('Notices')}
+  class="fixed bottom-17 left-1/2 z-50 flex w-96 -translate-x-1/2 flex-col gap-2"
+>
   {#each notices.all.slice(-mostShown) as notice (notice.id)}
     <div class="bg-raised shadow-popup pointer-events-auto flex gap-2 rounded-lg border py-2 pr-2 pl-3">
       {#if notice.action}<CircleCheck size={16} class="text-success mt-1 shrink-0" />
@@ -29,7 +33,7 @@
           {notice.action.label}
         </Button>
       {/if}
-      <IconButton icon={X} label="Dismiss" onclick={() => notices.dismiss(notice.id)} />
+      <IconButton icon={X} label={t('Dismiss')} onclick={() => notices.dismiss(notice.id)} />
     </div>
   {/each}
 </section>
