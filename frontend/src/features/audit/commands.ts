@@ -2,13 +2,15 @@ import ScrollText from '@lucide/svelte/icons/scroll-text';
 import { tabs } from '$features/editor/tabs.svelte';
 import { session } from '$features/session/session.svelte';
 import type { Command } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import AuditTab from './AuditTab.svelte';
 
 export const openAudit: Command = {
   id: 'audit.open',
-  title: 'Audit the Session',
+  title: t('Audit the Session'),
   menu: 'Review',
   group: 'safety',
   enabled: () => session.id !== '',
-  run: () => tabs.openView({ id: 'audit', title: 'Audit', icon: ScrollText, component: AuditTab, props: {} }),
+  run: () =>
+    tabs.openView({ id: 'audit', title: t('Audit'), icon: ScrollText, component: AuditTab, props: {} }),
 };

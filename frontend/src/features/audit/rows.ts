@@ -1,40 +1,55 @@
 import type { Entry } from '$features/session/entries';
 import type { AuditEntry, Authority } from '$lib/backend';
 import { matchesAllWords } from '$lib/filter';
+import { t } from '$lib/i18n';
+import { said } from '$lib/i18n/said';
 
-const authorities: Record<Authority, string> = {
-  user: 'you',
-  rule: 'a rule',
-  mode: 'the mode',
-  harmless: 'its nature',
+const allowed: Record<Authority, string> = {
+  user: t('Allowed by you'),
+  rule: t('Allowed by a rule'),
+  mode: t('Allowed by the mode'),
+  harmless: t('Needed no permission'),
+};
+
+const denied: Record<Authority, string> = {
+  user: t('Denied by you'),
+  rule: t('Denied by a rule'),
+  mode: t('Denied by the mode'),
+  harmless: t('Denied by its nature'),
 };
 
 /** "Allowed by a rule". A log from before rulings were recorded names nobody. */
 export function verdictOf({ callId, outcome, ruling }: AuditEntry): string {
-  if (!callId) return 'Done by you';
-  const verb = outcome === 'denied' ? 'Denied' : 'Allowed';
-  if (ruling.by === 'harmless' && outcome !== 'denied') return 'Needed no permission';
-  return ruling.by ? `${verb} by ${authorities[ruling.by]}` : verb;
+  if (!callId) return t('Done by you');
+  if (outcome === 'denied') return ruling.by ? denied[ruling.by] : t('Denied');
+  return ruling.by ? allowed[ruling.by] : t('Allowed');
 }
 
 /** What else there is to know of a call, in a word or two each. */
 export function marksOf({ callId, outcome, amended, sandboxed }: AuditEntry): string[] {
   return [
-    callId && !outcome && 'Running',
-    outcome === 'failed' && 'Failed',
-    outcome === 'cancelled' && 'Stopped',
-    amended === 'hunks' && 'Allowed in part',
-    amended === 'text' && 'Amended',
-    sandboxed && outcome !== 'denied' && 'Sandboxed',
+    callId && !outcome && t('call|Running'),
+    outcome === 'failed' && t('Failed'),
+    outcome === 'cancelled' && t('Stopped'),
+    amended === 'hunks' && t('Allowed in part'),
+    amended === 'text' && t('Amended'),
+    sandboxed && outcome !== 'denied' && t('Sandboxed'),
   ].flatMap((mark) => mark || []);
 }
 
 function wordsOf(entry: AuditEntry): string {
   const { summary, command, tool, ruling, files } = entry;
   const paths = files.map(({ path }) => path);
-  return [summary, command, tool, ruling.rule, ruling.layer, verdictOf(entry), marksOf(entry), paths].join(
-    ' ',
-  );
+  return [
+    said(summary),
+    command,
+    tool,
+    ruling.rule,
+    ruling.layer,
+    verdictOf(entry),
+    marksOf(entry),
+    paths,
+  ].join(' ');
 }
 
 export function filterAudit(all: AuditEntry[], by: Authority | '', text: string): AuditEntry[] {

@@ -3,6 +3,7 @@
   import type { TextBuffer } from '$features/editor/buffer.svelte';
   import type { OpenFile } from '$features/editor/file.svelte';
   import { session } from '$features/session/session.svelte';
+  import { t } from '$lib/i18n';
   import { messageOf, notices } from '$lib/notices.svelte';
   import { coalesced } from '$lib/turns';
   import type { Authors } from './authors';
@@ -19,7 +20,9 @@
       authors = await loadAuthors(file);
     } catch (reason) {
       authors = undefined;
-      notices.report(`The blame of ${file.path} can’t be shown. ${messageOf(reason)}`);
+      notices.report(
+        t('The blame of {path} can’t be shown. {problem}', { path: file.path, problem: messageOf(reason) }),
+      );
     }
   });
 

@@ -4,6 +4,7 @@
   import type { TextBuffer } from '$features/editor/buffer.svelte';
   import type { OpenFile } from '$features/editor/file.svelte';
   import { Attempt } from '$lib/attempt.svelte';
+  import { t } from '$lib/i18n';
   import Note from '$lib/ui/Note.svelte';
   import Spinner from '$lib/ui/Spinner.svelte';
   import { authorOf } from './authors';
@@ -53,7 +54,7 @@
       sideOffset={2}
       collisionPadding={8}
       role="dialog"
-      aria-label="Who wrote line {line}"
+      aria-label={t('Who wrote line {line}', { line })}
       class="bg-raised shadow-popup relative z-40 w-90 rounded-lg border p-3 outline-none"
       onCloseAutoFocus={(event) => event.preventDefault()}
     >
@@ -61,12 +62,12 @@
         <Note tone="danger">{loading.problem}</Note>
       {:else if !loading.succeeded}
         <p class="text-muted flex items-center gap-2" role="status">
-          <Spinner />Looking through the sessions…
+          <Spinner />{t('Looking through the sessions…')}
         </p>
       {:else if author === 'unsaved'}
-        <p role="status">You changed line {line}, and haven’t saved it yet.</p>
+        <p role="status">{t('You changed line {line}, and haven’t saved it yet.', { line })}</p>
       {:else if !author}
-        <p role="status">No session of this project wrote line {line} as it is now.</p>
+        <p role="status">{t('No session of this project wrote line {line} as it is now.', { line })}</p>
       {:else}
         <StepDetails span={author} onleave={onclose} />
       {/if}

@@ -8,6 +8,8 @@
   import type { BlameSpan } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
   import { formatMoment } from '$lib/format';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
 
@@ -34,25 +36,27 @@
 
 <div class="flex flex-col gap-2">
   <div class="wrap-anywhere">
-    <p class="line-clamp-2 font-medium">{span.summary}</p>
-    <p class="text-muted truncate text-sm" title={span.title}>Step {span.step} of “{span.title}”</p>
+    <p class="line-clamp-2 font-medium">{said(span.summary)}</p>
+    <p class="text-muted truncate text-sm" title={span.title}>
+      {t('Step {step} of “{session}”', { step: span.step, session: span.title })}
+    </p>
     <p class="text-muted text-sm">{formatMoment(span.time)} · {span.model}</p>
   </div>
   {#if span.uncertain}
-    <Note tone="warning">Someone else may have made this change while the command ran.</Note>
+    <Note tone="warning">{t('Someone else may have made this change while the command ran.')}</Note>
   {/if}
   {#if span.request}
     <div class="bg-hover rounded-lg px-3 py-2">
       <p class="line-clamp-5 wrap-anywhere whitespace-pre-wrap">
-        <span class="text-muted">You:</span>
+        <span class="text-muted">{t('You:')}</span>
         {span.request}
       </p>
     </div>
   {/if}
-  <div class="flex gap-2">
+  <div class="flex flex-wrap gap-2">
     <Button onclick={() => follow(inTimeline)} {@attach (button) => button.focus()}>
-      <Locate size={14} />Show the step
+      <Locate size={14} />{t('Show the step')}
     </Button>
-    <Button onclick={() => follow(inInspector)}><Layers size={14} />Show its context</Button>
+    <Button onclick={() => follow(inInspector)}><Layers size={14} />{t('Show its context')}</Button>
   </div>
 </div>

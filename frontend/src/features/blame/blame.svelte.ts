@@ -3,6 +3,7 @@ import type { OpenFile } from '$features/editor/file.svelte';
 import { tabs } from '$features/editor/tabs.svelte';
 import { backend } from '$lib/backend';
 import type { Command } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import { recall, remember } from '$lib/remembered';
 import type { Authors } from './authors';
 
@@ -32,7 +33,7 @@ export const blame = new Blame();
 export const blameCommands: Command[] = [
   {
     id: 'blame.line',
-    title: 'Who Wrote This Line?',
+    title: t('Who Wrote This Line?'),
     menu: 'Review',
     group: 'blame',
     shortcut: 'Mod+Alt+KeyA',
@@ -44,7 +45,7 @@ export const blameCommands: Command[] = [
   },
   {
     id: 'blame.gutter',
-    title: 'Blame Gutter',
+    title: t('Blame Gutter'),
     menu: 'Review',
     group: 'blame',
     checked: () => blame.gutter,

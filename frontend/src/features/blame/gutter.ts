@@ -9,6 +9,8 @@ import {
 } from '@codemirror/state';
 import { EditorView, gutter, GutterMarker } from '@codemirror/view';
 import type { BlameSpan } from '$lib/backend';
+import { t } from '$lib/i18n';
+import { said } from '$lib/i18n/said';
 import { type Authors, authorOf, diffLimits } from './authors';
 
 const slot = new Compartment();
@@ -31,8 +33,10 @@ class Marker extends GutterMarker {
   override toDOM(): Node {
     const { step, title, summary, uncertain } = this.span;
     const label = document.createElement('div');
-    label.textContent = this.first ? `Step ${step}${uncertain ? '?' : ''} · ${title}` : '\u00a0';
-    label.title = `${summary}\nStep ${step} of ${title}`;
+    label.textContent = this.first
+      ? `${t('Step {step}', { step })}${uncertain ? '?' : ''} · ${title}`
+      : '\u00a0';
+    label.title = `${said(summary)}\n${t('Step {step} of {session}', { step, session: title })}`;
     return label;
   }
 }
@@ -40,7 +44,7 @@ class Marker extends GutterMarker {
 /** Says why the column is empty. */
 const nothing = new (class extends GutterMarker {
   override toDOM(): Node {
-    return Object.assign(document.createElement('div'), { textContent: 'No line by the agent' });
+    return Object.assign(document.createElement('div'), { textContent: t('No line by the agent') });
   }
 })();
 

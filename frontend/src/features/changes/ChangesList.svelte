@@ -2,7 +2,7 @@
   import Check from '@lucide/svelte/icons/check';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import FileDiff from '@lucide/svelte/icons/file-diff';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
   import { baseName, parentOf, root } from '$lib/paths';
   import { recall, remember } from '$lib/remembered';
   import Button from '$lib/ui/Button.svelte';
@@ -26,11 +26,14 @@
 </script>
 
 {#if changes.failure}
-  <Note tone="danger">The changed files can’t be listed. {changes.failure}</Note>
+  <Note tone="danger">{t('The changed files can’t be listed. {problem}', { problem: changes.failure })}</Note>
 {/if}
 {#if changes.all.length > 0}
   <!-- The list opens upwards, so its header stays under the pointer. -->
-  <section class="bg-chrome flex flex-col-reverse overflow-hidden rounded-lg border" aria-label="Changes">
+  <section
+    class="bg-chrome flex flex-col-reverse overflow-hidden rounded-lg border"
+    aria-label={t('Changes')}
+  >
     <div class="flex">
       <button
         type="button"
@@ -39,7 +42,9 @@
         onclick={toggle}
       >
         <ChevronRight size={14} class={['text-muted', open && '-rotate-90']} />
-        <span class="flex-1 text-left font-medium">{count(changes.all.length, 'file')} changed</span>
+        <span class="flex-1 truncate text-left font-medium">
+          {t('{n, plural, one {# file} other {# files}} changed', { n: changes.all.length })}
+        </span>
         <LineCounts added={changes.added} removed={changes.removed} />
       </button>
       <Button
@@ -47,7 +52,7 @@
         class={changes.unreviewed > 0 ? 'text-accent!' : ''}
         onclick={() => openReview()}
       >
-        {changes.unreviewed > 0 ? 'Review' : 'All kept'}
+        {changes.unreviewed > 0 ? t('Review') : t('All kept')}
       </Button>
     </div>
     {#if open}
@@ -59,14 +64,14 @@
               <button
                 type="button"
                 class="hover:bg-hover flex h-6 w-full items-center gap-1.5 pr-3 pl-2 text-left"
-                title="Show the changes to {change.path}"
+                title={t('Show the changes to {path}', { path: change.path })}
                 onclick={() => openReview(change.path)}
               >
                 {#if change.kept}<Check
                     size={14}
                     class="text-muted shrink-0"
                     role="img"
-                    aria-label="Kept"
+                    aria-label={t('Kept')}
                   />{:else}<FileDiff size={14} class="text-muted shrink-0" />{/if}
                 <span
                   class={[
@@ -88,7 +93,7 @@
           {/each}
         </ul>
         {#if unlisted > 0}<p class="text-muted pt-0.5 pr-3 pl-7 text-xs">
-            The review has {count(unlisted, 'more file')}.
+            {t('The review has {n, plural, one {# more file} other {# more files}}.', { n: unlisted })}
           </p>{/if}
       </div>
     {/if}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import MessageSquarePlus from '@lucide/svelte/icons/message-square-plus';
+  import { t } from '$lib/i18n';
   import type { Span } from '$lib/markdown/highlight';
   import Spans from '$lib/markdown/Spans.svelte';
   import { hang } from './hangingIndent';
@@ -21,6 +22,7 @@
     new: { tag: 'ins', sign: '+', tint: 'bg-added' },
   };
   const look = $derived(row.hunk && looks[side]);
+  const line = $derived(row[side] ?? 0);
 </script>
 
 <div
@@ -34,10 +36,12 @@
     class="text-muted hover:text-accent flex h-5 shrink-0 scroll-my-12 items-center pl-2 select-none"
     tabindex="-1"
     data-stop="line"
-    aria-label="Comment on {side === 'old' ? 'old ' : ''}line {row[side]}"
+    aria-label={side === 'old'
+      ? t('Comment on old line {line}', { line })
+      : t('Comment on line {line}', { line })}
     onclick={oncomment}
   >
-    <span class="w-(--digits) text-right">{row[side]}</span>
+    <span class="w-(--digits) text-right">{line}</span>
     <span class="flex w-6 justify-center group-hover/cell:hidden">{look?.sign}</span>
     <MessageSquarePlus size={13} class="text-accent hidden w-6 group-hover/cell:block" />
   </button>

@@ -2,7 +2,7 @@
   import UnfoldVertical from '@lucide/svelte/icons/unfold-vertical';
   import { untrack } from 'svelte';
   import type { FileReview } from '$lib/backend';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
   import CodeCell from './CodeCell.svelte';
   import { colour } from './colour';
   import CommentCard from './CommentCard.svelte';
@@ -102,7 +102,10 @@
     <CommentCard {comment} adrift />
   {/each}
   {#if from > 0}
-    {@render more('Show earlier lines', () => (file.window = { from: Math.max(from - pageOfRows, 0), to }))}
+    {@render more(
+      t('Show earlier lines'),
+      () => (file.window = { from: Math.max(from - pageOfRows, 0), to }),
+    )}
   {/if}
   {#each rows as row (row.key)}
     {#if row.kind === 'line'}
@@ -126,17 +129,20 @@
         {@attach focusWhenSought(place)}
       >
         {name}
-        <Verdicts {place} kept={row.hunk.kept} name="this change" />
+        <Verdicts {place} kept={row.hunk.kept} />
       </div>
     {:else if row.kind === 'gap'}
-      {@render more(count(row.lines.length, 'unchanged line'), () => file.unfold(row.lines))}
+      {@render more(
+        t('{n, plural, one {# unchanged line} other {# unchanged lines}}', { n: row.lines.length }),
+        () => file.unfold(row.lines),
+      )}
     {:else}
       <p class="text-muted px-3 py-1 font-sans">{row.text}</p>
     {/if}
   {/each}
   {#if all.length > to}
     {@render more(
-      `Show more of the remaining ${count(all.length - to, 'line')}`,
+      t('Show more of the remaining {n, plural, one {# line} other {# lines}}', { n: all.length - to }),
       () => (file.window = { from, to: to + pageOfRows }),
     )}
   {/if}

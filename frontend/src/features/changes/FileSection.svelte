@@ -4,7 +4,8 @@
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
   import { tabs } from '$features/editor/tabs.svelte';
   import type { ReviewFile } from '$lib/backend';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import { baseName, parentOf, root } from '$lib/paths';
   import Button from '$lib/ui/Button.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
@@ -55,35 +56,38 @@
       {#if change.uncertain}<UncertainMark />{/if}
     </button>
     {#if comments > 0}
-      <span class="text-muted flex items-center gap-1 text-xs" title={count(comments, 'comment')}>
+      <span
+        class="text-muted flex items-center gap-1 text-xs"
+        title={t('{n, plural, one {# comment} other {# comments}}', { n: comments })}
+      >
         <MessageSquare size={12} />{comments}
       </span>
     {/if}
     <LineCounts added={change.added} removed={change.removed} />
     <IconButton
       icon={SquareArrowOutUpRight}
-      label="Open {path}"
+      label={t('Open {path}', { path })}
       disabled={kind === 'deleted'}
       onclick={() => tabs.openFile(path, (file.content?.hunks[0]?.newStart ?? 0) + 1)}
     />
-    <Verdicts place={{ path }} {kept} name={path} />
+    <Verdicts place={{ path }} {kept} />
   </div>
   {#if open}
-    {#if change.note}<p class="text-muted px-3 py-2 text-sm wrap-anywhere">{change.note}</p>{/if}
+    {#if change.note}<p class="text-muted px-3 py-2 text-sm wrap-anywhere">{said(change.note)}</p>{/if}
     {#if file.failure}
       <div class="flex items-center justify-between gap-2 py-2 pr-2 pl-3">
-        <Note tone="danger">These changes can’t be shown. {file.failure}</Note>
-        <Button onclick={file.load}>Try again</Button>
+        <Note tone="danger">{t('These changes can’t be shown. {problem}', { problem: file.failure })}</Note>
+        <Button onclick={file.load}>{t('Try again')}</Button>
       </div>
     {:else if !file.content}
       <!-- About as high as it will be, so that the list loads only what fits. -->
       <div style:height="{Math.min(change.added + change.removed + 3, 40) * 20}px">
-        <Loading label="Loading {path}" />
+        <Loading label={t('Loading {path}', { path })} />
       </div>
     {:else}
       {#if file.content.hunks.length === 0 && !change.note}
         <p class="text-muted px-3 py-2 text-sm">
-          {kind === 'modified' ? 'No line differs.' : 'An empty file.'}
+          {kind === 'modified' ? t('No line differs.') : t('An empty file.')}
         </p>
       {/if}
       <FileRows {file} content={file.content} />

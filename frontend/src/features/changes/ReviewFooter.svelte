@@ -2,7 +2,7 @@
   import { session } from '$features/session/session.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { commands } from '$lib/commands.svelte';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
   import { changes } from './changes.svelte';
@@ -34,13 +34,13 @@
     </div>
   {/if}
   {#if sending.problem}<div class="px-3 py-1.5">
-      <Note tone="danger">Not sent. {sending.problem}</Note>
+      <Note tone="danger">{t('Not sent. {problem}', { problem: sending.problem })}</Note>
     </div>{/if}
   {#if changes.all.length + commenting.written.length > 0}
     <div class="flex h-9 items-center gap-2 pr-2 pl-3">
       <ul
         class="text-muted flex h-5 min-w-0 flex-1 flex-wrap gap-x-3 overflow-hidden text-xs"
-        aria-label="Keys"
+        aria-label={t('keyboard|Keys')}
       >
         {#each reviewKeys as { key, label } (key)}
           <li class="flex h-5 items-center gap-1">
@@ -50,7 +50,7 @@
       </ul>
       {#if commenting.written.length > 0}
         <Button variant="primary" disabled={sending.busy || session.elsewhere} onclick={send}>
-          Send {count(commenting.written.length, 'comment')}
+          {t('Send {n, plural, one {# comment} other {# comments}}', { n: commenting.written.length })}
         </Button>
       {/if}
     </div>

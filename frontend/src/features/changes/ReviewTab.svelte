@@ -5,7 +5,8 @@
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import { session } from '$features/session/session.svelte';
   import { commands, isEnabled } from '$lib/commands.svelte';
-  import { count, formatInteger } from '$lib/format';
+  import { rich, t } from '$lib/i18n';
+  import Phrase from '$lib/i18n/Phrase.svelte';
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import Loading from '$lib/ui/Loading.svelte';
@@ -52,32 +53,37 @@
 
 <div class="@container flex h-full flex-col">
   {#if changes.failure}
-    <EmptyState icon={CircleAlert} title="The changes can’t be shown" detail={changes.failure}>
-      <Button onclick={changes.refresh}>Try again</Button>
+    <EmptyState icon={CircleAlert} title={t('The changes can’t be shown')} detail={changes.failure}>
+      <Button onclick={changes.refresh}>{t('Try again')}</Button>
     </EmptyState>
   {:else if changes.loading}
-    <Loading label="Loading the changes" />
+    <Loading label={t('Loading the changes')} />
   {:else if changes.all.length === 0}
     <EmptyState
       icon={FileDiff}
-      title="No changes to review"
-      detail="What this session’s edits and commands change shows here, to keep or undo."
+      title={t('No changes to review')}
+      detail={t('What this session’s edits and commands change shows here, to keep or undo.')}
     />
   {:else}
     <div class="flex h-9 shrink-0 items-center gap-2 border-b pr-2 pl-3">
-      <p class="truncate text-sm" role="status">
-        <span class="font-medium">{count(changes.all.length, 'file')}</span>{#if kept > 0}<span
-            class="text-muted"
-          >
-            , {changes.unreviewed > 0 ? formatInteger(kept) : 'all'} kept
-          </span>{/if}
+      {#snippet files()}<span class="text-ink font-medium">
+          {t('{n, plural, one {# file} other {# files}}', { n: changes.all.length })}
+        </span>{/snippet}
+      <p class="text-muted truncate text-sm" role="status">
+        {#if kept === 0}{@render files()}{:else}
+          <Phrase
+            parts={changes.unreviewed > 0
+              ? rich('{files}, {kept, number} kept', { files, kept })
+              : rich('{files}, all kept', { files })}
+          />
+        {/if}
       </p>
       <span class="hidden @md:block"><LineCounts added={changes.added} removed={changes.removed} /></span>
       <span class="flex-1"></span>
       <LayoutPicker />
       <span class="h-4 border-l"></span>
-      {@render action('changes.undoAll', 'Undo all', 'quiet')}
-      {@render action('changes.keepAll', 'Keep all', 'secondary')}
+      {@render action('changes.undoAll', t('Undo all'), 'quiet')}
+      {@render action('changes.keepAll', t('Keep all'), 'secondary')}
     </div>
     {#key session.id}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (it scrolls, and hears the review's keys) -->
@@ -85,7 +91,7 @@
         bind:this={scroller}
         class="isolate min-h-0 flex-1 overflow-x-hidden overflow-y-auto"
         role="region"
-        aria-label="Changed files"
+        aria-label={t('Changed files')}
         tabindex="0"
         onkeydown={(event) => handleReviewKey(event, event.currentTarget)}
       >

@@ -1,10 +1,13 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import { session } from '$features/session/session.svelte';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import { type Place, review } from './review.svelte';
 
-  const { place, kept, name }: { place: Place; kept: boolean; name: string } = $props();
+  const { place, kept }: { place: Place; kept: boolean } = $props();
+
+  const { path, hunk } = $derived(place);
 
   function settle(event: MouseEvent, action: 'keep' | 'undo'): void {
     // The second click of a double click would land on whatever moved under the pointer.
@@ -17,25 +20,25 @@
   <Button
     variant="quiet"
     class="h-6! px-2!"
-    aria-label="Undo {name}"
+    aria-label={hunk ? t('Undo this change') : t('Undo {path}', { path })}
     disabled={session.elsewhere}
     onclick={(event) => settle(event, 'undo')}
   >
-    Undo
+    {t('Undo')}
   </Button>
   {#if kept}
-    <span class="text-muted flex w-13 items-center justify-center gap-1 text-sm">
-      <Check size={13} />Kept
+    <span class="text-muted flex min-w-13 items-center justify-center gap-1 text-sm">
+      <Check size={13} />{t('Kept')}
     </span>
   {:else}
     <Button
       variant="quiet"
-      class="text-accent! h-6! w-13"
-      aria-label="Keep {name}"
+      class="text-accent! h-6! min-w-13"
+      aria-label={hunk ? t('Keep this change') : t('Keep {path}', { path })}
       disabled={session.elsewhere}
       onclick={(event) => settle(event, 'keep')}
     >
-      Keep
+      {t('Keep')}
     </Button>
   {/if}
 </span>

@@ -2,6 +2,7 @@ import FileDiff from '@lucide/svelte/icons/file-diff';
 import { tabs } from '$features/editor/tabs.svelte';
 import { session } from '$features/session/session.svelte';
 import { inMenu } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import { changes } from './changes.svelte';
 import { review } from './review.svelte';
 import ReviewTab from './ReviewTab.svelte';
@@ -9,7 +10,7 @@ import { keep, undoAll } from './verdicts';
 
 /** Opens the review at a file: by default, the first that is not kept. */
 export function openReview(path = (changes.all.find(({ kept }) => !kept) ?? changes.all[0])?.path): void {
-  tabs.openView({ id: 'review', title: 'Review', icon: FileDiff, component: ReviewTab, props: {} });
+  tabs.openView({ id: 'review', title: t('Review'), icon: FileDiff, component: ReviewTab, props: {} });
   if (path) review.show(path);
 }
 
@@ -22,7 +23,7 @@ function reviewNext(): void {
 export const reviewCommands = inMenu('Review', [
   {
     id: 'changes.next',
-    title: 'Review Changes',
+    title: t('Review Changes'),
     group: 'review',
     shortcut: 'Mod+Shift+KeyD',
     enabled: () => session.id !== '',
@@ -30,14 +31,14 @@ export const reviewCommands = inMenu('Review', [
   },
   {
     id: 'changes.keepAll',
-    title: 'Keep All Changes',
+    title: t('Keep All Changes'),
     group: 'review',
     enabled: () => changes.unreviewed > 0 && !session.elsewhere,
     run: () => keep(),
   },
   {
     id: 'changes.undoAll',
-    title: 'Undo All Changes…',
+    title: t('Undo All Changes…'),
     group: 'review',
     enabled: () => changes.all.some(({ uncertain }) => !uncertain) && !session.elsewhere,
     run: undoAll,

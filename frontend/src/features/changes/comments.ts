@@ -34,5 +34,6 @@ export function messageFor(comments: LineComment[]): string {
   const parts = sorted.map(({ path, side, line, quote, text }) => {
     return `${path}:${line}${side === 'old' ? ' (before your change)' : ''}\n> ${quote}\n${text}`;
   });
+  // Not translated: the model reads it.
   return [`${comments.length === 1 ? 'A comment' : 'Comments'} on your changes:`, ...parts].join('\n\n');
 }

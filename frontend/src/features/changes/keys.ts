@@ -1,5 +1,6 @@
 // The review's own keys. They are plain letters, so they count only while it has the focus.
 import { session } from '$features/session/session.svelte';
+import { t } from '$lib/i18n';
 import { matchesShortcut } from '$lib/shortcut';
 import { type Place, review } from './review.svelte';
 
@@ -30,11 +31,11 @@ function settle(action: 'keep' | 'undo', list: HTMLElement): void {
 }
 
 export const reviewKeys = [
-  { key: 'N', label: 'Next', run: () => review.move(1) },
-  { key: 'P', label: 'Previous', run: () => review.move(-1) },
-  { key: 'K', label: 'Keep', run: (list: HTMLElement) => settle('keep', list) },
-  { key: 'U', label: 'Undo', run: (list: HTMLElement) => settle('undo', list) },
-  { key: 'C', label: 'Comment', run: comment },
+  { key: 'N', label: t('change|Next'), run: () => review.move(1) },
+  { key: 'P', label: t('change|Previous'), run: () => review.move(-1) },
+  { key: 'K', label: t('Keep'), run: (list: HTMLElement) => settle('keep', list) },
+  { key: 'U', label: t('Undo'), run: (list: HTMLElement) => settle('undo', list) },
+  { key: 'C', label: t('verb|Comment'), run: comment },
 ];
 
 export function handleReviewKey(event: KeyboardEvent, list: HTMLElement): void {

@@ -1,6 +1,7 @@
 import { MergeView, unifiedMergeView } from '@codemirror/merge';
-import type { Extension } from '@codemirror/state';
+import { EditorState, type Extension } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
+import { t } from '$lib/i18n';
 import { readOnlyCode } from './readOnlyCode';
 
 const mark = (token: string): string => `color-mix(in srgb, var(--color-${token}) 12%, transparent)`;
@@ -26,6 +27,8 @@ export const diffTheme = EditorView.theme({
   },
 });
 
+const phrases = EditorState.phrases.of({ '$ unchanged lines': t('{n} unchanged lines', { n: '$' }) });
+
 // The default limit on the search would show a large file with scattered edits as one change.
 const options = {
   collapseUnchanged: { margin: 3, minSize: 4 },
@@ -39,12 +42,16 @@ export function showComparison(
   language: Extension,
   sideBySide: boolean,
 ): { destroy(): void } {
-  const setup = (label: string): Extension[] => [readOnlyCode(label), language, diffTheme];
+  const setup = (label: string): Extension[] => [readOnlyCode(label), language, diffTheme, phrases];
   if (sideBySide) {
-    const a = { doc: before, extensions: setup(`${path} before`) };
-    const b = { doc: after, extensions: setup(`${path} now`) };
+    const a = { doc: before, extensions: setup(t('{path} before', { path })) };
+    const b = { doc: after, extensions: setup(t('{path} now', { path })) };
     return new MergeView({ parent, a, b, ...options });
   }
   const inline = unifiedMergeView({ original: before, mergeControls: false, ...options });
-  return new EditorView({ parent, doc: after, extensions: [setup(`Changes to ${path}`), inline] });
+  return new EditorView({
+    parent,
+    doc: after,
+    extensions: [setup(t('Changes to {path}', { path })), inline],
+  });
 }

@@ -1,5 +1,6 @@
 // Lays a file's hunks out as rows, with the unchanged stretches folded.
 import type { FileReview, ReviewHunk } from '$lib/backend';
+import { t } from '$lib/i18n';
 import type { DiffLayout } from './layout.svelte';
 
 export type Side = 'old' | 'new';
@@ -54,9 +55,10 @@ function changedRows(hunk: ReviewHunk, layout: DiffLayout): Row[] {
 function endingRemark({ before, after }: FileReview): Row[] {
   const [was, is] = [before.endsWith('\n'), after.endsWith('\n')];
   if (!before || !after || was === is) return [];
-  return [
-    { kind: 'remark', key: 'ending', text: `The file ${is ? 'now' : 'no longer'} ends with a line break.` },
-  ];
+  const text = is
+    ? t('The file now ends with a line break.')
+    : t('The file no longer ends with a line break.');
+  return [{ kind: 'remark', key: 'ending', text }];
 }
 
 /** `wanted` names the unchanged lines that are shown though no hunk is near. */
@@ -95,6 +97,9 @@ export function rowsOf(
 
 /** "Line 4", "Lines 4–9", or where lines were removed. */
 export function placeOf({ newStart, newEnd }: ReviewHunk): string {
-  if (newEnd === newStart) return newStart > 0 ? `After line ${newStart}` : 'At the start';
-  return newEnd === newStart + 1 ? `Line ${newEnd}` : `Lines ${newStart + 1}–${newEnd}`;
+  if (newEnd === newStart)
+    return newStart > 0 ? t('After line {line}', { line: newStart }) : t('At the start');
+  return newEnd === newStart + 1
+    ? t('Line {line}', { line: newEnd })
+    : t('Lines {first}–{last}', { first: newStart + 1, last: newEnd });
 }

@@ -3,7 +3,7 @@ import { session } from '$features/session/session.svelte';
 import { summaryOfUndo } from '$features/timeline/changed';
 import { backend, type ReviewFile, type ReviewRequest } from '$lib/backend';
 import { confirmation } from '$lib/confirmation.svelte';
-import { count } from '$lib/format';
+import { t } from '$lib/i18n';
 import { notices } from '$lib/notices.svelte';
 import { changes } from './changes.svelte';
 
@@ -30,8 +30,8 @@ async function undoAndOfferRedo(request: Partial<ReviewRequest>): Promise<boolea
   await feed.catchUp();
   const undo = feed.transcript.entries.findLast((entry) => entry.kind === 'undo');
   if (undo && undo.eventId > since)
-    notices.offer(`${summaryOfUndo(undo.reviewed)}.`, {
-      label: 'Redo',
+    notices.offer(t('{sentence}.', { sentence: summaryOfUndo(undo.reviewed) }), {
+      label: t('Redo'),
       run: () => redo(feed.id, undo.eventId),
     });
   return true;
@@ -44,10 +44,10 @@ export function keep(file?: ReviewFile, hunk?: string): Promise<boolean> {
 
 export async function undo({ path, uncertain }: ReviewFile, hunk?: string): Promise<boolean> {
   const question = {
-    title: 'Undo a change of uncertain origin?',
-    detail: 'You or another program may have made some of these changes. They would be undone too.',
+    title: t('Undo a change of uncertain origin?'),
+    detail: t('You or another program may have made some of these changes. They would be undone too.'),
     items: [path],
-    choices: ['Undo'],
+    choices: [t('Undo')],
   };
   if (uncertain && !(await confirmation.ask(question))) return false;
   return undoAndOfferRedo({ path, hunks: hunk ? [hunk] : [] });
@@ -55,11 +55,18 @@ export async function undo({ path, uncertain }: ReviewFile, hunk?: string): Prom
 
 export async function undoAll(): Promise<void> {
   const uncertain = changes.all.filter((file) => file.uncertain).length;
-  const staying = uncertain > 0 ? ` This leaves out ${count(uncertain, 'file')} of uncertain origin.` : '';
   const choice = await confirmation.ask({
-    title: `Undo the changes to ${count(changes.all.length - uncertain, 'file')}?`,
-    detail: `The agent is told, and you can redo them.${staying}`,
-    choices: ['Undo all'],
+    title: t('Undo the changes to {n, plural, one {# file} other {# files}}?', {
+      n: changes.all.length - uncertain,
+    }),
+    detail:
+      uncertain > 0
+        ? t(
+            'The agent is told, and you can redo them. This leaves out {n, plural, one {# file} other {# files}} of uncertain origin.',
+            { n: uncertain },
+          )
+        : t('The agent is told, and you can redo them.'),
+    choices: [t('Undo all')],
   });
   if (choice) await undoAndOfferRedo({});
 }

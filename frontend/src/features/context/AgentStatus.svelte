@@ -2,20 +2,21 @@
   import { latestOf } from '$features/session/entries';
   import { session } from '$features/session/session.svelte';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import Meter from './Meter.svelte';
 
   const item = 'hover:bg-hover hover:text-ink flex h-full items-center px-2 whitespace-nowrap';
 
   const { size, entries } = $derived(session.transcript);
   const [label, dot] = $derived.by(() => {
-    if (session.elsewhere) return ['Running elsewhere', 'bg-accent'];
-    if (session.permission) return ['Needs permission', 'bg-warning'];
-    if (session.question) return ['Needs an answer', 'bg-warning'];
-    if (session.running) return ['Working', 'bg-accent'];
+    if (session.elsewhere) return [t('Running elsewhere'), 'bg-accent'];
+    if (session.permission) return [t('Needs permission'), 'bg-warning'];
+    if (session.question) return [t('Needs an answer'), 'bg-warning'];
+    if (session.running) return [t('Working'), 'bg-accent'];
     const last = latestOf(entries);
     return last?.kind === 'ending' && last.status === 'error'
-      ? ['Failed', 'bg-danger']
-      : ['Idle', 'bg-line-strong'];
+      ? [t('Failed'), 'bg-danger']
+      : [t('Idle'), 'bg-line-strong'];
   });
 </script>
 
@@ -25,7 +26,7 @@
     <button
       type="button"
       class={[item, 'gap-1.5']}
-      title="Show the agent"
+      title={t('Show the agent')}
       onclick={() => commands.run('agent.focus')}
     >
       <span class={['size-1.5 rounded-full', dot]}></span>

@@ -7,6 +7,8 @@
   import { view } from '$features/timeline/view.svelte';
   import type { Compaction } from '$lib/backend';
   import { formatInteger, formatSaving } from '$lib/format';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import Button from '$lib/ui/Button.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
   import Badge from './Badge.svelte';
@@ -16,7 +18,8 @@
 
   const { compaction }: { compaction: Compaction } = $props();
 
-  const { eventId, step, archive, title, brief = '', detailed = '', files = [] } = $derived(compaction);
+  const { eventId, step, archive, brief = '', detailed = '', files = [] } = $derived(compaction);
+  const title = $derived(said(compaction.title));
   const Icon = $derived(archive ? Archive : Scissors);
 
   function showChanges(): void {
@@ -31,24 +34,24 @@
   <div class="min-w-0 flex-1">
     <div class="flex items-baseline gap-2">
       <p class="min-w-0 flex-1 font-medium wrap-anywhere first-letter:uppercase">{title}</p>
-      {#if !compaction.current}<Badge text={compaction.undone ? 'undone' : 'superseded'} />{/if}
+      {#if !compaction.current}<Badge text={compaction.undone ? t('undone') : t('superseded')} />{/if}
       <span class="shrink-0 text-sm">{formatSaving(compaction)}</span>
     </div>
     {#if archive}<Summaries {brief} {detailed} />{/if}
     {#if files.length > 0}
-      <p class="text-muted mt-2 text-xs">Files kept, as they were then</p>
-      <PathList paths={files} label="Files kept" />
+      <p class="text-muted mt-2 text-xs">{t('Files kept, as they were then')}</p>
+      <PathList paths={files} label={t('Files kept')} />
     {/if}
     <div class="mt-2 flex flex-wrap items-center gap-1.5">
       {#if compaction.current && !session.elsewhere}
-        <Button onclick={() => session.editContext({ edit: 'undo', target: eventId })}>Undo</Button>
-        {#if archive}<Button onclick={() => editSummary(compaction)}>Edit the summary</Button>{/if}
+        <Button onclick={() => session.editContext({ edit: 'undo', target: eventId })}>{t('Undo')}</Button>
+        {#if archive}<Button onclick={() => editSummary(compaction)}>{t('Edit the summary')}</Button>{/if}
       {/if}
       <Button variant="quiet" class="first:-ml-2.5" onclick={showChanges}>
-        {step > inspector.steps ? 'Preview' : `Step ${formatInteger(step)}`}
+        {step > inspector.steps ? t('Preview') : t('Step {step}', { step: formatInteger(step) })}
       </Button>
-      <span class="text-muted ml-auto text-xs">id {eventId}</span>
-      <IconButton icon={Locate} label="Show in the timeline" onclick={() => view.reveal(eventId)} />
+      <span class="text-muted ml-auto text-xs">{t('id {id}', { id: eventId })}</span>
+      <IconButton icon={Locate} label={t('Show in the timeline')} onclick={() => view.reveal(eventId)} />
     </div>
   </div>
 </article>

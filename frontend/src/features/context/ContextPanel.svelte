@@ -4,6 +4,7 @@
   import ExactText from '$features/timeline/ExactText.svelte';
   import { commands } from '$lib/commands.svelte';
   import { formatInteger } from '$lib/format';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
   import { editNotebook } from './editing';
@@ -18,7 +19,7 @@
 
   const { notebook } = $derived(session.transcript);
   /** The notebook and the directories are as they stand, whichever step is shown. */
-  const now = $derived(inspector.step < inspector.steps ? ', now' : '');
+  const past = $derived(inspector.step < inspector.steps);
 
   inspector.watch();
 </script>
@@ -28,7 +29,7 @@
   {#if list.length > 0}
     <PathList paths={list} label={title} {folders} />
   {:else}
-    <p class="text-muted text-sm">None.</p>
+    <p class="text-muted text-sm">{t('None.')}</p>
   {/if}
 {/snippet}
 
@@ -53,25 +54,31 @@
               </div>
             {/each}
           </dl>
-          <Button class="mt-2 w-full" onclick={() => commands.run('context.open')}>Open the inspector</Button>
+          <Button class="mt-2 w-full" onclick={() => commands.run('context.open')}>
+            {t('Open the inspector')}
+          </Button>
           <div class="mt-3 -mr-1 flex items-center justify-between">
-            <h3 class="section-title">Notebook{now}</h3>
+            <h3 class="section-title">{past ? t('Notebook, now') : t('Notebook')}</h3>
             <IconButton
               icon={Pencil}
-              label="Edit the notebook"
+              label={t('Edit the notebook')}
               disabled={session.elsewhere}
               onclick={editNotebook}
             />
           </div>
           {#if notebook}
-            <ExactText text={notebook} label="Notebook" />
+            <ExactText text={notebook} label={t('Notebook')} />
           {:else}
-            <p class="text-muted text-sm">No notes yet.</p>
+            <p class="text-muted text-sm">{t('No notes yet.')}</p>
           {/if}
           {#if inspector.overview.value}
-            {@render paths(`Open directories${now}`, inspector.overview.value.openDirs, true)}
+            {@render paths(
+              past ? t('Open directories, now') : t('Open directories'),
+              inspector.overview.value.openDirs,
+              true,
+            )}
           {/if}
-          {@render paths('Files in context', inspection.files, false)}
+          {@render paths(t('Files in context'), inspection.files, false)}
         {/snippet}
       </Fetched>
     </div>

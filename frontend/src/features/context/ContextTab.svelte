@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import { session } from '$features/session/session.svelte';
   import { view } from '$features/timeline/view.svelte';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
   import Note from '$lib/ui/Note.svelte';
@@ -32,31 +33,33 @@
 {#if steps === 0 && !previewing}
   <NoRequest />
 {:else}
-  <section aria-label="Context inspector" class="@container flex h-full flex-col overflow-y-auto">
+  <section aria-label={t('Context inspector')} class="@container flex h-full flex-col overflow-y-auto">
     <div class="flex h-10 shrink-0 items-center px-3">
       <StepNav />
       <Button
         class="aria-pressed:bg-selected! aria-pressed:border-accent mx-1.5 h-6!"
         aria-pressed={previewing}
-        title="What would be sent now, with your edits and your draft"
+        title={t('What would be sent now, with your edits and your draft')}
         onclick={() => (previewing ? inspector.go(steps) : inspector.preview())}
       >
-        Next request
+        {t('Next request')}
       </Button>
       <IconButton
         icon={NotebookPen}
-        label="Edit the notebook"
+        label={t('Edit the notebook')}
         disabled={session.elsewhere}
         onclick={editNotebook}
       />
     </div>
     {#if overview?.steps.length}
       <StepChart steps={overview.steps} window={overview.limits?.window ?? 0}>
-        {#if overview.cost > 0}<li>Session: {describeCost(overview)}</li>{/if}
+        {#if overview.cost > 0}<li>{t('Session: {cost}', { cost: describeCost(overview) })}</li>{/if}
       </StepChart>
     {:else if inspector.overview.failure}
       <div class="px-3">
-        <Note tone="danger">The chart can’t be shown. {inspector.overview.failure}</Note>
+        <Note tone="danger">
+          {t('The chart can’t be shown. {problem}', { problem: inspector.overview.failure })}
+        </Note>
       </div>
     {/if}
     <!-- It has room for one note, so that the views stay put under a drag. -->
@@ -67,9 +70,9 @@
     {#if session.transcript.edited && !previewing}
       <div class="bg-chrome flex shrink-0 items-center gap-2 border-t py-1.5 pr-2 pl-3 text-sm">
         <p role="status" class="flex-1">
-          Your edits apply from the next request on. This step stays as it was sent.
+          {t('Your edits apply from the next request on. This step stays as it was sent.')}
         </p>
-        <Button class="h-6!" onclick={() => inspector.preview()}>Preview the edits</Button>
+        <Button class="h-6!" onclick={() => inspector.preview()}>{t('Preview the edits')}</Button>
       </div>
     {/if}
   </section>

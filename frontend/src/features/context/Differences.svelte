@@ -3,32 +3,25 @@
   import { VList } from 'virtua/svelte';
   import DiffBlock from '$features/timeline/DiffBlock.svelte';
   import type { Difference, Inspection } from '$lib/backend';
-  import { count, formatInteger } from '$lib/format';
+  import { formatInteger } from '$lib/format';
+  import { t } from '$lib/i18n';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import BlockRow from './BlockRow.svelte';
+  import { describeDifferences } from './words';
 
   const { inspection }: { inspection: Inspection } = $props();
 
   const looks = {
-    added: { word: 'Added', color: 'text-success' },
-    removed: { word: 'Removed', color: 'text-danger' },
-    changed: { word: 'Changed', color: 'text-warning' },
+    added: { word: t('block|Added'), color: 'text-success' },
+    removed: { word: t('block|Removed'), color: 'text-danger' },
+    changed: { word: t('block|Changed'), color: 'text-warning' },
   };
 
   const { differences, since, step } = $derived(inspection);
   const rows = $derived(
     differences.map((each, index) => ({ ...each, key: `change:${step.eventId}:${index}` })),
   );
-  const tally = $derived(
-    Object.keys(looks)
-      .map((kind) => ({ kind, amount: differences.filter((each) => each.kind === kind).length }))
-      .filter(({ amount }) => amount > 0)
-      .map(
-        ({ kind, amount }, index) =>
-          `${index === 0 ? count(amount, 'block') : formatInteger(amount)} ${kind}`,
-      )
-      .join(', '),
-  );
+  const tally = $derived(describeDifferences(differences));
 
   function tokensOf({ kind, block, tokensBefore = 0 }: Difference): string {
     const tokens = formatInteger(block.tokens);
@@ -43,13 +36,15 @@
 {#if rows.length === 0}
   <EmptyState
     icon={Equal}
-    title={since > 0 ? 'Nothing changed' : 'Nothing to compare with'}
-    detail={since > 0 ? `This request holds the same blocks as step ${since}.` : 'This is the first request.'}
+    title={since > 0 ? t('Nothing changed') : t('Nothing to compare with')}
+    detail={since > 0
+      ? t('This request holds the same blocks as step {step}.', { step: since })
+      : t('This is the first request.')}
   />
 {:else}
   <div class="flex h-full flex-col [--figures-width:96px]">
     <p class="text-muted flex shrink-0 justify-between overflow-y-scroll px-3 pt-1.5 pb-0.5 text-xs">
-      {tally}<span>Tokens</span>
+      {tally}<span>{t('Tokens')}</span>
     </p>
     <div class="min-h-0 flex-1">
       <VList data={rows} getKey={(row) => row.key} itemSize={26} style="overflow-y: scroll">

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { Attempt } from '$lib/attempt.svelte';
+  import { t } from '$lib/i18n';
   import { matchesShortcut, shortcutLabel } from '$lib/shortcut';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
@@ -46,16 +47,18 @@
     aria-label={title}
     spellcheck="false"
     onkeydown={(event) => matchesShortcut(event, saveShortcut) && submit()}></textarea>
-  {#if attempt.problem}<Note tone="danger">Not saved. {attempt.problem}</Note>{/if}
+  {#if attempt.problem}<Note tone="danger">
+      {t('Not saved. {problem}', { problem: attempt.problem })}
+    </Note>{/if}
   {#if current() !== original && !attempt.busy && !attempt.succeeded}
-    <Note tone="warning">It has been rewritten since you began. Saving replaces that version.</Note>
+    <Note tone="warning">{t('It has been rewritten since you began. Saving replaces that version.')}</Note>
   {/if}
-  {#if held && changed}<Note tone="warning">Save or discard your changes first.</Note>{/if}
+  {#if held && changed}<Note tone="warning">{t('Save or discard your changes first.')}</Note>{/if}
   {#snippet actions()}
-    <span class="text-muted flex-1 text-sm">Applies from the next request on.</span>
-    <Button onclick={onclose}>{changed ? 'Discard' : 'Cancel'}</Button>
+    <span class="text-muted flex-1 text-sm">{t('Applies from the next request on.')}</span>
+    <Button onclick={onclose}>{changed ? t('Discard') : t('Cancel')}</Button>
     <Button variant="primary" title={shortcutLabel(saveShortcut)} disabled={!changed} onclick={submit}>
-      Save
+      {t('Save')}
     </Button>
   {/snippet}
 </Dialog>

@@ -2,6 +2,7 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Layers from '@lucide/svelte/icons/layers';
   import type { Snippet } from 'svelte';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import Loading from '$lib/ui/Loading.svelte';
@@ -11,17 +12,17 @@
 </script>
 
 {#if remote.failure}
-  <EmptyState icon={CircleAlert} title="The context can’t be shown" detail={remote.failure}>
-    <Button onclick={remote.retry}>Try again</Button>
+  <EmptyState icon={CircleAlert} title={t('The context can’t be shown')} detail={remote.failure}>
+    <Button onclick={remote.retry}>{t('Try again')}</Button>
   </EmptyState>
 {:else if remote.value}
   {@render children(remote.value)}
 {:else if remote.fresh}
   <EmptyState
     icon={Layers}
-    title="Nothing to send yet"
-    detail="Write a message to see the request that it makes."
+    title={t('Nothing to send yet')}
+    detail={t('Write a message to see the request that it makes.')}
   />
 {:else}
-  <Loading label="Loading the context" />
+  <Loading label={t('Loading the context')} />
 {/if}

@@ -3,8 +3,9 @@
   import { session } from '$features/session/session.svelte';
   import type { Size } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
-  import { formatCost, formatInteger, formatShare, formatTokens } from '$lib/format';
-  import { basisWords, describeWindow } from './words';
+  import { formatCost, formatShare, formatTokens } from '$lib/format';
+  import { t } from '$lib/i18n';
+  import { basisWords, describeTokens, describeWindow } from './words';
   import ZoneBar from './ZoneBar.svelte';
 
   const { size, class: extra }: { size: Size; class: ClassValue } = $props();
@@ -14,9 +15,12 @@
   const { limits, lastUsage: usage, cost } = $derived(session.transcript);
   const title = $derived(
     [
-      `${formatInteger(size.tokens)} tokens, ${basisWords[size.basis]}.`,
+      t('{n, plural, one {# token} other {# tokens}}, {basis}.', {
+        n: size.tokens,
+        basis: basisWords[size.basis],
+      }),
       ...(limits ? [describeWindow(limits)] : []),
-      'Opens the context inspector.',
+      t('Opens the context inspector.'),
     ].join('\n'),
   );
 </script>
@@ -24,19 +28,22 @@
 <button type="button" class={[extra, 'gap-3']} {title} onclick={() => commands.run('context.open')}>
   <span class="flex items-center gap-1.5">
     {#if limits}
+      {const fill = $derived({ used: formatTokens(size.tokens), window: formatTokens(limits.window) })}
       <ZoneBar {size} whole={Math.max(limits.window, size.tokens)} class="h-1.5 w-14" />
       <span class={[size.tokens > limits.window * nearlyFull && 'text-warning']}>
-        {formatTokens(size.tokens)} of {limits.source === 'assumed' ? 'an assumed ' : ''}{formatTokens(
-          limits.window,
-        )}
+        {limits.source === 'assumed'
+          ? t('{used} of an assumed {window}', fill)
+          : t('{used} of {window}', fill)}
       </span>
     {:else}
-      {formatTokens(size.tokens)} tokens
+      {describeTokens(size.tokens)}
     {/if}
     <span class="-ml-0.5">({basisWords[size.basis]})</span>
   </span>
-  {#if usage}<span>cache {formatShare(usage.cachedTokens, usage.inputTokens)}</span>{/if}
-  {#if cost > 0}<span title="What this session has cost, as the provider reported it">
+  {#if usage}<span>
+      {t('cache {share}', { share: formatShare(usage.cachedTokens, usage.inputTokens) })}
+    </span>{/if}
+  {#if cost > 0}<span title={t('What this session has cost, as the provider reported it')}>
       {formatCost(cost)}
     </span>{/if}
 </button>

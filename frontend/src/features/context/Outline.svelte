@@ -2,6 +2,7 @@
   import { tick, untrack } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
   import type { Zone } from '$lib/backend';
+  import { t } from '$lib/i18n';
   import BlockRow from './BlockRow.svelte';
   import { inspector } from './inspector.svelte';
   import Shares from './Shares.svelte';
@@ -37,13 +38,13 @@
 <div class="flex h-full flex-col [--figures-width:164px] [--figures:52px_48px_64px]">
   {#if absent}
     <p role="status" class="text-muted border-b px-3 py-1.5 text-sm">
-      That entry has no block of its own in this request: a compaction or its undoing came first.
+      {t('That entry has no block of its own in this request: a compaction or its undoing came first.')}
     </p>
   {/if}
   <div class="text-muted flex shrink-0 items-center overflow-y-scroll px-3 pt-1.5 text-xs" aria-hidden="true">
-    <span class="min-w-0 flex-1 truncate">Shares are estimates</span>
+    <span class="min-w-0 flex-1 truncate">{t('Shares are estimates')}</span>
     <span class="grid grid-cols-(--figures) text-right">
-      <span>Tokens</span><span>Cached</span><span>Cost</span>
+      <span>{t('Tokens')}</span><span>{t('Cached')}</span><span>{t('Cost')}</span>
     </span>
   </div>
   <div class="min-h-0 flex-1">

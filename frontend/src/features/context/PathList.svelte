@@ -2,6 +2,7 @@
   import Folder from '@lucide/svelte/icons/folder';
   import { tabs } from '$features/editor/tabs.svelte';
   import { fileIcon } from '$lib/fileIcon';
+  import { t } from '$lib/i18n';
   import { root } from '$lib/paths';
 
   const { paths, label, folders = false }: { paths: string[]; label: string; folders?: boolean } = $props();
@@ -16,7 +17,7 @@
     {const Icon = $derived(folders ? Folder : fileIcon(path))}
     {#snippet words()}
       <Icon size={14} class="text-muted shrink-0" />
-      <span class="truncate">{path === root ? 'The project’s root' : path}</span>
+      <span class="truncate">{path === root ? t('The project’s root') : path}</span>
     {/snippet}
     <li class="grid grid-cols-1" title={path}>
       {#if folders || outside.test(path)}

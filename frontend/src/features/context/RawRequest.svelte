@@ -5,6 +5,7 @@
   import { readOnlyCode } from '$features/changes/readOnlyCode';
   import { backend } from '$lib/backend';
   import { loadLanguageNamed } from '$lib/code/languages';
+  import { t } from '$lib/i18n';
   import CopyButton from '$lib/markdown/CopyButton.svelte';
   import { messageOf } from '$lib/notices.svelte';
   import Button from '$lib/ui/Button.svelte';
@@ -20,12 +21,14 @@
 </script>
 
 {#await loading}
-  <Loading label="Loading the request" />
+  <Loading label={t('Loading the request')} />
 {:then [body, language]}
   <div class="flex h-full flex-col">
     <div class="flex h-8 shrink-0 items-center gap-1 border-b pr-2 pl-3">
       <span class="text-muted min-w-0 flex-1 truncate text-sm">
-        The body of step {step}, {indented ? 'indented for reading' : 'byte for byte'}
+        {indented
+          ? t('The body of step {step}, indented for reading', { step })
+          : t('The body of step {step}, byte for byte', { step })}
       </span>
       <Button
         variant="quiet"
@@ -33,9 +36,9 @@
         aria-pressed={!indented}
         onclick={() => (indented = !indented)}
       >
-        As sent
+        {t('As sent')}
       </Button>
-      <CopyButton text={body} label="Copy as sent" />
+      <CopyButton text={body} label={t('Copy as sent')} />
     </div>
     <div
       class="min-h-0 flex-1 overflow-y-auto"
@@ -44,7 +47,7 @@
           parent,
           doc: indented ? JSON.stringify(JSON.parse(body), null, 2) : body,
           extensions: [
-            readOnlyCode(`Request ${step}`),
+            readOnlyCode(t('Request {step}', { step })),
             language ?? [],
             search({ top: true }),
             keymap.of(searchKeymap),
@@ -55,5 +58,5 @@
     ></div>
   </div>
 {:catch reason}
-  <EmptyState icon={CircleAlert} title="The request can’t be shown" detail={messageOf(reason)} />
+  <EmptyState icon={CircleAlert} title={t('The request can’t be shown')} detail={messageOf(reason)} />
 {/await}

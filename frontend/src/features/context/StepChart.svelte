@@ -2,11 +2,13 @@
   import type { Snippet } from 'svelte';
   import type { Step } from '$lib/backend';
   import { formatInteger, formatTokens } from '$lib/format';
+  import { t } from '$lib/i18n';
   import Bars from './Bars.svelte';
   import { type Bar, ceilingOf, layOut, markKinds, stepAfterKey } from './chart';
   import ChartLegend from './ChartLegend.svelte';
   import { inspector } from './inspector.svelte';
   import { markLooks } from './marks';
+  import { describeTokens } from './words';
 
   /** `children` are further items of the legend. */
   const { steps, window, children }: { steps: Step[]; window: number; children: Snippet } = $props();
@@ -63,8 +65,8 @@
   function describe({ target, marks }: Bar): string {
     const titles = marks.map((kind) => markLooks[kind].title);
     return [
-      `Step ${formatInteger(target.number)}`,
-      `${formatTokens(target.size.tokens)} tokens`,
+      t('Step {step}', { step: formatInteger(target.number) }),
+      describeTokens(target.size.tokens),
       ...titles,
     ].join(' · ');
   }
@@ -73,11 +75,13 @@
 <div
   role="slider"
   tabindex="0"
-  aria-label="Step"
+  aria-label={t('Step')}
   aria-valuemin={1}
   aria-valuemax={inspector.steps}
   aria-valuenow={inspector.step}
-  aria-valuetext={inspector.previewing ? 'Next request' : `Step ${inspector.step} of ${inspector.steps}`}
+  aria-valuetext={inspector.previewing
+    ? t('Next request')
+    : t('Step {step} of {steps}', { step: inspector.step, steps: inspector.steps })}
   title={hovered && describe(hovered)}
   class="mx-3 h-[clamp(84px,16vh,240px)] shrink-0 cursor-pointer touch-none rounded-md select-none"
   bind:clientWidth={width}
@@ -105,7 +109,7 @@
             stroke-dasharray="4 3"
             shape-rendering="crispEdges"
           />
-          <text x="2" y={y(window) - 5} class="fill-muted"> window </text>
+          <text x="2" y={y(window) - 5} class="fill-muted">{t('context|window')}</text>
         {/if}
         {#if slot < 8}<path d="M{middle} 2V{floor + 9}" class="stroke-ink" />{/if}
         {#each kinds as kind (kind)}

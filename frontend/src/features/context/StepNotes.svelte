@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { Step } from '$lib/backend';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import { marksOf } from './chart';
   import { inspector } from './inspector.svelte';
   import Mark from './Mark.svelte';
@@ -10,11 +12,11 @@
     inspector.overview.value?.compactions.filter((each) => each.step === step.number) ?? [],
   );
   const notes = $derived({
-    miss: step.miss?.text,
+    miss: step.miss && said(step.miss.text),
     // A miss that follows from a compaction already tells of it.
-    compaction: step.miss?.kind === 'changed' ? '' : compactions.map(({ title }) => title).join('; '),
-    summary: 'This step asked the model for a summary of the history.',
-    milestone: `Task ended: ${step.milestone}`,
+    compaction: step.miss?.kind === 'changed' ? '' : compactions.map(({ title }) => said(title)).join('; '),
+    summary: t('This step asked the model for a summary of the history.'),
+    milestone: t('Task ended: {summary}', { summary: step.milestone ?? '' }),
   });
   const caveat = $derived(inspector.inspection.value?.note);
 </script>
@@ -29,4 +31,4 @@
     </span>
   </p>
 {/each}
-{#if caveat}<p class="text-muted mt-1 text-sm wrap-anywhere">{caveat}</p>{/if}
+{#if caveat}<p class="text-muted mt-1 text-sm wrap-anywhere">{said(caveat)}</p>{/if}

@@ -3,6 +3,7 @@
   import { Tabs } from 'bits-ui';
   import { session } from '$features/session/session.svelte';
   import { formatInteger } from '$lib/format';
+  import { t } from '$lib/i18n';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import Compactions from './Compactions.svelte';
   import Differences from './Differences.svelte';
@@ -33,11 +34,11 @@
   bind:value={() => view, (value) => (inspector.view = value as InspectorView)}
   class="flex min-h-48 flex-1 flex-col"
 >
-  <Tabs.List aria-label="Views of the context" class="flex shrink-0 border-b px-1">
-    {@render trigger('outline', 'Outline')}
-    {@render trigger('changes', 'Changes', since ? `since step ${formatInteger(since)}` : '')}
-    {@render trigger('raw', 'Raw')}
-    {@render trigger('compactions', 'Compactions', compactions ? formatInteger(compactions) : '')}
+  <Tabs.List aria-label={t('Views of the context')} class="flex shrink-0 border-b px-1">
+    {@render trigger('outline', t('request|Outline'))}
+    {@render trigger('changes', t('Changes'), since ? t('since step {since, number}', { since }) : '')}
+    {@render trigger('raw', t('request|Raw'))}
+    {@render trigger('compactions', t('Compactions'), compactions ? formatInteger(compactions) : '')}
   </Tabs.List>
   <Tabs.Content value={view} class="min-h-0 flex-1">
     {#if view === 'compactions'}
@@ -56,8 +57,8 @@
           {:else}
             <EmptyState
               icon={Braces}
-              title="Not sent yet"
-              detail="A request has bytes once it is sent. The outline has its text."
+              title={t('Not sent yet')}
+              detail={t('A request has bytes once it is sent. The outline has its text.')}
             />
           {/if}
         {/snippet}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import type { Zone } from '$lib/backend';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
   import { inspector } from './inspector.svelte';
   import Shares from './Shares.svelte';
   import { zoneLooks } from './zones';
@@ -23,7 +23,7 @@
   {look.title}
   <ChevronRight size={12} class={['text-muted -ml-1 shrink-0', !folded && 'rotate-90']} />
   <span class="text-muted min-w-0 flex-1 truncate text-xs font-normal">
-    {count(zone.blocks.length, 'block')}
+    {t('{n, plural, one {# block} other {# blocks}}', { n: zone.blocks.length })}
   </span>
   <Shares blocks={zone.blocks} />
 </button>

@@ -9,6 +9,7 @@ import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
 import { session } from '$features/session/session.svelte';
 import { view } from '$features/timeline/view.svelte';
 import type { Block, Edit } from '$lib/backend';
+import { t } from '$lib/i18n';
 import { editModule, editNotebook, editSummary } from './editing';
 import { inspector } from './inspector.svelte';
 
@@ -39,20 +40,20 @@ function messageActions(block: Block): Action[] {
   });
   return [
     standing === 'pinned'
-      ? action(PinOff, 'Release the pin', 'release')
-      : action(Pin, 'Pin, so that no compaction touches it', 'pin'),
+      ? action(PinOff, t('Release the pin'), 'release')
+      : action(Pin, t('Pin, so that no compaction touches it'), 'pin'),
     standing === 'dropped'
-      ? action(Eye, 'Release, so that it is sent again', 'release')
-      : action(EyeOff, 'Drop, leaving a stub', 'drop'),
+      ? action(Eye, t('Release, so that it is sent again'), 'release')
+      : action(EyeOff, t('Drop, leaving a stub'), 'drop'),
   ];
 }
 
 function moduleActions(block: Block): Action[] {
   const { name = '', text } = block;
-  const replace = { icon: Pencil, label: 'Replace for this session', run: () => editModule(name, text) };
+  const replace = { icon: Pencil, label: t('Replace for this session'), run: () => editModule(name, text) };
   const reset = {
     icon: RotateCcw,
-    label: 'Reset the module',
+    label: t('Reset the module'),
     run: () => session.editContext({ edit: 'module', name }),
   };
   return standingOf(block) ? [reset, replace] : [replace];
@@ -63,14 +64,14 @@ function editsOf(block: Block): Action[] {
   if (kind === 'message' && eventId > 0) return messageActions(block);
   if (kind === 'module') return moduleActions(block);
   if (kind === 'section' && name === 'notebook')
-    return [{ icon: Pencil, label: 'Edit the notebook', run: editNotebook }];
+    return [{ icon: Pencil, label: t('Edit the notebook'), run: editNotebook }];
   const archive = inspector.overview.value?.compactions.find((each) => each.eventId === eventId);
   if (kind !== 'summary' || !archive?.current) return [];
-  return [{ icon: Pencil, label: 'Edit the summary', run: () => editSummary(archive) }];
+  return [{ icon: Pencil, label: t('Edit the summary'), run: () => editSummary(archive) }];
 }
 
 /** A block that has no row of its own, such as a section of the tail, leads to the moment when it was written. */
 export function actionsOf(block: Block): Action[] {
-  const locate = { icon: Locate, label: 'Show in the timeline', run: () => view.reveal(block.eventId) };
+  const locate = { icon: Locate, label: t('Show in the timeline'), run: () => view.reveal(block.eventId) };
   return [...(session.elsewhere ? [] : editsOf(block)), ...(block.eventId > 0 ? [locate] : [])];
 }

@@ -2,12 +2,13 @@ import Layers from '@lucide/svelte/icons/layers';
 import { tabs } from '$features/editor/tabs.svelte';
 import { session } from '$features/session/session.svelte';
 import { inMenu } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import ContextTab from './ContextTab.svelte';
 import { editNotebook } from './editing';
 import { inspector } from './inspector.svelte';
 
 function open(): void {
-  tabs.openView({ id: 'context', title: 'Context', icon: Layers, component: ContextTab, props: {} });
+  tabs.openView({ id: 'context', title: t('Context'), icon: Layers, component: ContextTab, props: {} });
 }
 
 function preview(): void {
@@ -18,7 +19,7 @@ function preview(): void {
 const shared = { group: 'context', enabled: () => session.id !== '' };
 
 export const contextCommands = inMenu('Agent', [
-  { id: 'context.open', title: 'Inspect the Context', shortcut: 'Mod+Shift+KeyY', ...shared, run: open },
-  { id: 'context.preview', title: 'Preview the Next Request', ...shared, run: preview },
-  { id: 'context.notebook', title: 'Edit the Notebook…', ...shared, run: editNotebook },
+  { id: 'context.open', title: t('Inspect the Context'), shortcut: 'Mod+Shift+KeyY', ...shared, run: open },
+  { id: 'context.preview', title: t('Preview the Next Request'), ...shared, run: preview },
+  { id: 'context.notebook', title: t('Edit the Notebook…'), ...shared, run: editNotebook },
 ]);

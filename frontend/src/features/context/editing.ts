@@ -1,6 +1,7 @@
 import { type ComponentProps, mount, unmount } from 'svelte';
 import { session } from '$features/session/session.svelte';
 import { backend, type Compaction } from '$lib/backend';
+import { t } from '$lib/i18n';
 import EditDialog from './EditDialog.svelte';
 
 /** The dialog stands apart from the row that opened it, which a run can take off the screen at any time. */
@@ -14,8 +15,8 @@ function edit(props: Omit<ComponentProps<typeof EditDialog>, 'onclose'>): void {
 export function editNotebook(): void {
   const { id, transcript } = session;
   edit({
-    title: 'Notebook',
-    description: 'The agent’s notes, which it sees at every step and may rewrite.',
+    title: t('Notebook'),
+    description: t('The agent’s notes, which it sees at every step and may rewrite.'),
     current: () => transcript.notebook,
     save: (text) => backend.agent.EditNotebook(id, text),
   });
@@ -24,8 +25,8 @@ export function editNotebook(): void {
 export function editSummary({ eventId, detailed = '' }: Compaction): void {
   const { id } = session;
   edit({
-    title: 'Detailed summary',
-    description: 'The model reads this in place of the archived history.',
+    title: t('Detailed summary'),
+    description: t('The model reads this in place of the archived history.'),
     current: () => detailed,
     save: (text) => backend.agent.EditContext(id, { edit: 'summary', target: eventId, text }),
   });
@@ -34,8 +35,8 @@ export function editSummary({ eventId, detailed = '' }: Compaction): void {
 export function editModule(name: string, sent: string): void {
   const { id, transcript } = session;
   edit({
-    title: `Module ${name}`,
-    description: 'Replaces it in this session only, at the cost of one cache miss. Empty text resets it.',
+    title: t('Module {name}', { name }),
+    description: t('Replaces it in this session only, at the cost of one cache miss. Empty text resets it.'),
     current: () => transcript.modules[name] || sent,
     save: (text) => backend.agent.EditContext(id, { edit: 'module', name, text }),
   });

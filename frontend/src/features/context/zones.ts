@@ -1,23 +1,24 @@
 import type { Block, Zone, ZoneName } from '$lib/backend';
+import { t } from '$lib/i18n';
 
 export const zoneNames: ZoneName[] = ['prefix', 'history', 'tail'];
 
 export const zoneLooks: Record<ZoneName, { title: string; about: string; fill: string; color: string }> = {
   prefix: {
-    title: 'Prefix',
-    about: 'Instructions and tools, which rarely change',
+    title: t('Prefix'),
+    about: t('Instructions and tools, which rarely change'),
     fill: 'bg-zone-prefix',
     color: 'var(--color-zone-prefix)',
   },
   history: {
-    title: 'History',
-    about: 'Messages, calls and results; it grows until it is compacted',
+    title: t('History'),
+    about: t('Messages, calls and results; it grows until it is compacted'),
     fill: 'bg-zone-history',
     color: 'var(--color-zone-history)',
   },
   tail: {
-    title: 'Tail',
-    about: 'The project’s present state, which may change at any step',
+    title: t('Tail'),
+    about: t('The project’s present state, which may change at any step'),
     fill: 'bg-zone-tail',
     color: 'var(--color-zone-tail)',
   },

@@ -4,6 +4,7 @@
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import GitCommit from '@lucide/svelte/icons/git-commit-horizontal';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import { repository } from './repository.svelte';
 
   const { class: extra, size }: { class: string; size: number } = $props();
@@ -11,14 +12,14 @@
   const { head, state: now } = $derived(repository);
   const detached = $derived(now?.branch === '');
   const Icon = $derived(detached ? GitCommit : GitBranch);
-  const label = $derived(
-    [
-      `Switch branch: ${detached ? 'detached at' : 'on'} ${head}`,
-      now?.upstream && `${now.ahead} ahead of and ${now.behind} behind ${now.upstream}`,
-    ]
-      .filter(Boolean)
-      .join(', '),
-  );
+  const label = $derived.by(() => {
+    const place = detached
+      ? t('Switch branch: detached at {head}', { head })
+      : t('Switch branch: on {head}', { head });
+    if (!now?.upstream) return place;
+    const { ahead, behind, upstream } = now;
+    return t('{place}, {ahead} ahead of and {behind} behind {upstream}', { place, ahead, behind, upstream });
+  });
 </script>
 
 <button

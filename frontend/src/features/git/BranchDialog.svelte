@@ -9,7 +9,8 @@
   import { backend, type GitBranch } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
   import { matchesAllWords } from '$lib/filter';
-  import { formatInteger } from '$lib/format';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import { root } from '$lib/paths';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
@@ -52,7 +53,7 @@
     await repository.refresh();
     if (!outcome) return;
     commitForm.clearOutcome();
-    commitForm.skipped = outcome.note;
+    commitForm.skipped = said(outcome.note);
     onclose();
     if (outcome.note) await commands.run('view.git');
   }
@@ -68,26 +69,31 @@
   $effect(() => document.getElementById(`${id}-${highlighted}`)?.scrollIntoView({ block: 'nearest' }));
 </script>
 
-<Dialog title="Switch branch" description="Changes that are not committed come along." {onclose}>
+<Dialog title={t('Switch branch')} description={t('Changes that are not committed come along.')} {onclose}>
   <input
     role="combobox"
-    aria-label="Branch"
+    aria-label={t('Branch')}
     aria-autocomplete="list"
     aria-controls="{id}-list"
     aria-expanded={options.length > 0}
     aria-activedescendant={options[highlighted] && `${id}-${highlighted}`}
     autocomplete="off"
     spellcheck="false"
-    placeholder="Find a branch, or name a new one"
+    placeholder={t('Find a branch, or name a new one')}
     class="field shrink-0"
     data-autofocus
     bind:value={filter}
     {onkeydown}
   />
   {#if listing.busy}
-    <Loading label="Listing the branches" />
+    <Loading label={t('Listing the branches')} />
   {:else if options.length > 0}
-    <ul id="{id}-list" role="listbox" aria-label="Branches" class="-mx-1.5 max-h-56 min-h-7 overflow-y-auto">
+    <ul
+      id="{id}-list"
+      role="listbox"
+      aria-label={t('Branches')}
+      class="-mx-1.5 max-h-56 min-h-7 overflow-y-auto"
+    >
       {#each options as { name, branch }, index (index)}
         {const Icon = $derived(
           !branch ? Plus : branch.current ? Check : branch.remote ? Cloud : GitBranchIcon,
@@ -105,27 +111,27 @@
           onclick={() => choose(index)}
         >
           <Icon size={14} class={['shrink-0', branch?.current ? 'text-accent' : 'text-muted']} />
-          <span class="truncate">{branch ? name : `Create “${name}”`}</span>
+          <span class="truncate">{branch ? name : t('Create “{name}”', { name })}</span>
           <span class="text-muted min-w-0 flex-1 truncate text-right text-sm">
-            {branch ? branch.subject : `from ${repository.head}`}
+            {branch ? branch.subject : t('from {branch}', { branch: repository.head })}
           </span>
         </li>
       {/each}
     </ul>
   {:else if !listing.problem}
-    <p class="text-muted text-sm">No branch has a commit yet.</p>
+    <p class="text-muted text-sm">{t('No branch has a commit yet.')}</p>
   {/if}
   {#if matches.length > maxShown}
     <p class="text-muted text-xs">
-      Type to find one of the other {formatInteger(matches.length - maxShown)}.
+      {t('Type to find one of the other {n, number}.', { n: matches.length - maxShown })}
     </p>
   {/if}
   <Problem text={listing.problem || switching.problem} />
   {#snippet actions()}
-    <Button variant="quiet" onclick={onclose}>Cancel</Button>
+    <Button variant="quiet" onclick={onclose}>{t('Cancel')}</Button>
     <Button variant="primary" disabled={!options[highlighted]} onclick={() => choose(highlighted)}>
       {#if switching.busy}<Spinner size={13} />{/if}
-      {options[highlighted] && !options[highlighted]?.branch ? 'Create' : 'Switch'}
+      {options[highlighted] && !options[highlighted]?.branch ? t('Create') : t('branch|Switch')}
     </Button>
   {/snippet}
 </Dialog>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import type { GitStatus } from '$lib/backend';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
   import { move, openDiff } from './actions';
   import ChangeRow from './ChangeRow.svelte';
   import { groups, type Row } from './rows';
@@ -66,7 +66,7 @@
 <div class="flex h-full flex-col">
   <div
     role="tree"
-    aria-label="Changed files"
+    aria-label={t('Changed files')}
     aria-describedby="{id}-keys"
     aria-activedescendant="{id}-{current}"
     tabindex="0"
@@ -91,10 +91,13 @@
       {/snippet}
     </Virtualizer>
   </div>
-  <p id="{id}-keys" hidden>Enter shows the diff. Space stages or unstages.</p>
+  <p id="{id}-keys" hidden>{t('Enter shows the diff. Space stages or unstages.')}</p>
   {#if unlisted > 0}
     <p class="text-muted border-t px-3 py-1.5 text-xs">
-      {count(unlisted, 'more file is', 'more files are')} not listed. “Stage all” and “Commit” cover them too.
+      {t(
+        '{n, plural, one {# more file is} other {# more files are}} not listed. “Stage all” and “Commit” cover them too.',
+        { n: unlisted },
+      )}
     </p>
   {/if}
 </div>

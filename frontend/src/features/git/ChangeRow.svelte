@@ -4,6 +4,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { fileIcon } from '$lib/fileIcon';
   import { formatInteger } from '$lib/format';
+  import { t } from '$lib/i18n';
   import { baseName, parentOf, root } from '$lib/paths';
   import IconButton from '$lib/ui/IconButton.svelte';
   import { move } from './actions';
@@ -25,12 +26,14 @@
   const { group, change } = $derived(row);
   const words = $derived(groupWords[group]);
   const path = $derived(change?.path.replace(/\/$/, '') ?? '');
-  const action = $derived(change ? `${words.one} ${path}` : words.all);
+  const action = $derived(change ? words.one(path) : words.all);
   const folder = $derived(parentOf(path) === root ? '' : parentOf(path));
   const facts = $derived(
     change && [
-      kindLooks[change.kind].words + (change.from ? ` from ${change.from}` : ''),
-      group === 'staged' && 'staged',
+      change.from
+        ? t('{kind} from {path}', { kind: kindLooks[change.kind].words, path: change.from })
+        : kindLooks[change.kind].words,
+      group === 'staged' && t('file|staged'),
     ],
   );
   const label = $derived(facts ? [baseName(path), folder, ...facts] : [words.title, formatInteger(total)]);
@@ -57,7 +60,7 @@
     <span class={['truncate', change.kind === 'deleted' && 'line-through']}>{baseName(path)}</span>
     <span class="text-muted min-w-0 flex-1 truncate text-sm">{folder}</span>
   {:else}
-    <span class="text-sm font-medium">{words.title}</span>
+    <span class="truncate text-sm font-medium">{words.title}</span>
     <span class="text-muted flex-1 text-sm">{formatInteger(total)}</span>
   {/if}
   {#if action}

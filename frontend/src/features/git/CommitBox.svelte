@@ -3,6 +3,8 @@
   import { isComposing } from '$features/composer/keys';
   import { settings } from '$features/settings/settings.svelte';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
+  import { english } from '$lib/i18n/said';
   import { notices } from '$lib/notices.svelte';
   import { matchesShortcut, shortcutLabel } from '$lib/shortcut';
   import Button from '$lib/ui/Button.svelte';
@@ -15,10 +17,14 @@
   const shortcut = 'Mod+Enter';
 
   const obstacle = $derived.by(() => {
-    if (repository.status?.conflicted) return 'Resolve the conflicts first.';
-    if (!form.hasStaged) return 'Stage the files to commit first.';
-    return form.message.trim() ? '' : 'Write a message first.';
+    if (repository.status?.conflicted) return t('Resolve the conflicts first.');
+    if (!form.hasStaged) return t('Stage the files to commit first.');
+    return form.message.trim() ? '' : t('Write a message first.');
   });
+
+  const wantsTrust = $derived(
+    [form.skipped, form.problem].some((text) => /not trusted|Trust this folder/.test(english(text))),
+  );
 
   function onkeydown(event: KeyboardEvent): void {
     if (!matchesShortcut(event, shortcut) || isComposing(event)) return;
@@ -37,8 +43,8 @@
     {`${form.message} `}
   </div>
   <textarea
-    aria-label="Commit message"
-    placeholder="Message ({shortcutLabel(shortcut)} to commit)"
+    aria-label={t('Commit message')}
+    placeholder={t('Message ({keys} to commit)', { keys: shortcutLabel(shortcut) })}
     class="field absolute inset-0 h-full resize-none py-1.5"
     data-autofocus
     readonly={form.busy !== undefined}
@@ -48,32 +54,32 @@
 <div class="flex shrink-0 flex-wrap items-center gap-2">
   {#if form.busy}
     <span role="status" class="text-muted flex flex-1 items-center gap-1.5 text-sm">
-      <Spinner size={13} />{form.busy === 'draft' ? 'Drafting…' : 'Committing…'}
+      <Spinner size={13} />{form.busy === 'draft' ? t('Drafting…') : t('Committing…')}
     </span>
-    <Button onclick={() => form.stop().catch(notices.report)}>Stop</Button>
+    <Button onclick={() => form.stop().catch(notices.report)}>{t('Stop')}</Button>
   {:else}
     <Button
       class="grow"
       disabled={!form.canDraft}
-      title="Send the staged diff to the model for a message"
+      title={t('Send the staged diff to the model for a message')}
       onclick={() => commands.run('git.draft')}
     >
-      <Sparkles size={13} />Draft message
+      <Sparkles size={13} />{t('Draft message')}
     </Button>
     <Button
       variant="primary"
       class="grow"
       disabled={!form.canCommit}
-      title={obstacle || `Commit what is staged (${shortcutLabel(shortcut)})`}
+      title={obstacle || t('Commit what is staged ({keys})', { keys: shortcutLabel(shortcut) })}
       onclick={() => commands.run('git.commit')}
     >
-      Commit
+      {t('Commit')}
     </Button>
   {/if}
 </div>
 <Problem text={form.problem.includes('\n') ? form.problem : settings.inWords(form.problem)} />
 {#if form.done}<Note tone="success">{form.done}</Note>{/if}
 {#if form.skipped}<Note tone="warning">{form.skipped}</Note>{/if}
-{#if /not trusted|Trust this folder/.test(form.skipped + form.problem)}
-  <Button onclick={() => commands.run('trust.review')}>Folder trust…</Button>
+{#if wantsTrust}
+  <Button onclick={() => commands.run('trust.review')}>{t('Folder trust…')}</Button>
 {/if}

@@ -7,6 +7,8 @@
   import LayoutPicker from '$features/changes/LayoutPicker.svelte';
   import { tabs } from '$features/editor/tabs.svelte';
   import { backend, type GitChange, type GitComparison } from '$lib/backend';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import { messageOf } from '$lib/notices.svelte';
   import { coalesced } from '$lib/turns';
   import Button from '$lib/ui/Button.svelte';
@@ -27,7 +29,9 @@
   let loaded = $state.raw<GitComparison>();
   let failure = $state('');
 
-  const sides = $derived(staged ? 'Staged, against the last commit' : 'On disk, against what is staged');
+  const sides = $derived(
+    staged ? t('Staged, against the last commit') : t('On disk, against what is staged'),
+  );
 
   const moved = $derived(
     repository.state?.[staged ? 'unstaged' : 'staged'].find((change) => change.path === path),
@@ -56,27 +60,27 @@
     <LayoutPicker />
     {#if !path.startsWith('../') && !path.endsWith('/')}
       <span class="mx-1 h-4 border-l"></span>
-      <Button variant="quiet" onclick={() => tabs.openFile(path)}>Open file</Button>
+      <Button variant="quiet" onclick={() => tabs.openFile(path)}>{t('Open file')}</Button>
     {/if}
   </div>
   {#if failure}
-    <EmptyState icon={CircleAlert} title="The changes can’t be shown" detail={failure}>
-      <Button onclick={load}>Try again</Button>
+    <EmptyState icon={CircleAlert} title={t('The changes can’t be shown')} detail={failure}>
+      <Button onclick={load}>{t('Try again')}</Button>
     </EmptyState>
   {:else if !loaded}
-    <Loading label="Loading the changes" />
+    <Loading label={t('Loading the changes')} />
   {:else if loaded.note}
-    <EmptyState icon={FileDiff} title="No lines to compare" detail={loaded.note} />
+    <EmptyState icon={FileDiff} title={t('No lines to compare')} detail={said(loaded.note)} />
   {:else if loaded.before === loaded.after}
     <EmptyState
       icon={Equal}
-      title="No lines differ"
+      title={t('No lines differ')}
       detail={staged
-        ? 'The staged text is that of the last commit.'
-        : 'The text on disk is the one that git has.'}
+        ? t('The staged text is that of the last commit.')
+        : t('The text on disk is the one that git has.')}
     >
       {#if moved}<Button onclick={() => onmoved(moved)}>
-          Show what is {staged ? 'not staged' : 'staged'}
+          {staged ? t('Show what is not staged') : t('Show what is staged')}
         </Button>{/if}
     </EmptyState>
   {:else}

@@ -3,6 +3,7 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import FolderGit from '@lucide/svelte/icons/folder-git-2';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
@@ -19,40 +20,46 @@
   const rows = $derived(status ? rowsOf(status) : []);
 </script>
 
-<SideView title="Changes">
+<SideView title={t('Changes')}>
   {#snippet actions()}
-    <IconButton icon={RefreshCw} label="Refresh" onclick={repository.refresh} />
+    <IconButton icon={RefreshCw} label={t('Refresh')} onclick={repository.refresh} />
   {/snippet}
   {#if failure}
-    <EmptyState icon={CircleAlert} title="The repository can’t be read" detail={failure}>
-      <Button onclick={repository.refresh}>Try again</Button>
+    <EmptyState icon={CircleAlert} title={t('The repository can’t be read')} detail={failure}>
+      <Button onclick={repository.refresh}>{t('Try again')}</Button>
     </EmptyState>
   {:else if !status}
-    <Loading label="Asking git" />
+    <Loading label={t('Asking git')} />
   {:else if status.missing === 'git'}
     <EmptyState
       icon={FolderGit}
-      title="Git is not installed"
-      detail="Get it from git-scm.com to stage and commit here. Review and rewind work without it."
+      title={t('Git is not installed')}
+      detail={t('Get it from git-scm.com to stage and commit here. Review and rewind work without it.')}
     />
   {:else if !now}
     <EmptyState
       icon={FolderGit}
-      title="No git repository"
-      detail="Run “git init” in this folder to stage and commit here. Review and rewind work without it."
+      title={t('No git repository')}
+      detail={t('Run “git init” in this folder to stage and commit here. Review and rewind work without it.')}
     />
   {:else}
     <div class="flex h-full flex-col">
       <div class="flex max-h-[70%] shrink-0 flex-col gap-2 overflow-x-hidden overflow-y-auto px-3 pt-px pb-2">
         <BranchButton class="hover:bg-hover -mx-1.5 h-6 shrink-0 gap-1.5 rounded-sm px-1.5" size={14} />
-        {#if now.operation}<Note tone="warning">A {now.operation} is in progress.</Note>{/if}
+        {#if now.operation}<Note tone="warning">
+            {t('A {operation} is in progress.', { operation: now.operation })}
+          </Note>{/if}
         <CommitBox />
       </div>
       <div class="min-h-0 flex-1">
         {#if rows.length > 0}
           <ChangeList {rows} {status} />
         {:else}
-          <EmptyState icon={Check} title="No changes" detail="There is nothing to stage or commit." />
+          <EmptyState
+            icon={Check}
+            title={t('No changes')}
+            detail={t('There is nothing to stage or commit.')}
+          />
         {/if}
       </div>
     </div>

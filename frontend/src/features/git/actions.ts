@@ -2,6 +2,7 @@ import FileDiff from '@lucide/svelte/icons/file-diff';
 import { tabs } from '$features/editor/tabs.svelte';
 import { backend, type GitChange } from '$lib/backend';
 import { confirmation } from '$lib/confirmation.svelte';
+import { t } from '$lib/i18n';
 import { messageOf } from '$lib/notices.svelte';
 import { baseName } from '$lib/paths';
 import { commitForm } from './commit.svelte';
@@ -11,9 +12,10 @@ import type { Group } from './rows';
 
 export function openDiff(group: Group, { path, from = '' }: GitChange): void {
   const staged = group === 'staged';
+  const name = baseName(path.replace(/\/$/, ''));
   tabs.openView({
     id: `git:${staged}:${path}`,
-    title: `${baseName(path.replace(/\/$/, ''))} (${staged ? 'staged' : 'not staged'})`,
+    title: staged ? t('{name} (staged)', { name }) : t('{name} (not staged)', { name }),
     icon: FileDiff,
     component: DiffTab,
     props: {
@@ -29,9 +31,9 @@ async function mayResolve(path: string): Promise<boolean> {
   const { after } = await backend.git.Compare(path, '', false);
   if (!/^<{7} /m.test(after)) return true;
   const choice = await confirmation.ask({
-    title: `${baseName(path)} still has conflict markers`,
-    detail: 'If you mark it as resolved, they are committed with it.',
-    choices: ['Mark as resolved'],
+    title: t('{name} still has conflict markers', { name: baseName(path) }),
+    detail: t('If you mark it as resolved, they are committed with it.'),
+    choices: [t('Mark as resolved')],
   });
   return choice !== undefined;
 }

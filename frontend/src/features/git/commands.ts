@@ -1,4 +1,5 @@
 import { commands, inMenu } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import { move } from './actions';
 import { commitForm } from './commit.svelte';
 import { repository } from './repository.svelte';
@@ -12,26 +13,26 @@ const inView = (run: () => Promise<void>) => async (): Promise<void> => {
 export const gitCommands = inMenu('Git', [
   {
     id: 'git.switch',
-    title: 'Switch Branch…',
+    title: t('Switch Branch…'),
     group: 'branch',
     enabled: () => repository.state !== undefined,
     run: () => (repository.choosingBranch = true),
   },
   {
     id: 'git.stageAll',
-    title: 'Stage All Changes',
+    title: t('Stage All Changes'),
     enabled: () => (repository.status?.unstaged ?? 0) > 0,
     run: inView(() => move('unstaged')),
   },
   {
     id: 'git.draft',
-    title: 'Draft a Commit Message',
+    title: t('Draft a Commit Message'),
     enabled: () => commitForm.canDraft,
     run: inView(() => commitForm.draft()),
   },
   {
     id: 'git.commit',
-    title: 'Commit',
+    title: t('Commit'),
     shortcut: 'Mod+Enter',
     handledByField: true,
     enabled: () => commitForm.canCommit,

@@ -1,5 +1,7 @@
 import { backend } from '$lib/backend';
 import { confirmation } from '$lib/confirmation.svelte';
+import { t } from '$lib/i18n';
+import { said } from '$lib/i18n/said';
 import { messageOf } from '$lib/notices.svelte';
 import { recall, remember } from '$lib/remembered';
 import { repository } from './repository.svelte';
@@ -47,9 +49,9 @@ class CommitForm {
   async draft(): Promise<void> {
     if (this.#message.trim() && this.#message !== this.#drafted) {
       const choice = await confirmation.ask({
-        title: 'Replace your message?',
-        detail: 'The draft takes the place of what you have written.',
-        choices: ['Replace'],
+        title: t('Replace your message?'),
+        detail: t('The draft takes the place of what you have written.'),
+        choices: [t('Replace')],
       });
       if (!choice) return;
     }
@@ -63,8 +65,8 @@ class CommitForm {
     return this.#attempt('commit', async () => {
       const { commit, note } = await backend.git.Commit(this.#message).finally(repository.refresh);
       this.message = '';
-      this.done = `Committed as ${commit}.`;
-      this.skipped = note;
+      this.done = t('Committed as {commit}.', { commit });
+      this.skipped = said(note);
     });
   }
 

@@ -1,13 +1,14 @@
 import type { GitKind, GitState } from '$lib/backend';
+import { t } from '$lib/i18n';
 import { ancestorsOf } from '$lib/paths';
 
 export const kindLooks: Record<GitKind, { sign: string; color: string; words: string }> = {
-  modified: { sign: 'M', color: 'text-warning', words: 'modified' },
-  added: { sign: 'A', color: 'text-success', words: 'added' },
-  deleted: { sign: 'D', color: 'text-danger', words: 'deleted' },
-  renamed: { sign: 'R', color: 'text-success', words: 'renamed' },
-  untracked: { sign: 'U', color: 'text-success', words: 'untracked' },
-  conflicted: { sign: '!', color: 'text-danger', words: 'in conflict' },
+  modified: { sign: 'M', color: 'text-warning', words: t('file|modified') },
+  added: { sign: 'A', color: 'text-success', words: t('file|added') },
+  deleted: { sign: 'D', color: 'text-danger', words: t('file|deleted') },
+  renamed: { sign: 'R', color: 'text-success', words: t('file|renamed') },
+  untracked: { sign: 'U', color: 'text-success', words: t('file|untracked') },
+  conflicted: { sign: '!', color: 'text-danger', words: t('file|in conflict') },
 };
 
 const urgency: GitKind[] = ['untracked', 'modified', 'conflicted'];

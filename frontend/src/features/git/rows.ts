@@ -1,4 +1,5 @@
 import type { GitChange, GitStatus } from '$lib/backend';
+import { t } from '$lib/i18n';
 
 export type Group = 'conflicted' | 'staged' | 'unstaged';
 
@@ -9,10 +10,10 @@ export interface Row {
   change?: GitChange;
 }
 
-export const groupWords: Record<Group, { title: string; one: string; all?: string }> = {
-  conflicted: { title: 'Conflicts', one: 'Mark as resolved' },
-  staged: { title: 'Staged', one: 'Unstage', all: 'Unstage all' },
-  unstaged: { title: 'Not staged', one: 'Stage', all: 'Stage all' },
+export const groupWords: Record<Group, { title: string; one: (path: string) => string; all?: string }> = {
+  conflicted: { title: t('Conflicts'), one: (path) => t('Mark as resolved {path}', { path }) },
+  staged: { title: t('Staged'), one: (path) => t('Unstage {path}', { path }), all: t('Unstage all') },
+  unstaged: { title: t('Not staged'), one: (path) => t('Stage {path}', { path }), all: t('Stage all') },
 };
 
 export const groups: Group[] = ['conflicted', 'staged', 'unstaged'];

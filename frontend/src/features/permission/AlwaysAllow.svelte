@@ -3,6 +3,7 @@
   import { isPlainEnter } from '$features/composer/keys';
   import LayerPicker from '$features/settings/LayerPicker.svelte';
   import { settings } from '$features/settings/settings.svelte';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
   import type { Answer } from './answer.svelte';
@@ -23,13 +24,13 @@
 <!-- @component It floats over the card, so that opening it moves nothing. -->
 <Popover.Root bind:open={() => answer.showsRules, (open) => (answer.showsRules = open)}>
   <Popover.Trigger>
-    {#snippet child({ props })}<Button {...props} variant="quiet">Always allow…</Button>{/snippet}
+    {#snippet child({ props })}<Button {...props} variant="quiet">{t('Always allow…')}</Button>{/snippet}
   </Popover.Trigger>
   <Popover.Portal>
     <Popover.Content
       class="bg-raised border-line-strong shadow-popup relative z-40 flex w-84 flex-col gap-2 rounded-lg border p-3 outline-none"
       role="dialog"
-      aria-label="Always allow"
+      aria-label={t('Always allow')}
       side="top"
       align="end"
       sideOffset={6}
@@ -37,10 +38,12 @@
       onCloseAutoFocus={(event) => answer.sending.succeeded && event.preventDefault()}
     >
       <div>
-        <label for={id} class="font-medium">Rules to add</label>
+        <label for={id} class="font-medium">{t('Rules to add')}</label>
         <p id="{id}-about" class="text-muted text-sm">
-          One a line. Calls that match them run without asking.
-          {#if answer.call.intent?.command}A command matches by its first words, or after = as a whole.{/if}
+          {t('One a line. Calls that match them run without asking.')}
+          {#if answer.call.intent?.command}{t(
+              'A command matches by its first words, or after = as a whole.',
+            )}{/if}
         </p>
       </div>
       <textarea
@@ -54,14 +57,16 @@
         {onkeydown}></textarea>
       {#if answer.sending.problem}<Note tone="danger">{settings.inWords(answer.sending.problem)}</Note>{/if}
       <LayerPicker
-        label="Where to keep the rules"
+        label={t('Where to keep the rules')}
         subject="The rules"
         bind:layer={() => answer.layer, (layer) => (answer.layer = layer)}
         available={['user', 'project', 'session']}
       />
       <div class="flex justify-end gap-2">
-        <Button variant="quiet" onclick={() => (answer.showsRules = false)}>Cancel</Button>
-        <Button variant="primary" disabled={!ready} onclick={() => answer.allow(true)}>Add and allow</Button>
+        <Button variant="quiet" onclick={() => (answer.showsRules = false)}>{t('Cancel')}</Button>
+        <Button variant="primary" disabled={!ready} onclick={() => answer.allow(true)}>
+          {t('Add and allow')}
+        </Button>
       </div>
     </Popover.Content>
   </Popover.Portal>

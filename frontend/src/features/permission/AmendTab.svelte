@@ -5,6 +5,7 @@
   import CodeMenu from '$features/editor/CodeMenu.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { commands, keysOf } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import Loading from '$lib/ui/Loading.svelte';
@@ -39,24 +40,26 @@
   });
 </script>
 
-<section aria-label="Amend the edit" class="flex h-full flex-col">
+<section aria-label={t('Amend the edit')} class="flex h-full flex-col">
   <div class="flex h-10 shrink-0 items-center gap-2 border-b pr-2 pl-3">
     <p class="text-muted min-w-0 flex-1 truncate text-sm" title={answer.call.intent?.path}>
       {answer.call.intent?.path}
     </p>
-    <Button variant="quiet" onclick={discard}>{answer.text === undefined ? 'Cancel' : 'Discard'}</Button>
+    <Button variant="quiet" onclick={discard}>
+      {answer.text === undefined ? t('Cancel') : t('Discard')}
+    </Button>
     <Button
       variant="primary"
       title={keysOf(commands.find('agent.allow'))}
       disabled={!editor || !answer.canAllow}
       onclick={() => answer.allow()}
     >
-      Allow this version
+      {t('Allow this version')}
     </Button>
   </div>
   {#if loading.problem}
-    <EmptyState icon={CircleAlert} title="The edit can’t be opened" detail={loading.problem}>
-      <Button onclick={load}>Try again</Button>
+    <EmptyState icon={CircleAlert} title={t('The edit can’t be opened')} detail={loading.problem}>
+      <Button onclick={load}>{t('Try again')}</Button>
     </EmptyState>
   {:else if editor}
     {const shown = $derived(editor)}
@@ -68,13 +71,13 @@
         <Note tone="danger">{answer.sending.problem}</Note>
       {:else if answer.waits || !answer.call.result}
         <p class="text-muted text-sm">
-          Nothing is written until you allow it. The agent is told what you changed.
+          {t('Nothing is written until you allow it. The agent is told what you changed.')}
         </p>
       {:else}
-        <Note tone="warning">This version was not written. You can still copy from it.</Note>
+        <Note tone="warning">{t('This version was not written. You can still copy from it.')}</Note>
       {/if}
     </div>
   {:else}
-    <Loading label="Loading the edit" />
+    <Loading label={t('Loading the edit')} />
   {/if}
 </section>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { isPlainEnter } from '$features/composer/keys';
+  import { t } from '$lib/i18n';
   import { matchesShortcut, shortcutLabel } from '$lib/shortcut';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
@@ -28,27 +29,27 @@
 {#if answer.text !== undefined || hunks.length > 1}
   <p role="status" class="text-muted text-sm">
     {#if answer.text !== undefined}
-      <span class="text-ink font-medium">Allow writes your version.</span>
+      <span class="text-ink font-medium">{t('Allow writes your version.')}</span>
       <button
         type="button"
         class="hover:text-ink underline underline-offset-2"
         onclick={() => discardAmendment(answer)}
       >
-        Discard it
+        {t('Discard it')}
       </button>
     {:else if !answer.canAllow}
-      Tick a change, or deny the edit.
+      {t('Tick a change, or deny the edit.')}
     {:else if leftOut.size > 0}
-      Allow applies {hunks.length - leftOut.size} of {hunks.length} changes.
+      {t('Allow applies {ticked} of {n} changes.', { ticked: hunks.length - leftOut.size, n: hunks.length })}
     {:else}
-      Allow applies all {hunks.length} changes.
+      {t('Allow applies all {n} changes.', { n: hunks.length })}
     {/if}
   </p>
 {/if}
 <input
   class="field"
-  aria-label="Note to the agent"
-  placeholder="A note to the agent. Enter denies with it."
+  aria-label={t('Note to the agent')}
+  placeholder={t('A note to the agent. Enter denies with it.')}
   bind:value={() => answer.note, (typed) => (answer.note = typed)}
   onkeydown={(event) => isPlainEnter(event) && answer.note.trim() && answer.deny()}
 />
@@ -59,17 +60,21 @@
     disabled={!answer.canAllow}
     onclick={once(() => answer.allow())}
   >
-    Allow <kbd class="hidden font-sans text-xs font-normal @[385px]:inline">
+    {t('Allow')}
+    <kbd class="hidden font-sans text-xs font-normal @[385px]:inline">
       {shortcutLabel(allowShortcut)}
     </kbd>
   </Button>
   <Button title={shortcutLabel(denyShortcut)} onclick={once(() => answer.deny())}>
-    Deny <kbd class="text-muted hidden font-sans text-xs font-normal @[520px]:inline">
+    {t('Deny')}
+    <kbd class="text-muted hidden font-sans text-xs font-normal @[520px]:inline">
       {shortcutLabel(denyShortcut)}
     </kbd>
   </Button>
-  <div class="-mr-1 ml-auto flex *:px-1.5">
-    {#if call.intent?.diff}<Button variant="quiet" onclick={() => openAmendment(answer)}>Amend…</Button>{/if}
+  <div class="-mr-1 ml-auto flex flex-wrap justify-end *:px-1.5">
+    {#if call.intent?.diff}<Button variant="quiet" onclick={() => openAmendment(answer)}>
+        {t('Amend…')}
+      </Button>{/if}
     {#if call.suggested?.length}<AlwaysAllow {answer} />{/if}
   </div>
 </div>

@@ -3,7 +3,7 @@
   import DiffBlock from '$features/timeline/DiffBlock.svelte';
   import { view } from '$features/timeline/view.svelte';
   import type { Diff } from '$lib/backend';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import type { Answer } from './answer.svelte';
 
@@ -28,9 +28,11 @@
         disabled={locked}
         bind:checked={() => !leftOut.has(index), (on) => tick(index, on)}
       />
-      <span class="flex-1">Change {index + 1} of {hunks.length}</span>
+      <span class="flex-1">
+        {t('Change {number} of {total}', { number: index + 1, total: hunks.length })}
+      </span>
       {#if leftOut.has(index)}
-        <span class="text-muted text-xs">Left out</span>
+        <span class="text-muted text-xs">{t('Left out')}</span>
       {:else}
         <LineCounts added={hunk.added} removed={hunk.removed} />
       {/if}
@@ -42,6 +44,6 @@
 {/each}
 {#if hunks.length > shown}
   <Button variant="quiet" onclick={() => view.setLines(key, shown + 5 * page)}>
-    Show more ({count(hunks.length - shown, 'change')} not shown)
+    {t('Show more ({n, plural, one {# change} other {# changes}} not shown)', { n: hunks.length - shown })}
   </Button>
 {/if}

@@ -9,6 +9,8 @@
   import FileDiffs from '$features/timeline/FileDiffs.svelte';
   import { revealHidden, summaryBesideCommand } from '$features/timeline/words';
   import type { Intent } from '$lib/backend';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import { answerTo } from './answer.svelte';
   import AnswerBar from './AnswerBar.svelte';
   import HunkPicker from './HunkPicker.svelte';
@@ -40,7 +42,7 @@
     'bg-raised my-1.5 flex flex-col gap-2 rounded-lg border p-3',
     intent.escapes ? 'border-warning' : 'border-accent',
   ]}
-  aria-label="Permission request"
+  aria-label={t('Permission request')}
   data-permission
   {@attach reportSight}
 >
@@ -52,7 +54,7 @@
     />
     <div class="min-w-0 flex-1 wrap-anywhere">
       <p class="font-medium">{revealHidden(summaryBesideCommand(intent.summary, intent.command))}</p>
-      <p class="text-muted text-sm">{revealHidden(call.reason ?? '')}</p>
+      <p class="text-muted text-sm">{revealHidden(said(call.reason ?? ''))}</p>
     </div>
     {#if intent.diff}<span class="mt-0.5">
         <LineCounts added={intent.diff.added} removed={intent.diff.removed} />
@@ -67,12 +69,12 @@
   {#if intent.command}
     <CommandBlock key={call.key} command={intent.command} />
     {#if intent.path && intent.path !== '.'}<p class="text-muted text-sm wrap-anywhere">
-        In {revealHidden(intent.path)}
+        {t('In {folder}', { folder: revealHidden(intent.path) })}
       </p>{/if}
   {/if}
   <Reach {intent} />
   {#if session.elsewhere}
-    <p class="text-muted text-sm">Waiting for an answer in the other process.</p>
+    <p class="text-muted text-sm">{t('Waiting for an answer in the other process.')}</p>
   {:else}
     <AnswerBar {answer} />
   {/if}

@@ -3,6 +3,7 @@
   import Globe from '@lucide/svelte/icons/globe';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Intent } from '$lib/backend';
+  import { t } from '$lib/i18n';
 
   const { intent }: { intent: Intent } = $props();
 
@@ -13,15 +14,21 @@
 {#if intent.escapes}
   <p class={loud}>
     <TriangleAlert size={14} class="mt-0.5 shrink-0" />
-    <span><b class="font-semibold">Leaves the sandbox.</b> It can change anything that you can.</span>
+    <span>
+      <b class="font-semibold">{t('Leaves the sandbox.')}</b>
+      {t('It can change anything that you can.')}
+    </span>
   </p>
 {:else if intent.effect === 'network'}
   <p class={loud}>
     <Globe size={14} class="mt-0.5 shrink-0" />
-    <span><b class="font-semibold">Uses the network.</b> What it sends can’t be taken back.</span>
+    <span>
+      <b class="font-semibold">{t('Uses the network.')}</b>
+      {t('What it sends can’t be taken back.')}
+    </span>
   </p>
 {:else if intent.sandboxed}
   <p class="text-muted flex items-center gap-1.5 text-sm">
-    <Box size={14} class="shrink-0" />Runs in the sandbox
+    <Box size={14} class="shrink-0" />{t('Runs in the sandbox')}
   </p>
 {/if}

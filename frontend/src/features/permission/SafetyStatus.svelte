@@ -5,6 +5,7 @@
   import { showSettings } from '$features/settings/form.svelte';
   import { trust } from '$features/trust/trust.svelte';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import { closeSettledAmendments } from './amend';
   import { sandbox } from './sandbox.svelte';
 
@@ -19,10 +20,10 @@
   <button
     type="button"
     class={[item, 'text-warning']}
-    title="This folder is not trusted, so its settings and programs are not used"
+    title={t('This folder is not trusted, so its settings and programs are not used')}
     onclick={() => commands.run('trust.review')}
   >
-    <ShieldAlert size={12} />Restricted
+    <ShieldAlert size={12} />{t('Restricted')}
   </button>
 {/if}
 {#if sandbox.words}
@@ -30,13 +31,13 @@
   <button
     type="button"
     class={[item, standing === 'missing' ? 'text-warning' : 'hover:text-ink']}
-    title="{label}. {detail}"
+    title={t('{label}. {detail}', { label, detail })}
     onclick={() => showSettings('sandbox')}
   >
     {#if standing === 'missing'}<TriangleAlert size={12} />{:else if standing === 'on'}<Box size={12} />{/if}
-    {const [lead, rest] = $derived(label.split(':'))}
+    {const [lead, rest] = $derived(label.split(/(?=[:：])/))}
     <span>
-      {lead}{#if rest}<span class="max-xl:sr-only">:{rest}</span>{/if}
+      {lead}{#if rest}<span class="max-xl:sr-only">{rest}</span>{/if}
     </span>
   </button>
 {/if}

@@ -1,5 +1,6 @@
 import FilePen from '@lucide/svelte/icons/file-pen';
 import { tabs } from '$features/editor/tabs.svelte';
+import { t } from '$lib/i18n';
 import { baseName } from '$lib/paths';
 import AmendTab from './AmendTab.svelte';
 import type { Answer } from './answer.svelte';
@@ -9,7 +10,7 @@ const idOf = (answer: Answer): string => `amend:${answer.call.key}`;
 export function openAmendment(answer: Answer): void {
   tabs.openView({
     id: idOf(answer),
-    title: `${baseName(answer.call.intent?.path ?? '')} (proposed)`,
+    title: t('{name} (proposed)', { name: baseName(answer.call.intent?.path ?? '') }),
     icon: FilePen,
     component: AmendTab,
     props: { answer, discard: () => discardAmendment(answer) },

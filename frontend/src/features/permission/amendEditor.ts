@@ -5,6 +5,7 @@ import { diffTheme } from '$features/changes/merge';
 import { editorExtensions } from '$features/editor/extensions';
 import { backend } from '$lib/backend';
 import { loadLanguageFor } from '$lib/code/languages';
+import { t } from '$lib/i18n';
 import type { Answer } from './answer.svelte';
 import { withoutHunks } from './hunks';
 
@@ -16,7 +17,7 @@ export async function amendmentOf(answer: Answer): Promise<EditorState> {
   const state = EditorState.create({
     doc,
     extensions: [
-      EditorView.contentAttributes.of({ 'aria-label': `Proposed ${path}` }),
+      EditorView.contentAttributes.of({ 'aria-label': t('Proposed {path}', { path }) }),
       editorExtensions(path, doc),
       (await loadLanguageFor(path)) ?? [],
       diffTheme,

@@ -1,6 +1,7 @@
 import { session } from '$features/session/session.svelte';
 import { showSettings } from '$features/settings/form.svelte';
 import { commands, inMenu } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import { openAmendment } from './amend';
 import { type Answer, answerTo } from './answer.svelte';
 
@@ -29,24 +30,24 @@ async function offerRules(answer: Answer): Promise<void> {
 const deciding = { group: 'decide', enabled: () => session.permission !== undefined };
 
 export const decisionCommands = inMenu('Agent', [
-  { id: 'agent.allow', title: 'Allow', shortcut: allowShortcut, ...deciding, run: withAnswer(allow) },
+  { id: 'agent.allow', title: t('Allow'), shortcut: allowShortcut, ...deciding, run: withAnswer(allow) },
   {
     id: 'agent.deny',
-    title: 'Deny',
+    title: t('Deny'),
     shortcut: denyShortcut,
     ...deciding,
     run: withAnswer((answer) => answer.deny()),
   },
   {
     id: 'agent.amend',
-    title: 'Amend the Edit…',
+    title: t('Amend the Edit…'),
     group: 'decide',
     enabled: () => session.permission?.intent?.diff !== undefined,
     run: withAnswer(openAmendment),
   },
   {
     id: 'agent.alwaysAllow',
-    title: 'Always Allow…',
+    title: t('Always Allow…'),
     group: 'decide',
     enabled: () => Boolean(session.permission?.suggested?.length),
     run: withAnswer(offerRules),
@@ -56,7 +57,7 @@ export const decisionCommands = inMenu('Agent', [
 export const ruleCommands = inMenu('Agent', [
   {
     id: 'permission.rules',
-    title: 'Permission Rules',
+    title: t('Permission Rules'),
     group: 'safety',
     run: () => showSettings('Permissions'),
   },

@@ -1,6 +1,7 @@
 <script lang="ts">
   import History from '@lucide/svelte/icons/history';
   import { session } from '$features/session/session.svelte';
+  import { t } from '$lib/i18n';
   import IconButton from '$lib/ui/IconButton.svelte';
   import { rewind } from './rewind.svelte';
 
@@ -10,7 +11,7 @@
 {#if step <= session.transcript.step && !session.elsewhere}
   <IconButton
     icon={History}
-    label="Rewind to before step {step}…"
+    label={t('Rewind to before step {step}…', { step })}
     class={extra}
     onclick={() => rewind.to(step)}
   />

@@ -4,6 +4,7 @@
   import { session } from '$features/session/session.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, type RewindPlan } from '$lib/backend';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
   import Loading from '$lib/ui/Loading.svelte';
@@ -16,9 +17,9 @@
   const { target }: { target: RewindTarget } = $props();
 
   const scopes = [
-    { label: 'Files and conversation', files: true, conversation: true },
-    { label: 'Files only', files: true, conversation: false },
-    { label: 'Conversation only', files: false, conversation: true },
+    { label: t('Files and conversation'), files: true, conversation: true },
+    { label: t('Files only'), files: true, conversation: false },
+    { label: t('Conversation only'), files: false, conversation: true },
   ] as const;
 
   const { entries, step: latest } = session.transcript;
@@ -34,8 +35,11 @@
   const choices = $derived([
     ...(steps.some((each) => each.step === target.step)
       ? []
-      : [{ value: `${target.step}`, label: `Step ${target.step}` }]),
-    ...steps.map((each) => ({ value: `${each.step}`, label: `Step ${each.step} · ${each.label}` })),
+      : [{ value: `${target.step}`, label: t('Step {step}', { step: target.step }) }]),
+    ...steps.map((each) => ({
+      value: `${each.step}`,
+      label: `${t('Step {step}', { step: each.step })} · ${each.label}`,
+    })),
   ]);
   const request = $derived({
     step,
@@ -73,25 +77,25 @@
 
 <Dialog
   wide
-  title={undoing ? 'Undo the rewind' : 'Rewind'}
+  title={undoing ? t('Undo the rewind') : t('Rewind')}
   description={undoing
-    ? 'Brings back what that rewind took away.'
-    : 'Only this session’s changes go back, and you can undo the rewind.'}
+    ? t('Brings back what that rewind took away.')
+    : t('Only this session’s changes go back, and you can undo the rewind.')}
   onclose={rewind.close}
 >
   {#if !undoing}
     <div class="flex items-center gap-3 text-sm">
-      <span class="text-muted w-16 shrink-0">To before</span>
+      <span class="text-muted w-18 shrink-0">{t('To before')}</span>
       <Select
         first
-        label="To before"
+        label={t('To before')}
         value={`${step}`}
         items={choices}
         onpick={(value) => (step = Number(value))}
       />
     </div>
-    <div class="flex items-center gap-3 text-sm" role="radiogroup" aria-label="Take back">
-      <span class="text-muted w-16 shrink-0">Take back</span>
+    <div class="flex items-center gap-3 text-sm" role="radiogroup" aria-label={t('Take back')}>
+      <span class="text-muted w-18 shrink-0">{t('Take back')}</span>
       {#each scopes as each (each)}
         <label class="mr-1 flex h-6 items-center gap-1.5">
           <input type="radio" name="scope" checked={scope === each} onchange={() => (scope = each)} />
@@ -102,29 +106,31 @@
   {/if}
   {#if session.running}
     <div class="flex items-center justify-between gap-2">
-      <Note tone="warning">The agent is still working. Stop it to rewind.</Note>
-      <Button onclick={() => session.stop()}>Stop the agent</Button>
+      <Note tone="warning">{t('The agent is still working. Stop it to rewind.')}</Note>
+      <Button onclick={() => session.stop()}>{t('Stop the agent')}</Button>
     </div>
   {/if}
-  {#if rewinding.problem}<Note tone="danger">The rewind failed. {rewinding.problem}</Note>{/if}
+  {#if rewinding.problem}<Note tone="danger">
+      {t('The rewind failed. {problem}', { problem: rewinding.problem })}
+    </Note>{/if}
   {#if plan}
     <RewindPreview {plan} {undoing} {confirmed} />
   {:else if planning.busy}
-    <Loading label="Working out what would change" />
+    <Loading label={t('Working out what would change')} />
   {:else if planning.problem && !session.running}
     <div class="flex items-center justify-between gap-2">
       <Note tone="danger">{planning.problem}</Note>
-      <Button onclick={preview}>Try again</Button>
+      <Button onclick={preview}>{t('Try again')}</Button>
     </div>
   {/if}
   {#snippet actions()}
-    <Button variant="quiet" onclick={rewind.close}>Cancel</Button>
+    <Button variant="quiet" onclick={rewind.close}>{t('Cancel')}</Button>
     <Button
       variant="primary"
       disabled={!doesSomething || planning.busy || rewinding.busy || session.running}
       onclick={apply}
     >
-      {undoing ? 'Undo the rewind' : 'Rewind'}
+      {undoing ? t('Undo the rewind') : t('verb|Rewind')}
     </Button>
   {/snippet}
 </Dialog>

@@ -5,7 +5,8 @@
   import UncoveredNote from '$features/changes/UncoveredNote.svelte';
   import QuietLine from '$features/timeline/QuietLine.svelte';
   import type { RewindPlan } from '$lib/backend';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import Button from '$lib/ui/Button.svelte';
   import RewindFileRow from './RewindFileRow.svelte';
 
@@ -25,10 +26,12 @@
   const staying = $derived(plan.files.length - going);
 </script>
 
-<section aria-label="Preview" class="flex flex-col gap-1.5">
+<section aria-label={t('Preview')} class="flex flex-col gap-1.5">
   <p class="font-medium" role="status">
-    {going > 0 ? `${count(going, 'file goes', 'files go')} back.` : 'No file changes.'}
-    {#if staying > 0}{count(staying, 'file is', 'files are')} left alone.{/if}
+    {going > 0
+      ? t('{n, plural, one {# file goes} other {# files go}} back.', { n: going })
+      : t('No file changes.')}
+    {#if staying > 0}{t('{n, plural, one {# file is} other {# files are}} left alone.', { n: staying })}{/if}
   </p>
   {#if plan.files.length > 0}
     <ul class="divide-y rounded-md border">
@@ -43,21 +46,24 @@
     </ul>
     {#if left > 0}
       <Button variant="quiet" onclick={() => (shown += page)}>
-        Show more of the other {count(left, 'file')}
+        {t('Show more of the other {n, plural, one {# file} other {# files}}', { n: left })}
       </Button>
     {/if}
   {/if}
   <div>
     <QuietLine icon={MessagesSquare}>
       {#if !plan.conversation}
-        The conversation stays, and the agent is told what went back.
+        {t('The conversation stays, and the agent is told what went back.')}
       {:else if undoing}
-        The conversation becomes what it was before that rewind.
+        {t('The conversation becomes what it was before that rewind.')}
       {:else}
-        {count(plan.steps, 'step leaves', 'steps leave')} the conversation, folded away in the timeline.
+        {t(
+          '{n, plural, one {# step leaves} other {# steps leave}} the conversation, folded away in the timeline.',
+          { n: plan.steps },
+        )}
       {/if}
     </QuietLine>
-    {#each plan.notes as note, index (index)}<QuietLine icon={Info}>{note}</QuietLine>{/each}
+    {#each plan.notes as note, index (index)}<QuietLine icon={Info}>{said(note)}</QuietLine>{/each}
     <div class="py-1 empty:hidden"><UncoveredNote uncovered={plan.uncovered} /></div>
   </div>
 </section>

@@ -1,6 +1,7 @@
 import { draft } from '$features/session/draft.svelte';
 import { session } from '$features/session/session.svelte';
 import type { Command } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import { stepsOf } from './steps';
 
 /** Where to go back to: before a step, or before the rewind that `undoes` names. */
@@ -41,7 +42,7 @@ export const rewind = new Rewind();
 
 export const rewindCommand: Command = {
   id: 'agent.rewind',
-  title: 'Rewind…',
+  title: t('Rewind…'),
   menu: 'Review',
   group: 'rewind',
   shortcut: 'Mod+Alt+KeyZ',

@@ -1,5 +1,6 @@
 import type { Entry } from '$features/session/entries';
 import { summaryOf } from '$features/timeline/words';
+import { t } from '$lib/i18n';
 
 export interface StepChoice {
   step: number;
@@ -25,7 +26,7 @@ export function stepsOf(entries: Entry[], latest: number): StepChoice[] {
     steps.set(step, { step, label, asked });
   };
   for (const entry of entries) {
-    if (entry.kind === 'user') add(entry.step, `You: ${entry.text}`, true);
+    if (entry.kind === 'user') add(entry.step, t('You: {message}', { message: entry.text }), true);
     if (entry.kind === 'reply') add(entry.step, entry.text);
     if (entry.kind === 'calls') for (const call of entry.calls) add(call.step, summaryOf(call));
   }

@@ -7,6 +7,7 @@
   import { session } from '$features/session/session.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, type RewindPlan } from '$lib/backend';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
   import Note from '$lib/ui/Note.svelte';
@@ -58,30 +59,32 @@
 
 <Dialog
   wide
-  title="Edit the message"
-  description="The session goes back to this message and runs from there. What came after it is kept, and you can undo this."
+  title={t('Edit the message')}
+  description={t(
+    'The session goes back to this message and runs from there. What came after it is kept, and you can undo this.',
+  )}
   onclose={close}
 >
   <textarea
     class="field h-28! shrink-0 resize-y py-1.5"
-    aria-label="Message"
+    aria-label={t('Message')}
     data-autofocus
     bind:value={text}
     {onkeydown}></textarea>
   <label class="flex w-fit items-center gap-1.5 text-sm">
-    <input type="checkbox" bind:checked={files} />Also undo the file changes since then
+    <input type="checkbox" bind:checked={files} />{t('Also undo the file changes since then')}
   </label>
   {#if session.running}
     <div class="flex items-center justify-between gap-2">
-      <Note tone="warning">The agent is still working. Stop it to go back.</Note>
-      <Button onclick={() => session.stop()}>Stop the agent</Button>
+      <Note tone="warning">{t('The agent is still working. Stop it to go back.')}</Note>
+      <Button onclick={() => session.stop()}>{t('Stop the agent')}</Button>
     </div>
   {:else if sending.problem || planning.problem}
     <Note tone="danger">{sending.problem || planning.problem}</Note>
   {/if}
   {#if plan}<RewindPreview {plan} undoing={false} {confirmed} />{/if}
   {#snippet actions()}
-    <Button variant="quiet" onclick={close}>Cancel</Button>
-    <Button variant="primary" disabled={!ready} onclick={run}>Run from here</Button>
+    <Button variant="quiet" onclick={close}>{t('Cancel')}</Button>
+    <Button variant="primary" disabled={!ready} onclick={run}>{t('Run from here')}</Button>
   {/snippet}
 </Dialog>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import GitFork from '@lucide/svelte/icons/git-fork';
   import { session } from '$features/session/session.svelte';
+  import { t } from '$lib/i18n';
   import { notices } from '$lib/notices.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
   import { fork } from './actions';
@@ -11,7 +12,7 @@
 {#if step <= session.transcript.step}
   <IconButton
     icon={GitFork}
-    label="Fork after step {step}"
+    label={t('Fork after step {step}', { step })}
     onclick={() => fork(session.id, step).catch(notices.report)}
   />
 {/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, type SessionInfo } from '$lib/backend';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
   import Note from '$lib/ui/Note.svelte';
@@ -21,11 +22,15 @@
   }
 </script>
 
-<Dialog title="Rename the session" description="Transom never replaces a title of yours." onclose={close}>
+<Dialog
+  title={t('Rename the session')}
+  description={t('Transom never replaces a title of yours.')}
+  onclose={close}
+>
   <form id={form} onsubmit={save}>
     <input
       class="field"
-      aria-label="Title"
+      aria-label={t('Title')}
       data-autofocus
       bind:value={title}
       onfocus={(event) => event.currentTarget.select()}
@@ -33,7 +38,9 @@
   </form>
   {#if saving.problem}<Note tone="danger">{saving.problem}</Note>{/if}
   {#snippet actions()}
-    <Button variant="quiet" onclick={close}>Cancel</Button>
-    <Button variant="primary" type="submit" {form} disabled={!title.trim() || saving.busy}>Rename</Button>
+    <Button variant="quiet" onclick={close}>{t('Cancel')}</Button>
+    <Button variant="primary" type="submit" {form} disabled={!title.trim() || saving.busy}>
+      {t('Rename')}
+    </Button>
   {/snippet}
 </Dialog>

@@ -4,6 +4,7 @@
   import Pin from '@lucide/svelte/icons/pin';
   import { session } from '$features/session/session.svelte';
   import { formatMoment } from '$lib/format';
+  import { t } from '$lib/i18n';
   import Menu from '$lib/ui/Menu.svelte';
   import { actionsFor, open } from './actions';
   import { extentOf, formatWhen, type SessionRow, stateOf, titleOf } from './rows';
@@ -39,13 +40,18 @@
     {#if depth > 0}<CornerDownRight
         size={13}
         class="text-muted mt-0.5 shrink-0"
-        aria-label="Fork:"
+        aria-label={t('Fork:')}
         role="img"
       />{/if}
     <span class="min-w-0 flex-1">
       <span class="flex items-center gap-1">
         <span class="truncate">{titleOf(info)}</span>
-        {#if info.pinned}<Pin size={11} class="text-muted shrink-0" aria-label="Pinned" role="img" />{/if}
+        {#if info.pinned}<Pin
+            size={11}
+            class="text-muted shrink-0"
+            aria-label={t('session|Pinned')}
+            role="img"
+          />{/if}
       </span>
       <span class="text-muted block truncate text-xs">
         {#if stateOf(info)}<span class={['font-medium', colours[info.state]]}>{stateOf(info)}</span> ·{/if}
@@ -65,7 +71,7 @@
   <div
     class="absolute top-1 right-1 opacity-0 group-focus-within/row:opacity-100 group-hover/row:opacity-100 has-data-[state=open]:opacity-100"
   >
-    <Menu label="Actions for {titleOf(info)}" items={actionsFor(info)}>
+    <Menu label={t('Actions for {title}', { title: titleOf(info) })} items={actionsFor(info)}>
       {#snippet trigger()}<Ellipsis size={14} />{/snippet}
     </Menu>
   </div>

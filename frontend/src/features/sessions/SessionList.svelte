@@ -6,6 +6,7 @@
   import { session } from '$features/session/session.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, type SessionSearch } from '$lib/backend';
+  import { t } from '$lib/i18n';
   import { coalesced } from '$lib/turns';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import Loading from '$lib/ui/Loading.svelte';
@@ -58,8 +59,8 @@
     <input
       type="search"
       class="field"
-      aria-label="Search sessions"
-      placeholder="Search titles and text"
+      aria-label={t('Search sessions')}
+      placeholder={t('Search titles and text')}
       spellcheck="false"
       data-autofocus
       bind:value={picker.query}
@@ -70,7 +71,7 @@
   </div>
   <div class="min-h-0 flex-1">
     {#if rows.length > 0}
-      <div class="h-full overflow-y-auto pb-2" role="list" aria-label="Sessions">
+      <div class="h-full overflow-y-auto pb-2" role="list" aria-label={t('Sessions')}>
         <Virtualizer bind:this={list} data={rows} getKey={({ info }) => info.id}>
           {#snippet children(row, index)}<SessionItem
               {...row}
@@ -81,22 +82,26 @@
     {:else if !query}
       <EmptyState
         icon={MessagesSquare}
-        title="No sessions yet"
-        detail="Your first message to the agent begins one."
+        title={t('No sessions yet')}
+        detail={t('Your first message to the agent begins one.')}
       />
     {:else if searching.problem}
-      <EmptyState icon={CircleAlert} title="The search failed" detail={searching.problem} />
+      <EmptyState icon={CircleAlert} title={t('The search failed')} detail={searching.problem} />
     {:else if found && !found.indexing}
-      <EmptyState icon={SearchX} title="No session matches" detail="Try other words, or the start of one." />
+      <EmptyState
+        icon={SearchX}
+        title={t('No session matches')}
+        detail={t('Try other words, or the start of one.')}
+      />
     {:else}
-      <Loading label="Searching" />
+      <Loading label={t('Searching')} />
     {/if}
   </div>
   {#if query && rows.length > 0 && (found?.more || found?.indexing)}
     <p class="text-muted border-t px-3 py-1.5 text-xs">
       {found.indexing
-        ? 'Older sessions are still being read.'
-        : 'There are more. Add a word to narrow the search.'}
+        ? t('Older sessions are still being read.')
+        : t('There are more. Add a word to narrow the search.')}
     </p>
   {/if}
 </div>

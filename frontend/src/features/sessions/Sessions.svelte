@@ -4,7 +4,7 @@
   import { settings } from '$features/settings/settings.svelte';
   import { backend, onPush, type SessionNews } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
   import { notices } from '$lib/notices.svelte';
   import { offerOrigin, open, showTrash } from './actions';
   import EditMessageDialog from './EditMessageDialog.svelte';
@@ -31,8 +31,11 @@
   async function tidy(): Promise<void> {
     const expired = await backend.sessions.Tidy(session.id).catch(() => []); // the next hour will do
     if (expired.length === 0) return;
-    const told = `${count(expired.length, 'idle session')} expired, and can be restored from the trash.`;
-    notices.offer(told, { label: 'Show', run: showTrash }, Infinity);
+    const told = t(
+      '{n, plural, one {# idle session} other {# idle sessions}} expired, and can be restored from the trash.',
+      { n: expired.length },
+    );
+    notices.offer(told, { label: t('Show'), run: showTrash }, Infinity);
   }
 
   $effect(() => onPush('sessions', ({ news }) => news && follow(news)));

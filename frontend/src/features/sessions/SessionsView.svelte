@@ -4,6 +4,7 @@
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import Trash2 from '@lucide/svelte/icons/trash-2';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import IconButton from '$lib/ui/IconButton.svelte';
   import SideView from '$lib/ui/SideView.svelte';
   import { picker } from './picker.svelte';
@@ -11,21 +12,21 @@
   import TrashList from './TrashList.svelte';
 </script>
 
-<SideView title={picker.inTrash ? 'Trash' : 'Sessions'}>
+<SideView title={picker.inTrash ? t('Trash') : t('Sessions')}>
   {#snippet actions()}
     <div class="flex">
       {#if !picker.inTrash}<IconButton
           icon={SquarePen}
-          label="Begin a session"
+          label={t('Begin a session')}
           onclick={() => commands.run('agent.new')}
         /><IconButton
           icon={Import}
-          label="Import sessions…"
+          label={t('Import sessions…')}
           onclick={() => commands.run('session.import')}
         />{/if}
       <IconButton
         icon={picker.inTrash ? ArrowLeft : Trash2}
-        label={picker.inTrash ? 'Back to the sessions' : 'Show the trash'}
+        label={picker.inTrash ? t('Back to the sessions') : t('Show the trash')}
         onclick={() => (picker.inTrash = !picker.inTrash)}
       />
     </div>

@@ -6,6 +6,7 @@
   import { Virtualizer } from 'virtua/svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, onPush, type SessionInfo } from '$lib/backend';
+  import { t } from '$lib/i18n';
   import { coalesced } from '$lib/turns';
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
@@ -29,37 +30,45 @@
 
 {#if trashed?.length}
   <div class="flex h-full flex-col normal-nums">
-    <div class="min-h-0 flex-1 overflow-y-auto" role="list" aria-label="Sessions in the trash">
+    <div class="min-h-0 flex-1 overflow-y-auto" role="list" aria-label={t('Sessions in the trash')}>
       <Virtualizer data={trashed} getKey={({ id }) => id}>
         {#snippet children(info)}
           <div class="flex items-center py-1 pr-2 pl-3" role="listitem">
             <div class="min-w-0 flex-1">
               <p class="truncate" title={titleOf(info)}>{titleOf(info)}</p>
               <p class="text-muted truncate text-xs">
-                {info.expired ? 'Expired' : 'Deleted'}{info.purges &&
-                  ` · kept until ${formatWhen(info.purges)}`}
+                {info.expired ? t('session|Expired') : t('session|Deleted')}{info.purges &&
+                  ` · ${t('kept until {date}', { date: formatWhen(info.purges) })}`}
               </p>
             </div>
-            <IconButton icon={ArchiveRestore} label="Restore {titleOf(info)}" onclick={() => restore(info)} />
-            <IconButton icon={X} label="Delete {titleOf(info)} for good…" onclick={() => purge([info])} />
+            <IconButton
+              icon={ArchiveRestore}
+              label={t('Restore {title}', { title: titleOf(info) })}
+              onclick={() => restore(info)}
+            />
+            <IconButton
+              icon={X}
+              label={t('Delete {title} for good…', { title: titleOf(info) })}
+              onclick={() => purge([info])}
+            />
           </div>
         {/snippet}
       </Virtualizer>
     </div>
     <div class="grid border-t p-3">
-      <Button onclick={() => purge(trashed ?? [])}>Empty the trash…</Button>
+      <Button onclick={() => purge(trashed ?? [])}>{t('Empty the trash…')}</Button>
     </div>
   </div>
 {:else if trashed}
   <EmptyState
     icon={Trash2}
-    title="The trash is empty"
-    detail="Deleted and expired sessions wait here before they go for good."
+    title={t('The trash is empty')}
+    detail={t('Deleted and expired sessions wait here before they go for good.')}
   />
 {:else if loading.problem}
-  <EmptyState icon={CircleAlert} title="The trash can’t be listed" detail={loading.problem}>
-    <Button onclick={load}>Try again</Button>
+  <EmptyState icon={CircleAlert} title={t('The trash can’t be listed')} detail={loading.problem}>
+    <Button onclick={load}>{t('Try again')}</Button>
   </EmptyState>
 {:else}
-  <Loading label="Listing the trash" />
+  <Loading label={t('Listing the trash')} />
 {/if}

@@ -5,7 +5,7 @@ import { exportSession } from '$features/transfer/commands';
 import { backend, type SessionInfo } from '$lib/backend';
 import { commands } from '$lib/commands.svelte';
 import { confirmation } from '$lib/confirmation.svelte';
-import { count } from '$lib/format';
+import { t } from '$lib/i18n';
 import { notices } from '$lib/notices.svelte';
 import type { MenuItem } from '$lib/ui/Menu.svelte';
 import { picker } from './picker.svelte';
@@ -20,7 +20,10 @@ export async function open(id: string, eventId = 0): Promise<void> {
 
 /** A fork looks just like its origin, so the move has to be told. */
 export function offerOrigin(id: string): void {
-  notices.offer('You are in the fork. The files are unchanged.', { label: 'Go back', run: () => open(id) });
+  notices.offer(t('You are in the fork. The files are unchanged.'), {
+    label: t('Go back'),
+    run: () => open(id),
+  });
 }
 
 /** Step 0 takes the whole session. */
@@ -36,16 +39,20 @@ export async function restore({ id }: SessionInfo): Promise<void> {
 async function moveToTrash(info: SessionInfo): Promise<void> {
   await backend.sessions.Delete(info.id);
   if (info.id === session.id) await session.show(await backend.agent.NewSession());
-  notices.offer(`“${titleOf(info)}” is in the trash.`, { label: 'Undo', run: () => restore(info) });
+  notices.offer(t('“{title}” is in the trash.', { title: titleOf(info) }), {
+    label: t('Undo'),
+    run: () => restore(info),
+  });
 }
 
 export async function purge(doomed: SessionInfo[]): Promise<void> {
   const sure = await confirmation.ask({
-    title: `Delete ${count(doomed.length, 'session')} for good?`,
-    detail:
+    title: t('Delete {n, plural, one {# session} other {# sessions}} for good?', { n: doomed.length }),
+    detail: t(
       'The conversation and its checkpoints go, and can’t be brought back. Your files stay as they are.',
+    ),
     items: doomed.slice(0, 8).map(titleOf),
-    choices: ['Delete for good'],
+    choices: [t('Delete for good')],
   });
   if (sure) await backend.sessions.Purge(doomed.map(({ id }) => id)).catch(notices.report);
 }
@@ -57,10 +64,10 @@ export function showTrash(): Promise<void> {
 
 export function actionsFor(info: SessionInfo): MenuItem[] {
   return [
-    { label: 'Rename…', run: () => (picker.renaming = info) },
-    { label: info.pinned ? 'Unpin' : 'Pin', run: () => backend.sessions.Pin(info.id, !info.pinned) },
-    { label: 'Fork', run: () => fork(info.id) },
-    { label: 'Export…', run: () => exportSession(info.id) },
-    { label: 'Delete', run: () => moveToTrash(info) },
+    { label: t('Rename…'), run: () => (picker.renaming = info) },
+    { label: info.pinned ? t('Unpin') : t('Pin'), run: () => backend.sessions.Pin(info.id, !info.pinned) },
+    { label: t('verb|Fork'), run: () => fork(info.id) },
+    { label: t('Export…'), run: () => exportSession(info.id) },
+    { label: t('Delete'), run: () => moveToTrash(info) },
   ];
 }

@@ -1,5 +1,5 @@
 import type { SessionHit, SessionInfo } from '$lib/backend';
-import { count } from '$lib/format';
+import { language, t } from '$lib/i18n';
 
 /** A line of the list. `depth` counts the sessions above it that it was forked from. */
 export interface SessionRow {
@@ -25,27 +25,29 @@ export function forkTree(all: SessionInfo[]): SessionRow[] {
   return below(undefined, 0);
 }
 
-const stateWords = { idle: '', running: 'Working', needs_you: 'Needs you', failed: 'Failed' };
+const stateWords = { idle: '', running: t('Working'), needs_you: t('Needs you'), failed: t('Failed') };
 
 /** '' for an idle session. */
 export function stateOf({ state, elsewhere }: SessionInfo): string {
-  return elsewhere ? `${stateWords[state]} elsewhere` : stateWords[state];
+  return elsewhere ? t('{state} elsewhere', { state: stateWords[state] }) : stateWords[state];
 }
 
 export function titleOf({ title }: SessionInfo): string {
-  return title || 'Untitled';
+  return title || t('Untitled');
 }
 
 /** What tells a fork from its origin, whose title it has. */
 export function extentOf({ forkStep, steps }: SessionInfo): string {
-  return forkStep ? `fork from step ${forkStep}` : count(steps, 'step');
+  return forkStep
+    ? t('fork from step {step}', { step: forkStep })
+    : t('{n, plural, one {# step} other {# steps}}', { n: steps });
 }
 
 /** The time today, the day this year, and else the date. */
 export function formatWhen(time: string, now = new Date()): string {
   const then = new Date(time);
   if (then.toDateString() === now.toDateString())
-    return then.toLocaleTimeString('en-US', { timeStyle: 'short' });
+    return then.toLocaleTimeString(language, { timeStyle: 'short' });
   const year = then.getFullYear() === now.getFullYear() ? undefined : 'numeric';
-  return then.toLocaleDateString('en-US', { month: 'short', day: 'numeric', year });
+  return then.toLocaleDateString(language, { month: 'short', day: 'numeric', year });
 }
