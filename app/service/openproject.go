@@ -71,13 +71,12 @@ func (a *App) newProject(dir string, settings *config.Config) (*openProject, err
 	project := &openProject{app: a, workspace: folder, config: settings}
 	project.branch.Store(git.Branch(folder.Root()))
 	project.finder, project.terminals, project.languages = newFinder(project), newTerminals(project), newLanguages(project)
-	if project.watcher, err = folder.Watch(project.filesChanged); err != nil {
-		return nil, err
-	}
+	project.watcher = folder.Watch(project.watchOptions(), project.filesChanged)
 	project.engine = engine.New(engine.Options{
 		Store: a.store, Config: settings, Workspace: folder, Listener: project, KeepsIndex: true,
 		News: func(news engine.SessionNews) { a.push(Push{Kind: PushSessions, News: &news}) },
 	})
+	project.engine.OnJob(project.terminals.Follow)
 	return project, nil
 }
 

@@ -31,17 +31,21 @@ func compile(expression string, ignoreCase bool) (*pattern, error) {
 		return nil, fmt.Errorf(`the pattern is not a valid regular expression: %w. Put \ before a literal ( ) [ { . * + ? or |; lookaround and backreferences are not supported`, err)
 	}
 	p := &pattern{}
-	p.needles = p.needlesOf(tree)
-	if slices.ContainsFunc(p.needles, func(needle string) bool { return strings.Contains(needle, "\n") }) {
+	if slices.ContainsFunc(p.needlesOf(tree), func(needle string) bool { return strings.Contains(needle, "\n") }) {
 		return nil, errors.New("the pattern spans lines, and lines are matched one at a time; search for one of them and set context")
 	}
+	p.findNeedles(tree)
+	p.regexp, err = regexp.Compile(expression)
+	return p, err
+}
+
+func (p *pattern) findNeedles(tree *syntax.Regexp) {
+	p.needles = p.needlesOf(tree)
 	joined := strings.Join(p.needles, "")
 	p.ascii = utf8.RuneCountInString(joined) == len(joined)
 	for i, needle := range p.needles {
 		p.needles[i] = p.fold(needle)
 	}
-	p.regexp, err = regexp.Compile(expression)
-	return p, err
 }
 
 func (p *pattern) needlesOf(node *syntax.Regexp) []string {

@@ -7,14 +7,18 @@ import (
 	"testing"
 	"time"
 
+	"transom/backend/workspace"
 	"transom/backend/workspace/workspacetest"
 )
 
 // watch returns a function that waits until a path is reported.
 func watch(t *testing.T, p workspacetest.Project, dirs ...string) (await func(path string)) {
+	return watchWith(t, p, workspace.WatchOptions{Limit: 100}, dirs...)
+}
+
+func watchWith(t *testing.T, p workspacetest.Project, options workspace.WatchOptions, dirs ...string) (await func(path string)) {
 	batches := make(chan []string, 1000)
-	watcher, err := p.Watch(func(paths []string) { batches <- paths })
-	p.Must(err)
+	watcher := p.Watch(options, func(paths []string) { batches <- paths })
 	t.Cleanup(func() { p.Must(watcher.Close()) })
 	for _, dir := range dirs {
 		p.Must(watcher.Add(dir))
@@ -76,6 +80,31 @@ func TestWatchSurvivesAFolderBeingMadeAgain(t *testing.T) {
 				}
 			}()
 			await("a/b/file")
+		})
+	}
+}
+
+func TestFoldersBeyondALimitArePolledWithOneNotice(t *testing.T) {
+	for name, system := range map[string]bool{"no watch is left": false, "no watcher is left": true} {
+		t.Run(name, func(t *testing.T) {
+			p := workspacetest.New(t, map[string]string{"a/old": "", "b/": ""})
+			notices := make(chan bool, 10)
+			options := workspace.WatchOptions{Limit: 1, PollInterval: time.Millisecond, OnLimit: func(system bool) { notices <- system }}
+			if system {
+				options = options.WithNoWatcherLeft()
+			}
+			await := watchWith(t, p, options, ".", "a", "b")
+			p.Write("a/old", "edited")
+			await("a/old")
+			p.Write("b/new", "")
+			await("b/new")
+			p.Must(os.RemoveAll(p.Abs("a")))
+			await("a/old")
+			p.Write("a/back", "")
+			await("a/back")
+			if len(notices) != 1 || <-notices != system {
+				t.Errorf("want one notice, with system %v", system)
+			}
 		})
 	}
 }
