@@ -30,6 +30,15 @@ require (
 )
 
 require (
+	fyne.io/systray v1.12.2 // indirect
+	github.com/creack/pty v1.1.24 // indirect
+	github.com/editorconfig/editorconfig-core-go/v2 v2.6.5 // indirect
+	github.com/sourcegraph/jsonrpc2 v0.2.5 // indirect
+	golang.org/x/mod v0.43.0 // indirect
+	gopkg.in/ini.v1 v1.67.3 // indirect
+)
+
+require (
 	git.sr.ht/~jackmordaunt/go-toast v1.1.2 // indirect
 	git.sr.ht/~jackmordaunt/go-toast/v2 v2.0.3 // indirect
 	github.com/anthropics/anthropic-sdk-go/v2 v2.19.0

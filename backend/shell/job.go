@@ -24,6 +24,7 @@ type Job struct {
 
 	session string
 	process *process
+	live    *buffer // a copy of the output, for Follow
 }
 
 // Start begins a job that belongs to a session. It runs until it ends, is stopped, or the runner closes.
@@ -36,13 +37,17 @@ func (r *Runner) Start(ctx context.Context, session string, command Command) (*J
 	if running := r.runningJobs(session); len(running) >= maxRunningJobs {
 		return nil, fmt.Errorf("a session can run %d jobs at once; stop one first. Running: %s", maxRunningJobs, strings.Join(running, ", "))
 	}
-	p, err := r.start(command, lifetime{linger: true})
+	live := newBuffer(followLimit)
+	p, err := r.start(command, lifetime{linger: true}, live)
 	if err != nil {
 		return nil, err
 	}
-	job := &Job{ID: "job-" + strings.ToLower(rand.Text()[:6]), Command: command, session: session, process: p}
+	job := &Job{ID: "job-" + strings.ToLower(rand.Text()[:6]), Command: command, session: session, process: p, live: live}
 	r.forgetOldJobs()
 	r.jobs = append(r.jobs, job)
+	if r.onJob != nil {
+		r.onJob(job)
+	}
 	return job, nil
 }
 

@@ -19,8 +19,9 @@ type Runner struct {
 	close   context.CancelFunc
 	running sync.WaitGroup
 
-	mu   sync.Mutex
-	jobs []*Job // oldest first
+	mu    sync.Mutex
+	jobs  []*Job // oldest first
+	onJob func(*Job)
 }
 
 // interpreter is a shell program.

@@ -1,0 +1,6 @@
+package engine
+
+import "transom/backend/shell"
+
+// OnJob has started told of each background job that the agent begins. It is called as a listener is.
+func (e *Engine) OnJob(started func(*shell.Job)) { e.shell.OnJob(started) }
