@@ -18,7 +18,7 @@
     modified: { letter: 'M', color: 'text-warning', words: t('file|modified') },
     deleted: { letter: 'D', color: 'text-danger', words: t('file|deleted') },
   };
-  const layers = {
+  const layers: Record<string, string> = {
     default: t('layer|default'),
     user: t('layer|user'),
     project: t('layer|project'),
@@ -28,6 +28,7 @@
   const page = 200;
 
   const { ruling, files } = $derived(entry);
+  const layer = $derived(layers[ruling.layer ?? ''] ?? ruling.layer ?? '');
   const shown = $derived(audit.filesShown.get(entry.eventId) ?? 4);
   const clock = $derived(new Date(entry.time).toLocaleTimeString(language, { hourCycle: 'h23' }));
 </script>
@@ -87,9 +88,7 @@
     {#if ruling.rule}
       <p class="text-muted">
         {#snippet rule()}<code class="font-mono">{revealHidden(ruling.rule ?? '')}</code>{/snippet}
-        <Phrase
-          parts={rich('{rule} in the {layer} layer', { rule, layer: layers[ruling.layer ?? 'default'] })}
-        />
+        <Phrase parts={rich('{rule} in the {layer} layer', { rule, layer })} />
       </p>
     {:else if entry.callId}
       <p class="text-muted line-clamp-3">{revealHidden(said(ruling.reason))}</p>

@@ -30,7 +30,7 @@ export function changesOf({ changed = [], intent, result }: Call): Changed | und
   return { count: total, files, uncovered };
 }
 
-export function summaryOfRewind({ step, undoes, files, conversation }: Rewound): string {
+export function summaryOfRewind({ step = 0, undoes, files, conversation }: Rewound): string {
   if (undoes) return t('Undid a rewind');
   if (files && conversation) return t('Rewound files and conversation to before step {step}', { step });
   return files

@@ -1,5 +1,14 @@
 import { expect, it } from 'vitest';
-import { argumentsOf, fileOf, outcomeOf, revealHidden, splitAround, summaryOfReads, timeOf } from './words';
+import {
+  argumentsOf,
+  fileOf,
+  outcomeOf,
+  revealHidden,
+  splitAround,
+  summaryBesideCommand,
+  summaryOfReads,
+  timeOf,
+} from './words';
 
 const call = (name, path?) => ({ name, intent: { path } });
 
@@ -19,6 +28,20 @@ it('links only files that can be opened', () => {
   expect(fileOf(call('dir_list', 'src'))).toBeUndefined();
   expect(fileOf({ name: 'file_read', intent: { path: '/etc/hosts', outside: true } })).toBeUndefined();
   expect(splitAround('Read ad, lines 1–2', 'ad')).toEqual(['Read ', 'ad', ', lines 1–2']);
+});
+
+it('finds a path that a translation puts first, or after no space', () => {
+  expect(splitAround('a.go 已读取', 'a.go')).toEqual(['', 'a.go', ' 已读取']);
+  expect(splitAround('读取a.go', 'a.go')).toEqual(['读取', 'a.go', '']);
+  expect(splitAround('Read data.go', 'a.go')).toEqual(['Read data.go', '', '']);
+});
+
+it('shortens only the summaries that repeat the command', () => {
+  expect(summaryBesideCommand('Ran make all', 'make all')).toBe('Ran a command');
+  expect(summaryBesideCommand('Started make in the background', 'make')).toBe(
+    'Started a command in the background',
+  );
+  expect(summaryBesideCommand('Switch to the branch fix', 'git switch fix')).toBe('Switch to the branch fix');
 });
 
 it('tells how a call ended', () => {
