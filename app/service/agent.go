@@ -58,6 +58,11 @@ func (s *Agent) Send(session, text string, delivery event.Delivery) error {
 	return s.app.do(func(p *openProject) error { return p.engine.Send(session, text, delivery) })
 }
 
+// Say sends words that the window wrote for the user, in which an @ attaches nothing.
+func (s *Agent) Say(session, text string) error {
+	return s.app.do(func(p *openProject) error { return p.engine.Say(session, text) })
+}
+
 // Continue starts a run with no new message, after an error, a limit or a stop.
 func (s *Agent) Continue(session string) error {
 	return s.app.do(func(p *openProject) error { return p.engine.Continue(session) })

@@ -91,30 +91,31 @@ func (e *Engine) askOnce(ctx context.Context, session string, request llm.Reques
 	if err != nil {
 		return llm.Reply{}, err
 	}
-	c := e.newConnection(values)
-	if err := c.unlock(ctx); err != nil {
-		return llm.Reply{}, err
-	}
-	for {
-		reply, err := c.ask(ctx, e, session, request)
-		refusal, refused := errors.AsType[*llm.Error](err)
-		if !refused {
-			return reply, err
-		}
-		if _, learned := c.learn(e.options.Store, refusal); !learned {
-			return reply, err
-		}
-	}
+	reply, _, err := e.newConnection(values).askAdapting(ctx, e, session, request, func(event.DeltaKind, string) {})
+	return reply, err
 }
 
-func (c *connection) ask(ctx context.Context, e *Engine, session string, request llm.Request) (llm.Reply, error) {
-	model, err := c.model(e, session)
-	if err != nil {
-		return llm.Reply{}, err
+// askAdapting asks again for as long as a refusal teaches something. It returns the last body that was sent, if any.
+func (c *connection) askAdapting(ctx context.Context, e *Engine, session string, request llm.Request, show func(event.DeltaKind, string)) (llm.Reply, llm.Body, error) {
+	if err := c.unlock(ctx); err != nil {
+		return llm.Reply{}, nil, err
 	}
-	body, err := model.Provider.Encode(request)
-	if err != nil {
-		return llm.Reply{}, err
+	for {
+		model, err := c.model(e, session)
+		if err != nil {
+			return llm.Reply{}, nil, err
+		}
+		body, err := model.Provider.Encode(request)
+		if err != nil {
+			return llm.Reply{}, nil, err
+		}
+		reply, err := model.Provider.Stream(ctx, body, show)
+		refusal, refused := errors.AsType[*llm.Error](err)
+		if !refused {
+			return reply, body, err
+		}
+		if _, learned := c.learn(e.options.Store, refusal); !learned {
+			return reply, body, err
+		}
 	}
-	return model.Provider.Stream(ctx, body, func(event.DeltaKind, string) {})
 }

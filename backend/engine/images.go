@@ -9,7 +9,6 @@ import (
 	"io/fs"
 
 	"transom/backend/event"
-	"transom/backend/permission"
 	"transom/backend/picture"
 )
 
@@ -65,19 +64,14 @@ func (e *Engine) MentionedImage(id string, mention picture.Mention) (picture.Pic
 	return picture.ForModel(data)
 }
 
-// readImage takes the user's naming a file for consent. Only a deny rule stands against that.
 func (e *Engine) readImage(id, name string) ([]byte, error) {
-	path, err := e.options.Workspace.Resolve(name)
+	reader, err := e.newMentionReader(id)
 	if err != nil {
 		return nil, err
 	}
-	values, err := e.settings(id)
+	path, _, err := reader.admit(name)
 	if err != nil {
 		return nil, err
-	}
-	reading := event.Intent{Effect: event.EffectRead, Tool: "file_read", Path: path.Name, Outside: path.Outside}
-	if verdict := e.gate.Judge(values.Policy(), reading); verdict.Decision == permission.Deny {
-		return nil, fmt.Errorf("the rule %s forbids reading it", verdict.Rule)
 	}
 	file, _, err := path.Open()
 	if err != nil {

@@ -40,7 +40,8 @@ func (e *Engine) Preview(ctx context.Context, id, draft string) (*inspect.Inspec
 	scratch := session.Rehearse(events)
 	_ = scratch.Append(scratch.State().Telling()...)
 	if strings.TrimSpace(draft) != "" {
-		_ = scratch.Append(event.UserMessage{Text: draft})
+		mentions, _, _ := e.mentionsIn(id, draft) // the composer shows what can't be attached
+		_ = scratch.Append(event.UserMessage{Text: draft, Mentions: mentions})
 	}
 	stage := agent.Stage{Tools: e.tools, World: world}
 	if err := stage.Prepare(ctx, scratch); err != nil {

@@ -121,6 +121,12 @@ func (s secretSearch) event(payload event.Payload) (count int, err error) {
 		}
 	case event.FileSeen:
 		s.file(data.Path)
+	case event.UserMessage:
+		for _, mention := range data.Mentions {
+			if mention.Version != "" {
+				s.file(mention.Path)
+			}
+		}
 	case event.EditStarted:
 		err = s.copies(data.Path, data.Before)
 	case event.FilesChanged:

@@ -33,21 +33,32 @@ func (e *Engine) Send(id, text string, delivery event.Delivery) error {
 	if delivery != event.DeliverNextStep && delivery != event.DeliverAfterRun {
 		return fmt.Errorf("%q is not a time of delivery. Use %s or %s.", delivery, event.DeliverNextStep, event.DeliverAfterRun)
 	}
-	if command, arguments, _ := parseCommand(text); command.steer != nil {
+	if command, arguments, found := parseCommand(text); command.steer != nil {
 		return command.steer(e, id, arguments)
+	} else if found {
+		return e.withLog(id, func(log *session.Log, running bool) error { return e.runCommand(log, running, command, arguments) })
 	}
-	images, notices, err := e.imagesIn(id, text)
+	message, notices, err := e.compose(id, text)
 	if err != nil {
 		return err
 	}
+	return e.deliver(id, message, delivery, notices)
+}
+
+// Say sends words that the window wrote for the user. They may quote the model, so an @ in them attaches nothing.
+func (e *Engine) Say(id, text string) error {
+	if err := checkMessage(text); err != nil {
+		return err
+	}
+	return e.deliver(id, event.UserMessage{Text: text}, event.DeliverNextStep, nil)
+}
+
+func (e *Engine) deliver(id string, message event.UserMessage, delivery event.Delivery, notices []event.Payload) error {
 	return e.withLog(id, func(log *session.Log, running bool) error {
-		if command, arguments, found := parseCommand(text); found {
-			return e.runCommand(log, running, command, arguments)
-		}
 		if running {
-			return log.Append(append(notices, event.MessageQueued{Text: text, Delivery: delivery, Images: images})...)
+			return log.Append(append(notices, event.MessageQueued{Text: message.Text, Delivery: delivery, Images: message.Images, Mentions: message.Mentions})...)
 		}
-		if err := log.StartRun(text, images...); err != nil {
+		if err := log.StartRun(message); err != nil {
 			return err
 		}
 		return log.Append(notices...)
@@ -73,7 +84,7 @@ func (e *Engine) Continue(id string) error {
 		case log.State().Dir == "":
 			return errors.New("This session has nothing to continue. Send a message first.")
 		}
-		return log.StartRun("")
+		return log.StartRun(event.UserMessage{})
 	})
 }
 

@@ -98,7 +98,7 @@ func (e *Engine) EditMessage(ctx context.Context, id string, edit MessageEdit) (
 	if command, _, found := parseCommand(edit.Text); found {
 		return plan, undo.BadRequest(fmt.Sprintf("/%s is a command, and can't replace a message. Send it by itself.", command.Name))
 	}
-	images, notices, err := e.imagesIn(id, edit.Text)
+	message, notices, err := e.compose(id, edit.Text)
 	if err != nil {
 		return plan, err
 	}
@@ -107,7 +107,7 @@ func (e *Engine) EditMessage(ctx context.Context, id string, edit MessageEdit) (
 		if plan, err = e.undo.Rewind(ctx, log, request); err != nil {
 			return err
 		}
-		if err := log.StartRun(edit.Text, images...); err != nil {
+		if err := log.StartRun(message); err != nil {
 			return err
 		}
 		return log.Append(notices...)

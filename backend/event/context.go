@@ -156,10 +156,12 @@ type ContextEdited struct {
 	Text   string `json:"text,omitempty"`
 }
 
-// CommandRan is a / command with its answer in plain text. The model sees neither.
+// CommandRan is a / command, or a rewrite in the editor, with its answer in plain text. The agent sees neither.
 type CommandRan struct {
 	Command string `json:"command"`
 	Output  string `json:"output"`
+	// Aside is set if the answer is a model's.
+	Aside *Aside `json:"aside,omitempty"`
 }
 
 func (LimitsObserved) Type() Type      { return "limits_observed" }

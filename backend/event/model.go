@@ -193,6 +193,7 @@ const (
 	NoticeTruncated  NoticeKind = "truncated"
 	NoticeUnpriced   NoticeKind = "unpriced"
 	NoticeCheapModel NoticeKind = "cheap_model"
+	NoticeMention    NoticeKind = "mention"
 	NoticeImported   NoticeKind = "imported"
 )
 

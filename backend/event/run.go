@@ -34,9 +34,10 @@ type RunEnded struct {
 
 // UserMessage enters the history. QueuedID names the MessageQueued event that it delivers.
 type UserMessage struct {
-	Text     string  `json:"text"`
-	QueuedID int64   `json:"queuedId,omitempty"`
-	Images   []Image `json:"images,omitempty"`
+	Text     string    `json:"text"`
+	QueuedID int64     `json:"queuedId,omitempty"`
+	Images   []Image   `json:"images,omitempty"`
+	Mentions []Mention `json:"mentions,omitempty"`
 }
 
 // Delivery says when a message typed during a run reaches the model.
@@ -50,9 +51,10 @@ const (
 
 // MessageQueued keeps a message typed during a run until it is delivered or withdrawn.
 type MessageQueued struct {
-	Text     string   `json:"text"`
-	Delivery Delivery `json:"delivery"`
-	Images   []Image  `json:"images,omitempty"`
+	Text     string    `json:"text"`
+	Delivery Delivery  `json:"delivery"`
+	Images   []Image   `json:"images,omitempty"`
+	Mentions []Mention `json:"mentions,omitempty"`
 }
 
 // MessageWithdrawn takes a queued message back.

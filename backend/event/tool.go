@@ -97,6 +97,17 @@ type Display struct {
 	ExitCode *int   `json:"exitCode,omitempty"`
 	// Blocked marks a command that seems to have failed because of the sandbox.
 	Blocked bool `json:"blocked,omitempty"`
+	// Errors are the first of those that an edit caused, and MoreErrors counts the rest.
+	Errors     []CodeError `json:"errors,omitempty"`
+	MoreErrors int         `json:"moreErrors,omitempty"`
+}
+
+// CodeError is what a language server holds against a place in a file.
+type CodeError struct {
+	Path    string `json:"path"`
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+	Message string `json:"message"`
 }
 
 // AllDiffs returns Diff or Diffs.

@@ -88,11 +88,18 @@ func (r *record) answer(at time.Time, usage event.Usage) {
 	r.reported, r.Size = true, r.Size.ScaledTo(usage.InputTokens, event.BasisReported)
 	r.CachedTokens, r.CacheWriteTokens, r.OutputTokens = usage.CachedTokens, usage.CacheWriteTokens, usage.OutputTokens
 	var known bool
-	if r.Cost, known = cmp.Or(r.request.Prices, &r.limits.Prices).Cost(usage); usage.Cost > 0 {
-		r.CostBasis = CostReported
-	} else if known {
-		r.CostBasis = CostPriced
+	r.Cost, known = cmp.Or(r.request.Prices, &r.limits.Prices).Cost(usage)
+	r.CostBasis = basisOf(usage, known)
+}
+
+func basisOf(usage event.Usage, known bool) CostBasis {
+	switch {
+	case usage.Cost > 0:
+		return CostReported
+	case known:
+		return CostPriced
 	}
+	return CostUnknown
 }
 
 // Survey returns a session's context as it stands after events.
@@ -108,6 +115,11 @@ func Survey(events []event.Event) Overview {
 		overview.Steps, overview.Cost = append(overview.Steps, step.Step), overview.Cost+step.Cost
 		if step.reported {
 			bases = append(bases, step.CostBasis)
+		}
+	}
+	for _, e := range events {
+		if command, ran := e.Data.(event.CommandRan); ran && command.Aside != nil && command.Aside.Usage.InputTokens > 0 {
+			overview.Cost, bases = overview.Cost+command.Aside.Cost, append(bases, basisOf(command.Aside.Usage, command.Aside.Cost > 0))
 		}
 	}
 	for _, basis := range []CostBasis{CostReported, CostPriced, CostUnknown} {

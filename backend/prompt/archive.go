@@ -53,7 +53,11 @@ func (p *past) pinnedBlocks(standing Standing) (blocks []Block) {
 		return nil
 	}
 	for _, e := range p.entries[:len(p.entries)-len(p.after(standing.Archive.Through))] {
-		if !standing.Pinned[e.id()] || e.role == llm.RoleUser {
+		if !standing.Pinned[e.id()] {
+			continue
+		}
+		if e.role == llm.RoleUser {
+			blocks = append(blocks, e.mentions...) // its words are among the user's
 			continue
 		}
 		lines := []string{"The user pinned this: " + tag.Escape(e.block.Label), e.block.Text}

@@ -90,6 +90,7 @@ func (h *history) add(e entry) {
 	switch e.role {
 	case llm.RoleUser:
 		h.addUser(e.group, h.standing.reduceMessage(e.block))
+		h.addMentions(e)
 		h.addImages(e)
 	case llm.RoleAssistant:
 		h.addReply(e)

@@ -24,6 +24,8 @@ type entry struct {
 	step   int
 	block  Block
 	images []event.Image
+	// mentions has a block for each thing that a message mentions.
+	mentions []Block
 
 	calls []event.ToolCall
 	// callBlocks has a block for each call. reasoning and replay last only for their epoch.
@@ -57,7 +59,7 @@ func (p *past) record(e event.Event, step int) []entry {
 	switch data := e.Data.(type) {
 	case event.UserMessage:
 		block := messageBlock("You", e.ID, tag.Escape(data.Text))
-		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block, images: data.Images})
+		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block, images: data.Images, mentions: mentionBlocks(e.ID, data.Mentions)})
 	case event.AgentTold:
 		block := messageBlock("What you undid", e.ID, tagged("notice", "", data.Text))
 		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block})

@@ -41,10 +41,10 @@ func (s *Standing) reduceResult(block Block) Block {
 }
 
 func (s *Standing) reduceMessage(block Block) Block {
-	switch how, _ := s.reduction(block.EventID); how {
-	case "":
+	switch how, harsh := s.reduction(block.EventID); {
+	case !harsh:
 		return block
-	case dropped:
+	case how == dropped:
 		return block.reduced(how, stub(how, "a message that the user took out", block.EventID))
 	default:
 		return block.reduced(how, excerpt(block.Text, excerptTokens, block.EventID))

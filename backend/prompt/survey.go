@@ -41,7 +41,7 @@ func (b *Builder) Stale(which Snippable) (ids []int64) {
 func (s Snippable) covers(e *entry) bool {
 	switch e.role {
 	case llm.RoleUser:
-		return s.Harsh && (len(e.images) > 0 || e.block.Tokens > max(s.LongMessage, excerptTokens))
+		return tokensOf(e.mentions) >= minReducedTokens || s.Harsh && (len(e.images) > 0 || e.block.Tokens > max(s.LongMessage, excerptTokens))
 	case llm.RoleTool:
 		return e.block.Tokens >= minReducedTokens && (s.Harsh || e.outcome == event.OutcomeOK && e.call.Name != askTool)
 	}
@@ -119,7 +119,8 @@ func (b *Builder) Weigh(id int64) (tokens int, found bool) {
 	if i < 0 {
 		return 0, false
 	}
-	return b.ledger.calibrated(b.past.entries[i].block.Tokens + tokensOf(b.past.entries[i].callBlocks)), true
+	e := &b.past.entries[i]
+	return b.ledger.calibrated(e.block.Tokens + tokensOf(e.callBlocks) + tokensOf(e.mentions)), true
 }
 
 // IsCurrent reports whether id is a compaction that still shapes the history.

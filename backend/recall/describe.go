@@ -22,7 +22,11 @@ const (
 func describe(payload event.Payload) (what, text string) {
 	switch data := payload.(type) {
 	case event.UserMessage:
-		return "the user's message", data.Text
+		text = data.Text
+		for _, mention := range data.Mentions {
+			text += "\n\n[Attached, and not the user's words: " + mention.Label + "]\n" + mention.Content
+		}
+		return "the user's message", text
 	case event.QuestionAnswered:
 		return "the user's answer", data.Answer
 	case event.PermissionDecided:

@@ -3,6 +3,7 @@ package session
 import (
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -104,6 +105,11 @@ func (c *Context) apply(e event.Event, steps int) {
 		c.applyEdit(data)
 	case event.ToolStarted:
 		c.applyIntent(data.Intent)
+	case event.UserMessage:
+		for _, mention := range data.Mentions {
+			c.applyIntent(event.Intent{Effect: event.EffectRead, Path: mention.Path, Outside: !filepath.IsLocal(mention.Path)})
+		}
+		c.applyTaskEvent(data, steps)
 	case event.AssistantMessage:
 		c.LastReply, c.LastReplyTime = e.ID, e.Time
 	case event.Rewound:

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"slices"
 	"strings"
 
 	"transom/backend/event"
@@ -36,7 +37,10 @@ func (c *Conversation) apply(e event.Event) {
 func (c *Conversation) take(payload event.Payload) bool {
 	switch data := payload.(type) {
 	case event.FileSeen:
-		c.Seen = append(without(c.Seen, func(seen event.FileSeen) bool { return seen.Path == data.Path }), data)
+		c.see(data)
+	case event.UserMessage:
+		c.seeMentioned(data.Mentions)
+		return len(data.Mentions) > 0
 	case event.NotebookUpdated:
 		c.Notebook = data.Content
 	case event.DirectoryToggled:
@@ -54,6 +58,20 @@ func (c *Conversation) take(payload event.Payload) bool {
 		return false
 	}
 	return true
+}
+
+func (c *Conversation) see(file event.FileSeen) {
+	c.Seen = append(without(c.Seen, func(seen event.FileSeen) bool { return seen.Path == file.Path }), file)
+}
+
+// seeMentioned counts mentions as reads. A part of a file that was seen before does not show all that has changed in it.
+func (c *Conversation) seeMentioned(mentions []event.Mention) {
+	for _, mention := range mentions {
+		known := slices.ContainsFunc(c.Seen, func(seen event.FileSeen) bool { return seen.Path == mention.Path })
+		if mention.Version != "" && (mention.Whole || !known) {
+			c.see(event.FileSeen{Path: mention.Path, Version: mention.Version})
+		}
+	}
 }
 
 func (c *Conversation) notice(text string) {

@@ -8,12 +8,12 @@ import (
 	"transom/backend/event"
 )
 
-// StartRun opens a run with the steering messages that wait, then text unless it is empty.
-func (l *Log) StartRun(text string, images ...event.Image) error {
+// StartRun opens a run with the steering messages that wait, then message unless it has no text.
+func (l *Log) StartRun(message event.UserMessage) error {
 	return l.update(func(state *State) []event.Payload {
 		payloads := slices.Concat([]event.Payload{event.RunStarted{}}, state.Telling(), steering(state))
-		if text != "" {
-			payloads = append(payloads, event.UserMessage{Text: text, Images: images})
+		if message.Text != "" {
+			payloads = append(payloads, message)
 			if state.head != 0 && state.Steps == 0 && len(l.builder.Boundaries()) == 0 {
 				// So far it is named after a command such as /init. The old title would do, so a failure is no matter.
 				_ = l.store.SuggestTitle(l.id, titleFrom(payloads))
@@ -53,7 +53,7 @@ func steering(state *State) (messages []event.Payload) {
 }
 
 func (q Queued) delivered() event.Payload {
-	return event.UserMessage{Text: q.Text, QueuedID: q.ID, Images: q.Images}
+	return event.UserMessage{Text: q.Text, QueuedID: q.ID, Images: q.Images, Mentions: q.Mentions}
 }
 
 // Withdraw takes back a queued message.

@@ -47,6 +47,12 @@ func (u *unpacker) disarm(payload event.Payload) (event.Payload, error) {
 	case event.FilesChanged, event.Rewound:
 		return u.disarmChanges(data)
 	}
+	// A mention counts as a read, and the files that were read are watched.
+	for mentions, i := event.MentionsOf(payload), 0; i < len(mentions); i++ {
+		if u.barred(mentions[i].Path) != "" {
+			mentions[i].Version = ""
+		}
+	}
 	return u.checkImages(payload)
 }
 

@@ -79,6 +79,9 @@ func (s *story) event(e event.Event) {
 		for _, image := range data.Images {
 			s.attached(image)
 		}
+		for _, mention := range data.Mentions {
+			s.fold("call", "@"+mention.Label, func() { s.code("", "", mention.Content) })
+		}
 	case event.AssistantMessage:
 		s.turnOf("Agent", e)
 		s.reply(data)

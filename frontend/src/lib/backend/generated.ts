@@ -30,6 +30,8 @@ export type Services = {
     RawRequest(session: string, step: number): Promise<string>;
     /** Redact takes a text out of a session and its forks for good. */
     Redact(session: string, request: RedactRequest): Promise<Redaction>;
+    /** Say sends words that the window wrote for the user, in which an @ attaches nothing. */
+    Say(session: string, text: string): Promise<void>;
     /** Send stores a message and starts a run. During a run it is queued, and delivery says for when. */
     Send(session: string, text: string, delivery: Delivery): Promise<void>;
     /** Sessions lists the project's sessions, newest first. */
@@ -204,18 +206,92 @@ export type Services = {
     UnstageAll(): Promise<void>;
   };
   Find: {
+    /** Files is Paths with the recent files that fit set apart. A query that is a file's path finds it even if it is ignored. */
+    Files(query: string, limit: number, recent: string[]): Promise<FoundFiles>;
     /** Paths returns the project's files that fit a fuzzy query best, and its folders too if asked. */
     Paths(query: string, limit: number, folders: boolean): Promise<FoundPath[]>;
+    /** Replace edits files on disk, except those that have changed since they were searched or have unsaved edits. */
+    Replace(files: FileHitEdits[]): Promise<ReplaceOutcome>;
+    /** Search stops the running search and starts another, whose hits are pushed. unsaved has texts by path, to search in place of those files. */
+    Search(id: string, query: TextQuery, unsaved: Record<string, string>): Promise<void>;
+    /** SearchFile searches one file, or its text in unsaved. A file that is gone has no hits. */
+    SearchFile(path: string, query: TextQuery, unsaved: Record<string, string>): Promise<FileHits>;
+    /** StopSearch stops the running search, if there is one. */
+    StopSearch(): Promise<void>;
+    /** UndoReplace takes a replacement back, except in files that have changed since. */
+    UndoReplace(id: number): Promise<ReplaceOutcome>;
   };
   Files: {
+    /** Copy copies an entry into a folder, under another name if its own is taken, and returns the copy's path. */
+    Copy(entry: string, folder: string): Promise<string>;
+    /** Create makes an empty file or a folder, and returns its path. The name may have folders in it. */
+    Create(parent: string, name: string, folder: boolean): Promise<string>;
+    /** Delete removes an entry for good. */
+    Delete(entry: string): Promise<void>;
+    /** Move gives an entry a new path, and returns false if that is taken. */
+    Move(from: string, to: string): Promise<boolean>;
+    /** Rename gives an entry a name, which may have folders in it, and returns its new path. */
+    Rename(entry: string, name: string): Promise<string>;
+    /** Restore takes an entry back out of the trash. */
+    Restore(ticket: string): Promise<void>;
+    /** Reveal shows an entry in the system's file manager. */
+    Reveal(entry: string): Promise<void>;
+    /** Trash moves an entry to the system's trash. Where there is none, it returns null and changes nothing. */
+    Trash(entry: string): Promise<TrashedEntry | null>;
   };
   Editor: {
+    /** Drop removes what Keep stored. */
+    Drop(project: string, path: string): Promise<void>;
+    /** Encodings lists those that a file can be read and saved in. */
+    Encodings(): Promise<string[]>;
+    /** FindPage returns the first page from a given one on that holds text, or -1. */
+    FindPage(path: string, text: string, from: number): Promise<number>;
+    /** Image returns an image as a data address. One that is embedded in a document must be in the project. */
+    Image(path: string, embedded: boolean): Promise<string>;
+    /** Keep stores a copy of unsaved text. It names the project, since it may arrive after another has opened. */
+    Keep(project: string, kept: UnsavedCopy): Promise<void>;
+    /** Kept returns a project's copies. One that can't be read becomes a notice. */
+    Kept(project: string): Promise<UnsavedCopy[]>;
+    /** Open reads a file, or returns null if it does not exist, and watches it from now on. An empty encoding is detected. With longLines, no line is too long to edit. */
+    Open(path: string, encoding: string, longLines: boolean): Promise<OpenedFile | null>;
+    /** Page returns a page of a huge or binary file, counted from 0. */
+    Page(path: string, page: number): Promise<string>;
+    /** Save writes a file that was read in the encoding readAs, converting it to form. It returns null if the disk no longer holds that version. An empty version overwrites. */
+    Save(path: string, text: string, version: string, readAs: string, form: Form): Promise<Document | null>;
   };
   Terminal: {
+    /** Close ends a terminal with all that runs in it. */
+    Close(id: string): Promise<void>;
+    /** List describes the terminals and jobs, oldest first. */
+    List(): Promise<TerminalTab[]>;
+    /** Locate returns, for each path in a terminal's output, the file that it means, or "". */
+    Locate(id: string, paths: string[]): Promise<string[]>;
+    /** Open starts a shell in a folder of the project. */
+    Open(dir: string, columns: number, rows: number): Promise<TerminalTab>;
+    /** Read returns output from an offset on. After it has returned none, a push tells of more. */
+    Read(id: string, offset: number): Promise<TerminalOutput>;
+    /** Resize tells a shell its size in characters. */
+    Resize(id: string, columns: number, rows: number): Promise<void>;
+    /** Stop ends a job, and keeps its output. */
+    Stop(id: string): Promise<void>;
+    /** Write sends input, in base64. Calls may overtake each other, so wait for one before making the next. */
+    Write(id: string, data: string): Promise<void>;
   };
   Language: {
   };
   Composer: {
+    /** Keep stores a selection or other text, and returns the piece that names it in a message. */
+    Keep(session: string, excerpt: Excerpt): Promise<string>;
+    /** Mentions returns the pieces of a draft that name a file, a folder or an excerpt. */
+    Mentions(draft: string): Promise<string[]>;
+    /** Price says what each of those pieces, or an image's, would add to the next request. */
+    Price(session: string, pieces: string[]): Promise<MentionPrice[]>;
+    /** PriceExcerpt is Price for text that is not kept yet. */
+    PriceExcerpt(session: string, excerpt: Excerpt): Promise<MentionPrice>;
+    /** Rewrite asks the model for other lines. Its text streams as deltas that have name in place of a session. */
+    Rewrite(name: string, session: string, request: RewriteRequest): Promise<RewriteReply>;
+    /** StopRewrite ends a rewrite, also one whose call it has overtaken. */
+    StopRewrite(name: string): Promise<void>;
   };
 };
 
@@ -224,6 +300,14 @@ export type AgentTold = {
 };
 
 export type Amendment = "hunks" | "text";
+
+export type Aside = {
+  model: string;
+  request: string;
+  usage: Usage;
+  cost: number;
+  failure?: string;
+};
 
 export type AssistantMessage = {
   step: number;
@@ -316,9 +400,20 @@ export type ChangesReviewed = {
   notice?: string;
 };
 
+export type CodeStyle = {
+  indentStyle: string;
+  indentSize: number;
+  tabWidth: number;
+  newFile: Form;
+  trimSpaces: boolean;
+  finalNewline: boolean;
+  problem: string;
+};
+
 export type CommandRan = {
   command: string;
   output: string;
+  aside?: Aside;
 };
 
 export type Compaction = {
@@ -367,6 +462,12 @@ export type ContextEdited = {
 };
 
 export type CostBasis = "reported" | "priced" | "unknown";
+
+export type Coverage = {
+  capped: boolean;
+  tooLarge: number;
+  unreadable: number;
+};
 
 export type Delivery = "steer" | "queue";
 
@@ -456,12 +557,31 @@ export type EpochStarted = {
   imported?: boolean;
 };
 
+export type Excerpt = {
+  label: string;
+  text: string;
+  path: string;
+  line: number;
+};
+
 export type ExportFormat = "markdown" | "html" | "jsonl";
 
 export type Exported = {
   name: string;
   content?: string;
   leftOut?: string[];
+};
+
+export type FileHitEdits = {
+  path: string;
+  version: string;
+  edits: HitEdit[];
+};
+
+export type FileHits = {
+  path: string;
+  version: string;
+  hits: TextHit[];
 };
 
 export type FileReview = {
@@ -490,10 +610,22 @@ export type FilesChanged = {
 
 export type Finish = "stop" | "length" | "filtered" | "cancelled";
 
+export type Form = {
+  encoding: string;
+  lineEnding: string;
+};
+
 export type Found = {
   preset: Preset;
   source: string;
   models: Model[];
+};
+
+export type FoundFiles = {
+  recent: FoundPath[];
+  others: FoundPath[];
+  building: boolean;
+  truncated: boolean;
 };
 
 export type FoundPath = {
@@ -580,6 +712,12 @@ export type HistorySnipped = {
   harsh?: boolean;
 };
 
+export type HitEdit = {
+  from: number;
+  to: number;
+  text: string;
+};
+
 export type Image = {
   blob: string;
   mediaType: string;
@@ -647,6 +785,29 @@ export type LimitsObserved = {
   cacheShare: number;
 };
 
+export type Mention = {
+  kind: MentionKind;
+  written: string;
+  label: string;
+  path?: string;
+  line?: number;
+  content: string;
+  version?: string;
+  whole?: boolean;
+  cut?: boolean;
+  binary?: boolean;
+  guarded?: boolean;
+};
+
+export type MentionKind = "file" | "folder" | "excerpt";
+
+export type MentionPrice = {
+  mention: Mention;
+  tokens: number;
+  missing: boolean;
+  problem: string;
+};
+
 export type MessageEdit = {
   message: number;
   text: string;
@@ -658,6 +819,7 @@ export type MessageQueued = {
   text: string;
   delivery: Delivery;
   images?: Image[];
+  mentions?: Mention[];
 };
 
 export type MessageWithdrawn = {
@@ -706,10 +868,17 @@ export type NotebookUpdated = {
   byUser?: boolean;
 };
 
-export type NoticeKind = "fallback" | "xml" | "parameter" | "images" | "truncated" | "unpriced" | "cheap_model" | "imported";
+export type NoticeKind = "fallback" | "xml" | "parameter" | "images" | "truncated" | "unpriced" | "cheap_model" | "mention" | "imported";
 
 export type Nudged = {
   text: string;
+};
+
+export type OpenedFile = {
+  document?: Document;
+  style: CodeStyle;
+  raw?: RawFile;
+  reason: string;
 };
 
 export type Outcome = "ok" | "failed" | "denied" | "cancelled";
@@ -828,6 +997,15 @@ export type QuestionAsked = {
   timeoutMs: number;
 };
 
+export type RawFile = {
+  kind: RawKind;
+  size: number;
+  pages: number;
+  stamp: string;
+};
+
+export type RawKind = "image" | "binary" | "large" | "longLine";
+
 export type RecentProject = {
   dir: string;
   name: string;
@@ -845,6 +1023,11 @@ export type Redaction = {
   checkpointed: string[];
   files: string[];
   elsewhere: SessionInfo[];
+};
+
+export type ReplaceOutcome = {
+  id: number;
+  skipped: UnreplacedFile[];
 };
 
 export type RequestFailed = {
@@ -945,6 +1128,27 @@ export type Rewound = {
   notice?: string;
 };
 
+export type RewriteAttempt = {
+  instruction: string;
+  replacement: string;
+};
+
+export type RewriteReply = {
+  text: string;
+  aside: Aside;
+  unrecorded: string;
+};
+
+export type RewriteRequest = {
+  path: string;
+  line: number;
+  before: string;
+  selection: string;
+  after: string;
+  earlier: RewriteAttempt[];
+  instruction: string;
+};
+
 export type Ruling = {
   by: Authority;
   reason: string;
@@ -970,7 +1174,13 @@ export type SandboxState = {
   network: boolean;
 };
 
-export type SearchPush = Record<string, never>;
+export type SearchPush = {
+  id?: string;
+  files?: FileHits[];
+  ended?: Coverage;
+  stopped?: boolean;
+  reindexed?: boolean;
+};
 
 export type SecretRedacted = {
   count: number;
@@ -1157,6 +1367,8 @@ export type SummaryRequest = {
   instruction: string;
 };
 
+export type TabState = "running" | "exited" | "stopped";
+
 export type TailForm = "replace" | "append";
 
 export type TailObserved = {
@@ -1167,7 +1379,45 @@ export type TaskEnded = {
   summary: string;
 };
 
-export type TerminalPush = Record<string, never>;
+export type TerminalOutput = {
+  data: string;
+  end: number;
+  replay: boolean;
+};
+
+export type TerminalPush = {
+  id: string;
+};
+
+export type TerminalTab = {
+  id: string;
+  title: string;
+  job: boolean;
+  state: TabState;
+  exitCode: number;
+  columns: number;
+  rows: number;
+};
+
+export type TextHit = {
+  line: number;
+  column: number;
+  from: number;
+  before: string;
+  text: string;
+  after: string;
+  groups?: string[];
+};
+
+export type TextQuery = {
+  text: string;
+  matchCase: boolean;
+  wholeWord: boolean;
+  regex: boolean;
+  include: string;
+  exclude: string;
+  ignored: boolean;
+};
 
 export type ToolCall = {
   id: string;
@@ -1200,6 +1450,10 @@ export type ToolStarted = {
 
 export type TranscriptSource = "transom" | "claude" | "codex";
 
+export type TrashedEntry = {
+  ticket: string;
+};
+
 export type Trust = {
   trusted: boolean;
   ask: boolean;
@@ -1220,6 +1474,20 @@ export type Uncovered = {
   reason: string;
 };
 
+export type UnreplacedFile = {
+  path: string;
+  cause: string;
+};
+
+export type UnsavedCopy = {
+  path: string;
+  text: string;
+  version: string;
+  readAs: string;
+  stored: Form;
+  wanted: Form;
+};
+
 export type Usage = {
   inputTokens: number;
   cachedTokens: number;
@@ -1233,6 +1501,7 @@ export type UserMessage = {
   text: string;
   queuedId?: number;
   images?: Image[];
+  mentions?: Mention[];
 };
 
 export type WindowSource = "learned" | "setting" | "provider" | "catalogue" | "assumed";
