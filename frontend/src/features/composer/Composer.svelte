@@ -1,7 +1,7 @@
 <script lang="ts">
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Square from '@lucide/svelte/icons/square';
-  import { tick, untrack } from 'svelte';
+  import { untrack } from 'svelte';
   import Attachments from '$features/images/Attachments.svelte';
   import { acceptImages } from '$features/images/attach';
   import { project } from '$features/project/project.svelte';
@@ -11,43 +11,34 @@
   import { settings } from '$features/settings/settings.svelte';
   import type { Delivery } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import { shortcutLabel } from '$lib/shortcut';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
-  import CommandList from './CommandList.svelte';
-  import { Completion } from './completion.svelte';
-  import { isPlainEnter } from './keys';
+  import MessageField from './MessageField.svelte';
   import ModeMenu from './ModeMenu.svelte';
 
-  const listId = $props.id();
-  const completion = new Completion();
-  let field = $state<HTMLTextAreaElement>();
-
+  const queueKeys = shortcutLabel('Alt+Enter');
   const written = $derived(draft.text.trim() !== '');
-  const model = $derived(settings.modelReady ? settings.value('llm.model') : 'No model');
+  const model = $derived(settings.modelReady ? settings.value('llm.model') : t('No model'));
   const [placeholder, action] = $derived.by(() => {
-    if (slash.isCommand(draft.text)) return ['', 'Run the command'];
-    if (session.question) return ['Answer the question', 'Send answer'];
-    if (session.running) return [`Enter steers the next step, ${shortcutLabel('Alt+Enter')} queues`, 'Steer'];
-    return ['Ask, describe a change, or / for commands', 'Send'];
+    if (slash.isCommand(draft.text)) return ['', t('Run the command')];
+    if (session.question) return [t('Answer the question'), t('Send answer')];
+    if (session.running)
+      return [t('Enter steers the next step, {keys} queues', { keys: queueKeys }), t('Steer')];
+    return [t('Ask, @ for files, / for commands'), t('Send')];
   });
 
   function send(delivery: Delivery): void {
     if (!written || session.elsewhere) return;
     if (settings.modelReady || session.running || slash.isCommand(draft.text)) void session.send(delivery);
     else commands.run('setup.open');
-    field?.focus();
-  }
-
-  function onkeydown(event: KeyboardEvent): void {
-    if (completion.handleKey(event) || !isPlainEnter(event)) return;
-    event.preventDefault();
-    send(event.altKey ? 'queue' : 'steer');
+    draft.wantsFocus = true;
   }
 
   function stop(): void {
     void session.stop();
-    field?.focus();
+    draft.wantsFocus = true;
   }
 
   $effect(() => {
@@ -55,49 +46,20 @@
     const fresh = session.feed?.loaded && session.transcript.entries.length === 0;
     if (demoPrompt && fresh) untrack(() => (draft.text ||= demoPrompt));
   });
-
-  $effect(() => {
-    if (!draft.wantsFocus) return;
-    // The panel may only now be opening.
-    void tick().then(() => field?.focus());
-    draft.wantsFocus = false;
-  });
 </script>
 
-{#if draft.failure}<Note tone="danger">Not sent. {draft.failure}</Note>{/if}
+{#if draft.failure}<Note tone="danger">{t('Not sent. {reason}', { reason: draft.failure })}</Note>{/if}
 <div
   class="bg-raised border-line-strong has-[textarea:focus]:border-accent relative rounded-lg border normal-nums data-dropping:border-accent data-dropping:border-dashed"
   {@attach acceptImages}
 >
   <Attachments />
-  {#if completion.active}<CommandList id={listId} {completion} />{/if}
-  <!-- An unseen copy of the text gives the field its height. -->
-  <div class="relative">
-    <div
-      class="invisible max-h-[35vh] min-h-13 overflow-hidden px-3 pt-2.5 wrap-break-word whitespace-pre-wrap"
-      aria-hidden="true"
-    >
-      {`${draft.text} `}
-    </div>
-    <textarea
-      bind:this={field}
-      bind:value={draft.text}
-      class="absolute inset-0 size-full resize-none px-3 pt-2.5 outline-none"
-      aria-label="Message to the agent"
-      aria-autocomplete="list"
-      aria-controls={completion.active && listId}
-      aria-activedescendant={completion.active && `${listId}-${completion.index}`}
-      onfocus={() => (completion.focused = true)}
-      onblur={() => (completion.focused = false)}
-      oninput={() => completion.reset()}
-      {placeholder}
-      {onkeydown}></textarea>
-  </div>
+  <MessageField {placeholder} onsend={send} />
   <div class="flex items-center gap-1 p-1.5">
     <button
       type="button"
       class="text-muted hover:bg-hover hover:text-ink h-6 min-w-10 shrink-1000 truncate rounded-sm px-1.5 text-sm"
-      title="Change the model ({model})"
+      title={t('Change the model ({model})', { model })}
       onclick={() => commands.run('model.choose')}
     >
       {model}
@@ -107,14 +69,14 @@
     {#if session.running && written}
       <Button
         variant="quiet"
-        title="Send after this run ({shortcutLabel('Alt+Enter')})"
+        title={t('Send after this run ({keys})', { keys: queueKeys })}
         onclick={() => send('queue')}
       >
-        Queue
+        {t('verb|Queue')}
       </Button>
     {/if}
     {#if session.running}
-      <Button class="w-7 px-0!" aria-label="Stop" title="Stop (Esc)" onclick={stop}>
+      <Button class="w-7 px-0!" aria-label={t('Stop')} title={t('Stop (Esc)')} onclick={stop}>
         <Square size={10} fill="currentColor" />
       </Button>
     {/if}
@@ -122,7 +84,7 @@
       variant="primary"
       class="w-7 px-0!"
       aria-label={action}
-      title="{action} (Enter)"
+      title={t('{action} (Enter)', { action })}
       disabled={!written || draft.sending || session.elsewhere}
       onclick={() => send('steer')}
     >

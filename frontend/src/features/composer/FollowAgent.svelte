@@ -1,1 +1,46 @@
-<script lang="ts"></script>
+<script lang="ts">
+  import { tabs } from '$features/editor/tabs.svelte';
+  import { session } from '$features/session/session.svelte';
+  import { onPush } from '$lib/backend';
+  import { notices } from '$lib/notices.svelte';
+  import { coalesced } from '$lib/turns';
+  import { isFollowing, placeOf } from './follow';
+
+  let wanted: ReturnType<typeof placeOf>;
+  /** The file whose tab was opened only to follow, and which gives way to the next. */
+  let borrowed: string | undefined;
+
+  /** To show another tab would take away whatever has the focus in this one. */
+  const isUserThere = (): boolean => document.activeElement?.closest('main') != null;
+
+  const show = coalesced(async () => {
+    if (!wanted || isUserThere()) return;
+    const { path, line } = wanted;
+    const open = tabs.files.find((file) => file.path === path || file.realPath === path);
+    if (open?.unsaved) return;
+    // The line is one of the new text.
+    await open?.refresh();
+    if (isUserThere()) return;
+    const left = tabs.all.find(({ file }) => file && file !== open && file.path === borrowed);
+    if (!open || left) borrowed = open ? undefined : path;
+    await tabs.openFile(open?.path ?? path, line, { quietly: true });
+    if (left && !left.file?.unsaved) await tabs.close(left);
+  });
+
+  $effect(() =>
+    onPush('event', ({ event }) => {
+      if (event?.type !== 'tool_result' || event.session !== session.id || !isFollowing()) return;
+      const place = placeOf(event.data);
+      if (!place) return;
+      wanted = place;
+      show().catch(notices.report);
+    }),
+  );
+
+  /** A tab that the user goes into is theirs. */
+  function keep(): void {
+    if (isUserThere() && tabs.active?.file?.path === borrowed) borrowed = undefined;
+  }
+</script>
+
+<svelte:document onfocusin={keep} />

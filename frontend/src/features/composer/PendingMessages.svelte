@@ -1,26 +1,27 @@
 <script lang="ts">
   import Undo2 from '@lucide/svelte/icons/undo-2';
   import { session } from '$features/session/session.svelte';
+  import { t } from '$lib/i18n';
   import IconButton from '$lib/ui/IconButton.svelte';
 
-  const times = { steer: 'Next step', queue: 'After this run' };
+  const times = { steer: t('Next step'), queue: t('After this run') };
   const { pending } = $derived(session.transcript);
 </script>
 
 {#if pending.length > 0}
   <ul
     class="border-line-strong max-h-24 overflow-y-auto rounded-lg border border-dashed py-0.5"
-    aria-label="Pending messages"
+    aria-label={t('Pending messages')}
   >
     {#each pending as message (message.id)}
       <li class="flex h-7 items-center gap-2 pr-1 pl-3">
         <span class="min-w-0 flex-1 truncate" title={message.text}>{message.text}</span>
         <span class="text-muted shrink-0 text-xs">
-          {session.feed?.active ? times[message.delivery] : 'With the next run'}
+          {session.feed?.active ? times[message.delivery] : t('With the next run')}
         </span>
         <IconButton
           icon={Undo2}
-          label="Take back"
+          label={t('Take back')}
           disabled={session.elsewhere}
           onclick={() => session.withdraw(message)}
         />

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { backend, type Image } from '$lib/backend';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
 
@@ -13,7 +14,7 @@
   {#await backend.images.Show(image.blob, whole) then address}
     <img class={whole ? 'object-contain' : 'size-full object-cover'} src={address} alt={image.name} />
   {:catch}
-    <span class="text-muted text-xs">Not stored</span>
+    <span class="text-muted text-xs">{t('Not stored')}</span>
   {/await}
 {/snippet}
 
@@ -23,7 +24,7 @@
       type="button"
       class="bg-raised h-20 max-w-48 min-w-12 overflow-hidden rounded-md border"
       style:aspect-ratio="{image.width} / {image.height}"
-      aria-label="Enlarge {image.name}"
+      aria-label={t('Enlarge {name}', { name: image.name })}
       onclick={() => (enlarged = image)}
     >
       {@render picture(image, false)}
@@ -35,10 +36,10 @@
   <Dialog
     wide
     title={enlarged.name}
-    description="As sent, {enlarged.width} × {enlarged.height}"
+    description={t('As sent, {width} × {height}', { width: enlarged.width, height: enlarged.height })}
     onclose={close}
   >
     {@render picture(enlarged, true)}
-    {#snippet actions()}<Button onclick={close}>Close</Button>{/snippet}
+    {#snippet actions()}<Button onclick={close}>{t('Close')}</Button>{/snippet}
   </Dialog>
 {/if}

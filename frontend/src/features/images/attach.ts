@@ -1,6 +1,8 @@
 import type { Attachment } from 'svelte/attachments';
+import { pieceFor } from '$features/composer/pieces';
 import { draft } from '$features/session/draft.svelte';
 import { backend } from '$lib/backend';
+import { t } from '$lib/i18n';
 import { messageOf } from '$lib/notices.svelte';
 
 const maxBytes = 30 << 20;
@@ -9,14 +11,9 @@ function base64Of(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve((reader.result as string).replace(/^[^,]*,/, ''));
-    reader.onerror = () => reject(new Error('The file can’t be read.'));
+    reader.onerror = () => reject(new Error(t('The file can’t be read.')));
     reader.readAsDataURL(file);
   });
-}
-
-function mention(text: string): void {
-  draft.text = `${draft.text.replace(/\S$/, '$& ')}${text} `;
-  draft.wantsFocus = true;
 }
 
 async function attach(files: Blob[] | Promise<Blob[]>): Promise<void> {
@@ -24,8 +21,8 @@ async function attach(files: Blob[] | Promise<Blob[]>): Promise<void> {
   draft.sending = true;
   try {
     for (const file of await files) {
-      if (file.size > maxBytes) throw new Error('An image may have 30 MB. Attach a smaller one.');
-      mention(await backend.images.Keep(await base64Of(file)));
+      if (file.size > maxBytes) throw new Error(t('An image may have 30 MB. Attach a smaller one.'));
+      draft.append(await backend.images.Keep(await base64Of(file)));
     }
   } catch (reason) {
     draft.failure = messageOf(reason);
@@ -78,7 +75,7 @@ export const acceptImages: Attachment<HTMLElement> = (element) => {
     const data = event.dataTransfer;
     if (!data || !carriesFiles(event)) return;
     if (data.files.length > 0) void attach([...data.files]);
-    else for (const path of droppedPaths(data)) mention(`@"${path}"`);
+    else for (const path of droppedPaths(data)) draft.append(pieceFor(path, false));
   };
   element.addEventListener('paste', paste, options);
   for (const type of ['dragenter', 'dragover', 'dragleave'] as const)

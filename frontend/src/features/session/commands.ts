@@ -1,5 +1,6 @@
 import { decisionCommands } from '$features/permission/commands';
 import { commands, inMenu } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import { draft } from './draft.svelte';
 import { session } from './session.svelte';
 import { isUnfinished } from './transcript';
@@ -15,14 +16,14 @@ export function registerAgentCommands(): void {
     ...inMenu('Agent', [
       {
         id: 'agent.new',
-        title: 'New Session',
+        title: t('New Session'),
         shortcut: 'Mod+Shift+KeyL',
         ...writing,
         run: () => session.startNew().then(focusComposer),
       },
       {
         id: 'agent.focus',
-        title: 'Write to the Agent',
+        title: t('Write to the Agent'),
         shortcut: 'Mod+KeyL',
         ...writing,
         run: focusComposer,
@@ -30,7 +31,7 @@ export function registerAgentCommands(): void {
       ...decisionCommands,
       {
         id: 'agent.stop',
-        title: 'Stop',
+        title: t('Stop'),
         group: 'run',
         shortcut: 'Mod+Period',
         enabled: () => session.running,
@@ -38,7 +39,7 @@ export function registerAgentCommands(): void {
       },
       {
         id: 'agent.continue',
-        title: 'Continue',
+        title: t('Continue'),
         group: 'run',
         enabled: () => isUnfinished(session.transcript),
         run: () => session.resume(),

@@ -1,6 +1,7 @@
 // The part of the projection that follows the context: its size, its compactions and the user's edits.
 import type { ContextEdited, HistoryArchived, HistorySnipped, SessionEvent, Size, Usage } from '$lib/backend';
-import { count } from '$lib/format';
+import { t } from '$lib/i18n';
+import { asideInFull } from './aside';
 import type { CompactionEntry, Entry } from './entries';
 import { streamingReply, type Transcript } from './transcript';
 
@@ -78,12 +79,14 @@ function applyEdit(transcript: Transcript, row: Row, data: ContextEdited): void 
   const { edit, target, name = '', text = '' } = data;
   enact(transcript, data);
   const words = {
-    pin: 'You pinned a block.',
-    drop: 'You dropped a block.',
-    release: 'You released a block.',
-    undo: 'You undid a compaction.',
-    summary: 'You edited a summary.',
-    module: text ? `You replaced the ${name} module for this session.` : `You reset the ${name} module.`,
+    pin: t('You pinned a block.'),
+    drop: t('You dropped a block.'),
+    release: t('You released a block.'),
+    undo: t('You undid a compaction.'),
+    summary: t('You edited a summary.'),
+    module: text
+      ? t('You replaced the {name} module for this session.', { name })
+      : t('You reset the {name} module.', { name }),
   };
   addRow(transcript, { kind: 'edit', ...row, text: words[edit], target, change: data });
   transcript.edited = true;
@@ -126,11 +129,13 @@ export function applyContextEvent(transcript: Transcript, row: Row, event: Sessi
       transcript.notebook = event.data.content;
       transcript.past.push({ eventId: event.id, notebook: event.data.content });
       if (!event.data.byUser) break;
-      addRow(transcript, { kind: 'edit', ...row, text: 'You edited the notebook.' });
+      addRow(transcript, { kind: 'edit', ...row, text: t('You edited the notebook.') });
       transcript.edited = true;
       break;
     case 'secret_redacted': {
-      const text = `You redacted a secret in ${count(event.data.count, 'place')}.`;
+      const text = t('You redacted a secret in {n, plural, one {# place} other {# places}}.', {
+        n: event.data.count,
+      });
       addRow(transcript, { kind: 'edit', ...row, text });
       break;
     }
@@ -140,9 +145,17 @@ export function applyContextEvent(transcript: Transcript, row: Row, event: Sessi
       addRow(transcript, { kind: 'command', ...row, command, output: '' });
       break;
     }
-    case 'command_ran':
-      addRow(transcript, { kind: 'command', ...row, ...event.data });
+    case 'command_ran': {
+      const { command, output, aside } = event.data;
+      addRow(transcript, {
+        kind: 'command',
+        ...row,
+        command,
+        output: aside ? asideInFull(aside, output) : output,
+      });
+      transcript.cost += aside?.usage.cost ?? 0;
       break;
+    }
     case 'directory_toggled':
       break;
     default:

@@ -6,6 +6,7 @@ import type {
   Finish,
   Image,
   Intent,
+  Mention,
   PermissionDecided,
   Problem,
   QuestionAnswered,
@@ -53,6 +54,7 @@ export interface UserEntry extends Row<'user'> {
   step: number;
   text: string;
   images?: Image[];
+  mentions?: Mention[];
 }
 
 export interface ReplyEntry extends Row<'reply'> {

@@ -1,5 +1,6 @@
 // Folds events and deltas into a transcript, in place. Only for an undo or a rewind does the cost depend on the session's length.
 import type { AssistantMessage, Delta, RequestFailed, SessionEvent } from '$lib/backend';
+import { t } from '$lib/i18n';
 import { appendOutput, applyCallEvent, applyFilesChanged } from './calls';
 import { addRow, applyContextEvent } from './context';
 import { latestOf } from './entries';
@@ -82,7 +83,12 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
       break;
     case 'epoch_started':
       if (transcript.model && transcript.model !== event.data.model)
-        entries.push({ kind: 'note', ...row, look: 'model', text: `The model is now ${event.data.model}.` });
+        entries.push({
+          kind: 'note',
+          ...row,
+          look: 'model',
+          text: t('The model is now {model}.', { model: event.data.model }),
+        });
       transcript.model = event.data.model;
       break;
     case 'model_noticed': {
@@ -93,7 +99,7 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
       break;
     }
     case 'nudged':
-      entries.push({ kind: 'note', ...row, text: `Hint to the model: ${event.data.text}` });
+      entries.push({ kind: 'note', ...row, text: t('Hint to the model: {text}', { text: event.data.text }) });
       break;
     case 'request_sent':
       endAttempt(transcript);

@@ -11,14 +11,17 @@ import {
 import { messageOf, notices } from '$lib/notices.svelte';
 import { recall, remember } from '$lib/remembered';
 import { coalesced } from '$lib/turns';
-import { draft } from './draft.svelte';
+import { blankSession, draft } from './draft.svelte';
 import { needsAnswer, needsDecision } from './entries';
 import { Feed } from './feed.svelte';
+import { noteSent } from './history';
 import { slash } from './slash.svelte';
 import { emptyTranscript, type PendingMessage } from './transcript';
 
 const shownKey = 'agent.session';
 const changesList = /^(run_|permission_|question_|user_message|command_ran|secret_redacted)/;
+
+const isBlank = ({ loaded, transcript }: Feed): boolean => loaded && transcript.lastId === 0;
 
 /** The session that the window shows, and what the user can do to it. */
 class Session {
@@ -68,9 +71,14 @@ class Session {
     void slash.load();
     try {
       const all = await backend.agent.Sessions();
-      const last = (await backend.sessions.TakeRequested()) || recall(shownKey, '');
-      const id = (all.find((each) => each.id === last) ?? all[0])?.id ?? (await backend.agent.NewSession());
+      const listed = (id: string): string | undefined => all.find((each) => each.id === id)?.id;
+      const last = recall(shownKey, '');
+      const requested = listed(await backend.sessions.TakeRequested());
+      // A draft for a session that had no message yet comes back in a new one.
+      const newest = last && draft.text.trim() ? undefined : all[0]?.id;
+      const id = requested ?? listed(last) ?? newest ?? (await backend.agent.NewSession());
       if (project !== this.#project) return;
+      if (requested && last && requested !== last) draft.leave(listed(last) ?? blankSession);
       this.all = all;
       await this.show(id);
     } catch (reason) {
@@ -81,6 +89,8 @@ class Session {
   async show(id: string): Promise<void> {
     const left = this.feed;
     if (left && left.id !== id && !this.running) this.#drop(left);
+    if (left && left.id !== id) draft.leave(isBlank(left) ? blankSession : left.id);
+    draft.enter(id);
     const feed = this.feeds.get(id) ?? new Feed(id);
     this.feeds.set(id, feed);
     this.feed = feed;
@@ -88,6 +98,7 @@ class Session {
     remember(shownKey, id, 'project');
     settings.follow(id);
     await feed.catchUp();
+    if (this.feed === feed && isBlank(feed)) draft.enter(blankSession);
   }
 
   async startNew(): Promise<void> {
@@ -99,15 +110,24 @@ class Session {
   send(delivery: Delivery): Promise<void> {
     const question = delivery === 'steer' && !slash.isCommand(draft.text) ? this.question : undefined;
     return draft.submit(async (text) => {
-      if (question) await backend.agent.Answer(this.id, question.id, text);
+      if (question) await this.#answerWithMentions(question.id, text);
       else await backend.agent.Send(this.id, text, delivery);
+      noteSent(text);
       this.turns++;
     });
   }
 
+  /** An answer is only text, so what it mentions follows it as a message. */
+  async #answerWithMentions(callId: string, text: string): Promise<void> {
+    const { id } = this;
+    const pieces = [...(await backend.composer.Mentions(text)), ...(await backend.images.Mentions(text))];
+    if (pieces.length > 0) await backend.agent.Send(id, pieces.join(' '), 'steer');
+    await backend.agent.Answer(id, callId, text);
+  }
+
   /** Sends a message that the window wrote for the user, and leaves the draft alone. */
   async say(text: string): Promise<void> {
-    await backend.agent.Send(this.id, text, 'steer');
+    await backend.agent.Say(this.id, text);
     this.turns++;
   }
 

@@ -1,10 +1,12 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil';
+  import SentMentions from '$features/composer/SentMentions.svelte';
   import SentImages from '$features/images/SentImages.svelte';
   import RedactButton from '$features/secrets/RedactButton.svelte';
   import type { UserEntry } from '$features/session/entries';
   import { session } from '$features/session/session.svelte';
   import { picker } from '$features/sessions/picker.svelte';
+  import { t } from '$lib/i18n';
   import IconButton from '$lib/ui/IconButton.svelte';
   import InspectButton from './InspectButton.svelte';
   import { view } from './view.svelte';
@@ -16,7 +18,7 @@
 </script>
 
 <div class="group/source bg-hover relative mt-3 mb-1.5 rounded-lg px-3 py-2 normal-nums">
-  <span class="sr-only">You:</span>
+  <span class="sr-only">{t('You:')}</span>
   <p class={['wrap-anywhere whitespace-pre-wrap', long && !open && 'line-clamp-10']}>{entry.text}</p>
   {#if long}
     <button
@@ -25,13 +27,18 @@
       aria-expanded={open}
       onclick={() => view.setOpen(entry.key, !open)}
     >
-      {open ? 'Show less' : 'Show all'}
+      {open ? t('Show less') : t('Show all')}
     </button>
   {/if}
+  {#if entry.mentions}<SentMentions mentions={entry.mentions} />{/if}
   {#if entry.images}<SentImages images={entry.images} />{/if}
   <InspectButton eventId={entry.eventId} step={entry.step} floating>
     {#if !session.elsewhere}
-      <IconButton icon={Pencil} label="Edit and run from here…" onclick={() => (picker.editing = entry)} />
+      <IconButton
+        icon={Pencil}
+        label={t('Edit and run from here…')}
+        onclick={() => (picker.editing = entry)}
+      />
     {/if}
     <RedactButton />
   </InspectButton>

@@ -1,0 +1,33 @@
+import type { LucideIcon } from '@lucide/svelte';
+import Folder from '@lucide/svelte/icons/folder';
+import TextAlignStart from '@lucide/svelte/icons/text-align-start';
+import TextSelect from '@lucide/svelte/icons/text-select';
+import type { Mention } from '$lib/backend';
+import { fileIcon } from '$lib/fileIcon';
+import { formatTokens } from '$lib/format';
+import { t } from '$lib/i18n';
+
+export function tokensInWords(tokens: number): string {
+  // A shortened figure takes the form of a round thousand.
+  return t('{n, plural, one {{figure} token} other {{figure} tokens}}', {
+    n: Math.min(tokens, 1000),
+    figure: formatTokens(tokens),
+  });
+}
+
+export function iconOf({ kind, path }: Mention): LucideIcon {
+  if (kind === 'excerpt') return path ? TextSelect : TextAlignStart;
+  return kind === 'folder' ? Folder : fileIcon(path ?? '');
+}
+
+/** A mention's name without the folders above it. */
+export function shortName({ label, path, written }: Mention): string {
+  return (path ? label.replace(/^.*\/(?=.)/, '') : label) || written;
+}
+
+/** What the model gets, where that is not simply the thing named. */
+export function remarkOn({ kind, cut, binary }: Mention): string {
+  if (binary) return t('binary, size only');
+  if (cut) return t('cut to fit');
+  return kind === 'folder' ? t('names only') : '';
+}
