@@ -18,26 +18,38 @@ type Document struct {
 }
 
 // ReadDocument reads a text file of at most MaxFileSize.
-func (w *Workspace) ReadDocument(path string) (Document, error) {
+func (w *Workspace) ReadDocument(path string) (Document, error) { return w.ReadDocumentAs(path, "") }
+
+// ReadDocumentAs reads a text file in an encoding; "" has it detected.
+func (w *Workspace) ReadDocumentAs(path, encoding string) (Document, error) {
 	target, err := w.Resolve(path)
 	if err != nil {
 		return Document{}, err
 	}
-	file, err := target.ReadText()
+	file, err := target.readTextAs(encoding)
 	if err != nil {
 		return Document{}, err
 	}
+	w.noteForm(target, file)
+	return documentOf(target, file), nil
+}
+
+func (w *Workspace) noteForm(target Path, file textfile.File) {
 	if plain := textfile.New(""); file.Encoding != plain.Encoding || file.LineEnding != plain.LineEnding {
 		w.unusual.Store(target.Abs, file)
 	} else {
 		w.unusual.Delete(target.Abs)
 	}
-	return documentOf(target, file), nil
 }
 
 // SaveDocument stores text in the file's own encoding and line ends. It fails
 // with ErrChangedOnDisk if the file is not at version; "" overwrites or creates.
 func (w *Workspace) SaveDocument(path, text, version string) (Document, error) {
+	return w.SaveDocumentAs(path, text, version, "", textfile.Form{})
+}
+
+// SaveDocumentAs is SaveDocument for a file that was read in the encoding readAs, and is to be converted to form.
+func (w *Workspace) SaveDocumentAs(path, text, version, readAs string, form textfile.Form) (Document, error) {
 	target, err := w.Resolve(path)
 	if err != nil {
 		return Document{}, err
@@ -49,37 +61,40 @@ func (w *Workspace) SaveDocument(path, text, version string) (Document, error) {
 			return Document{}, err
 		}
 	}
-	file, err := target.ReadText()
+	file, err := target.readTextAs(readAs)
 	if last, known := w.unusual.Load(target.Abs); known && errors.Is(err, fs.ErrNotExist) {
 		file, err = last.(textfile.File), nil
 	}
 	switch {
-	case err == nil:
-		if file, err = file.WithText(text); err != nil {
-			return Document{}, fmt.Errorf("%s was not saved: %w", target.Name, err)
-		}
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, textfile.ErrBinary), errors.Is(err, ErrTooLarge):
 		file = textfile.New(text)
-	default:
+		text = file.Text
+	case err != nil:
 		return Document{}, err
+	}
+	if file, err = file.Convert(text, form); err != nil {
+		return Document{}, fmt.Errorf("%s was not saved: %w", target.Name, err)
 	}
 	if err := target.write(file.Bytes()); err != nil {
 		return Document{}, err
 	}
+	w.noteForm(target, file)
 	return documentOf(target, file), nil
 }
 
 // ReadText reads and decodes a text file of at most MaxFileSize.
-func (p Path) ReadText() (textfile.File, error) {
+func (p Path) ReadText() (textfile.File, error) { return p.readTextAs("") }
+
+func (p Path) readTextAs(encoding string) (textfile.File, error) {
 	data, err := p.Read()
 	if err != nil {
 		return textfile.File{}, err
 	}
-	file, err := textfile.Decode(data)
-	if err != nil {
-		return textfile.File{}, fmt.Errorf("%s is binary, %w", p.Name, err)
+	file, err := textfile.DecodeAs(data, encoding)
+	if errors.Is(err, textfile.ErrBinary) {
+		err = fmt.Errorf("%s is binary, %w", p.Name, err)
 	}
-	return file, nil
+	return file, err
 }
 
 func documentOf(path Path, file textfile.File) Document {

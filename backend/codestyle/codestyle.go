@@ -1,0 +1,108 @@
+// Package codestyle reads what .editorconfig files say about a file.
+package codestyle
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/editorconfig/editorconfig-core-go/v2"
+
+	"transom/backend/textfile"
+	"transom/backend/workspace"
+)
+
+const (
+	configName = ".editorconfig"
+	maxWidth   = 16
+)
+
+// CodeStyle has the zero value for whatever no .editorconfig sets. IndentStyle is "tab" or "space".
+type CodeStyle struct {
+	IndentStyle  string        `json:"indentStyle"`
+	IndentSize   int           `json:"indentSize"`
+	TabWidth     int           `json:"tabWidth"`
+	NewFile      textfile.Form `json:"newFile"`
+	TrimSpaces   bool          `json:"trimSpaces"`
+	FinalNewline bool          `json:"finalNewline"`
+	// Problem says why an .editorconfig was left out.
+	Problem string `json:"problem"`
+}
+
+var (
+	indentStyles = map[string]string{"tab": "tab", "space": "space"}
+	lineEndings  = map[string]string{"lf": textfile.LF, "crlf": textfile.CRLF, "cr": textfile.CR}
+	encodings    = map[string]string{
+		"utf-8": "UTF-8", "utf-8-bom": "UTF-8 with BOM", "latin1": "ISO-8859-1",
+		"utf-16le": "UTF-16 LE with BOM", "utf-16be": "UTF-16 BE with BOM",
+	}
+	// The library knows this key only in small letters.
+	rootKey = regexp.MustCompile(`(?im)^\s*root\b`)
+	// The library spells out each number of a range.
+	hugeRange = regexp.MustCompile(`\d{5}\.\.|\.\.[+-]?\d{5}`)
+)
+
+// Of reads the .editorconfig files from a file's folder upwards. As the format asks, unknown values are ignored.
+func Of(project *workspace.Workspace, file workspace.Path) CodeStyle {
+	values, problem := map[string]string{}, ""
+	for dir, last := filepath.Dir(file.Abs), file.Abs; dir != last; dir, last = filepath.Dir(dir), dir {
+		config := filepath.Join(dir, configName)
+		root, err := collect(values, project, config, filepath.ToSlash(file.Abs[len(dir):]))
+		if err != nil && !workspace.IsMissing(err) {
+			problem = fmt.Sprintf("%s is ignored: %s", project.PathOf(config).Name, strings.TrimSpace(err.Error()))
+		}
+		if root {
+			break
+		}
+	}
+	return CodeStyle{
+		IndentStyle:  indentStyles[values["indent_style"]],
+		IndentSize:   cmp.Or(width(values["indent_size"]), width(values["tab_width"])),
+		TabWidth:     cmp.Or(width(values["tab_width"]), width(values["indent_size"])),
+		NewFile:      textfile.Form{Encoding: encodings[values["charset"]], LineEnding: lineEndings[values["end_of_line"]]},
+		TrimSpaces:   values["trim_trailing_whitespace"] == "true",
+		FinalNewline: values["insert_final_newline"] == "true",
+		Problem:      problem,
+	}
+}
+
+// collect adds what one file says about name to the values that nearer files have set.
+// The library's own search would wait on a pipe, and reads only UTF-8.
+func collect(values map[string]string, project *workspace.Workspace, config, name string) (root bool, err error) {
+	path, err := project.Resolve(config)
+	if err != nil {
+		return false, err
+	}
+	file, err := path.ReadText()
+	if err != nil {
+		return false, err
+	}
+	parsed, _, err := editorconfig.ParseGraceful(strings.NewReader(rootKey.ReplaceAllString(file.Text, "root")))
+	if err != nil {
+		return false, err
+	}
+	for _, section := range parsed.Definitions {
+		if hugeRange.MatchString(section.Selector) {
+			return parsed.Root, errors.New("a range of numbers in it goes beyond 9999")
+		}
+	}
+	definition, err := parsed.GetDefinitionForFilename(name)
+	if err != nil {
+		return parsed.Root, err
+	}
+	for key, value := range definition.Raw {
+		values[key] = cmp.Or(values[key], strings.ToLower(value))
+	}
+	return parsed.Root, nil
+}
+
+func width(value string) int {
+	if number, err := strconv.Atoi(value); err == nil && number > 0 && number <= maxWidth {
+		return number
+	}
+	return 0
+}
