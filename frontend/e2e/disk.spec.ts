@@ -56,12 +56,12 @@ test('what is typed during a save is kept, and still unsaved', async ({ app, pag
   await app.start();
   await ui.open('README.md');
   const held: Route[] = [];
-  await page.route('**/Project/Save', (save) => void held.push(save));
+  await page.route('**/Editor/Save', (save) => void held.push(save));
   await page.keyboard.type('one ');
   await page.keyboard.press('Control+s');
   await expect.poll(() => held).toHaveLength(1);
   await page.keyboard.type('two ');
-  await Promise.all([page.waitForResponse('**/Project/Save'), held[0]?.continue()]);
+  await Promise.all([page.waitForResponse('**/Editor/Save'), held[0]?.continue()]);
   await page.unrouteAll();
   expect(project.read('README.md')).toBe('one # Shop\n');
   await expect(ui.tab('README.md (unsaved)')).toBeVisible();
@@ -88,4 +88,46 @@ test('the agent is kept off a file with unsaved edits', async ({ app, page, proj
   await expect(page.getByText('I left it alone.')).toBeVisible();
   expect((await model.requests()).at(-1)?.messages.at(-1)?.text).toContain('unsaved');
   expect(project.read('README.md')).toBe('# Shop\n');
+});
+
+test('unsaved text outlives a crash, and meets what happened to its file meanwhile', async ({
+  app,
+  page,
+  project,
+}) => {
+  const ui = workbench(page);
+  const bar = page.getByRole('tabpanel').getByRole('alert');
+  const copies = async () =>
+    (await app.call('Editor/Kept', project.dir)).map(({ text }: { text: string }) => text).sort();
+  const secret = 'sk-proj-0123456789abcdefghijklmnopqrstuv ';
+  project.write('changed.txt', 'changed\n');
+  project.write('gone.txt', '\uFEFFgone\r\n');
+  await app.start();
+  for (const name of ['README.md', 'changed.txt', 'gone.txt']) {
+    await ui.open(name);
+    await page.keyboard.insertText(secret);
+  }
+  await expect.poll(copies).toEqual(['# Shop\n', 'changed\n', 'gone\n'].map((text) => secret + text));
+
+  await app.stop('SIGKILL');
+  project.write('changed.txt', 'theirs\n');
+  project.remove('gone.txt');
+  await app.restart();
+  await ui.tab('gone.txt (deleted) (unsaved)').click();
+  await ui.button('Save it again').click();
+  await expect.poll(() => project.read('gone.txt')).toBe(`\uFEFF${secret}gone\r\n`);
+
+  await ui.tab('changed.txt (unsaved)').click();
+  await expect(ui.text('changed.txt')).toHaveText(`${secret}changed`);
+  await expect(bar).toContainText('changed on disk');
+  await page.keyboard.press('Control+w');
+  await ui.button('Discard').click();
+  await expect.poll(copies).toEqual([`${secret}# Shop\n`]);
+
+  await page.reload();
+  await ui.tab('README.md (unsaved)').click();
+  await expect(bar).toBeHidden();
+  await page.keyboard.press('Control+s');
+  await expect.poll(copies).toEqual([]);
+  expect(project.read('README.md')).toBe(`${secret}# Shop\n`);
 });

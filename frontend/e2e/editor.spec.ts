@@ -17,13 +17,12 @@ test('a file is highlighted, edited from the menu, and saved in its own encoding
   await app.start();
   await ui.open('cart.go');
   await expect(text.locator('.tok-keyword').first()).toHaveText('package');
-  await expect(ui.statusBar).toContainText(/Ln 1, Col 1\s*UTF-8.*CRLF/);
+  await expect(ui.statusBar).toContainText(/Ln 1, Col 1.*Tabs: 4\s*UTF-8.*CRLF/s);
 
-  await app.menu('Edit', 'Go to Line…');
-  await expect(page.getByRole('textbox', { name: 'Go to line' })).toBeFocused();
-  await page.keyboard.type('4\n');
+  for (let line = 1; line < 4; line++) await page.keyboard.press('ArrowDown');
   await expect(ui.statusBar).toContainText('Ln 4, Col 1');
-  await app.menu('Edit', 'Toggle Comment');
+  await app.menu('Edit', 'Lines');
+  await page.getByRole('menuitem', { name: 'Toggle Comment' }).click();
   await expect(text).toContainText('// func Total');
   await expect(ui.tab('cart.go (unsaved)')).toBeVisible();
   await app.menu('Edit', 'Undo');
@@ -116,13 +115,26 @@ test('namesakes are told apart, and tabs that don’t fit are in a menu', async 
   await expect(ui.tab('catalogue')).toBeFocused();
 });
 
-test('binary and huge files show why they can’t be edited', async ({ app, page, project }) => {
+test('binary and huge files are shown a page at a time', async ({ app, page, project }) => {
   const ui = workbench(page);
+  const panel = page.getByRole('tabpanel');
   project.write('logo.txt', new Uint8Array([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 1, 2, 3]));
-  project.write('huge.log', 'a line\n'.repeat(2_000_000));
+  project.write('huge.log', `${'a line\n'.repeat(2_000_000)}The end\n`);
+  project.write('bundle.js', 'let a=1;'.repeat(650_000));
   await app.start();
   await ui.entry('logo.txt').click();
-  await expect(page.getByRole('tabpanel')).toContainText('binary');
+  await expect(panel).toContainText(/binary.*89 50 4e 47/s);
+
   await ui.entry('huge.log').click();
-  await expect(page.getByRole('tabpanel')).toContainText(/10 Mi?B/);
+  await expect(panel).toContainText('limit of 10 MB');
+  await page.getByLabel('Find in all pages').fill('the END');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('The end')).toBeInViewport();
+  await expect(page.getByLabel('Page', { exact: true })).toHaveValue('107');
+  await app.expectAccessible();
+
+  await ui.entry('bundle.js').click();
+  await expect(panel).toContainText(/a line of more than 1 MB.*let a=1;/s);
+  await ui.button('Edit anyway').click();
+  await expect(ui.statusBar).toContainText('Ln 1, Col 1');
 });

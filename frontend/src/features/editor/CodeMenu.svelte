@@ -2,6 +2,7 @@
   import { ContextMenu } from 'bits-ui';
   import type { Snippet } from 'svelte';
   import { commands, isEnabled, keysOf } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import { editorAround } from './editable';
   import { fieldOf } from './field';
   import { lastFocused } from './focus';
@@ -10,10 +11,8 @@
   /** `extra` names commands to list after those for the selection. */
   const { children, extra = [] }: { children: Snippet; extra?: string[] } = $props();
 
-  const items = $derived([
-    ...textCommands.filter(({ group }) => group === 'selection'),
-    ...extra.flatMap((id) => commands.find(id) ?? []),
-  ]);
+  const extras = $derived(extra.flatMap((id) => commands.find(id) ?? []));
+  const items = $derived([...textCommands.filter(({ group }) => group === 'selection'), ...extras]);
 
   let chosen = '';
 
@@ -37,9 +36,14 @@
     {@render children()}
   </ContextMenu.Trigger>
   <ContextMenu.Portal>
-    <ContextMenu.Content class="menu" aria-label="Edit" collisionPadding={8} onCloseAutoFocus={afterClose}>
+    <ContextMenu.Content
+      class="menu"
+      aria-label={t('menu|Edit')}
+      collisionPadding={8}
+      onCloseAutoFocus={afterClose}
+    >
       {#each items as command (command.id)}
-        {#if command.id === extra[0]}<ContextMenu.Separator class="my-1 border-t" />{/if}
+        {#if command === extras[0]}<ContextMenu.Separator class="my-1 border-t" />{/if}
         <ContextMenu.Item
           class="menu-item"
           disabled={!isEnabled(command)}

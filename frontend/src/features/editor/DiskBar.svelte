@@ -1,5 +1,6 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import type { OpenFile } from './file.svelte';
 
@@ -13,17 +14,20 @@
   const situation = $derived.by((): Situation | undefined => {
     if (file.problem)
       return {
-        message: `This file can no longer be read. ${file.problem}`,
-        choices: { 'Try again': file.refresh, 'Overwrite with mine': () => file.overwrite() },
+        message: t('This file can no longer be read. {reason}', { reason: file.problem }),
+        choices: { [t('Try again')]: file.refresh, [t('Overwrite with mine')]: () => file.overwrite() },
       };
     if (file.deleted)
-      return { message: 'This file was deleted from disk.', choices: { 'Save it again': () => file.save() } };
+      return {
+        message: t('This file was deleted from disk.'),
+        choices: { [t('Save it again')]: () => file.save() },
+      };
     if (!file.conflict) return undefined;
     return {
       message: file.saveRefused
-        ? 'Not saved: this file changed on disk. Keeping yours overwrites that change.'
-        : 'This file changed on disk while you were editing it.',
-      choices: { 'Keep mine': () => file.keepMine(), 'Load from disk': () => file.loadFromDisk() },
+        ? t('Not saved: this file changed on disk. Keeping yours overwrites that change.')
+        : t('This file changed on disk while you were editing it.'),
+      choices: { [t('Keep mine')]: () => file.keepMine(), [t('Load from disk')]: () => file.loadFromDisk() },
     };
   });
 

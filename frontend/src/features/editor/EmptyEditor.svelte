@@ -1,14 +1,15 @@
 <script lang="ts">
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import Keys from '$lib/ui/Keys.svelte';
   import Logo from '$lib/ui/Logo.svelte';
 
   const suggestions = {
-    'agent.focus': 'Ask the agent',
-    'view.context': 'See what the model sees',
-    'view.explorer': 'Browse the files',
-    'view.settings': 'Change settings',
-    'project.open': 'Open another folder',
+    'agent.focus': t('Ask the agent'),
+    'view.context': t('See what the model sees'),
+    'view.explorer': t('Browse the files'),
+    'view.settings': t('Change settings'),
+    'project.open': t('Open another folder'),
   };
 </script>
 

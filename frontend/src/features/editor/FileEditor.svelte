@@ -7,37 +7,69 @@
   import LanguageFeatures from '$features/language/LanguageFeatures.svelte';
   import InlineRewrite from '$features/rewrite/InlineRewrite.svelte';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import Loading from '$lib/ui/Loading.svelte';
   import CodeMenu from './CodeMenu.svelte';
   import DiskBar from './DiskBar.svelte';
   import type { OpenFile } from './file.svelte';
+  import { followOptions } from './options.svelte';
+  import type { Seat } from './seats.svelte';
+  import ImageFile from './viewer/ImageFile.svelte';
+  import PagedView from './viewer/PagedView.svelte';
 
-  const { file }: { file: OpenFile } = $props();
+  const { file, seat }: { file: OpenFile; seat: Seat } = $props();
 
-  const buffer = $derived(file.buffer);
+  const extra = [
+    'language.definition',
+    'language.references',
+    'language.rename',
+    'language.format',
+    'rewrite.selection',
+    'composer.addSelection',
+    'blame.line',
+    'blame.gutter',
+  ];
+
+  const buffer = $derived(seat.buffer);
+
+  followOptions(
+    () => buffer,
+    () => file.form,
+  );
 </script>
 
 {#if buffer}
   <div class="flex h-full flex-col">
     <DiskBar {file} />
-    <CodeMenu extra={['language.definition', 'language.references', 'language.rename', 'language.format', 'rewrite.selection', 'composer.addSelection', 'blame.line', 'blame.gutter']}>
+    <CodeMenu {extra}>
       <div class="h-full" {@attach (parent) => untrack(() => buffer.show(parent))}></div>
     </CodeMenu>
-    <Blame {file} {buffer} />
-    <LanguageFeatures {file} {buffer} />
-    <InlineRewrite {file} {buffer} />
+    <!-- Once for each file, however many panes show it. -->
+    {#if seat === file.seats.current}
+      <Blame {file} {buffer} />
+      <LanguageFeatures {file} {buffer} />
+      <InlineRewrite {file} {buffer} />
+    {/if}
     <ChangeMarks path={file.realPath} {buffer} />
   </div>
+{:else if file.raw?.kind === 'image'}
+  <ImageFile path={file.path} raw={file.raw} />
+{:else if file.raw}
+  <PagedView {file} raw={file.raw} />
 {:else if file.problem}
-  <EmptyState icon={FileExclamationPoint} title="This file can’t be shown" detail={file.problem}>
-    <Button onclick={file.refresh}>Try again</Button>
+  <EmptyState icon={FileExclamationPoint} title={t('This file can’t be shown')} detail={file.problem}>
+    <Button onclick={file.refresh}>{t('Try again')}</Button>
   </EmptyState>
 {:else if file.deleted}
-  <EmptyState icon={FileX} title="This file does not exist" detail="{file.path} was moved or deleted.">
-    <Button onclick={() => commands.run('tab.close')}>Close tab</Button>
+  <EmptyState
+    icon={FileX}
+    title={t('This file does not exist')}
+    detail={t('{path} was moved or deleted.', { path: file.path })}
+  >
+    <Button onclick={() => commands.run('tab.close')}>{t('Close tab')}</Button>
   </EmptyState>
 {:else}
-  <Loading label="Opening {file.path}" />
+  <Loading label={t('Opening {path}', { path: file.path })} />
 {/if}

@@ -1,8 +1,10 @@
-import { isolateHistory } from '@codemirror/commands';
+import { historyField, isolateHistory } from '@codemirror/commands';
 import { diff } from '@codemirror/merge';
 import {
+  Compartment,
   EditorState,
   StateEffect,
+  type Extension,
   type Text,
   type Transaction,
   type TransactionSpec,
@@ -10,9 +12,10 @@ import {
 import { EditorView, type Command } from '@codemirror/view';
 import { loadLanguageFor } from '$lib/code/languages';
 import { notices } from '$lib/notices.svelte';
-import { editorExtensions } from './extensions';
+import { baseExtensions } from './extensions';
 
 const diffLimits = { scanLimit: 5000, timeout: 100 };
+const historySlot = new Compartment();
 
 /** Both count from 1. */
 export interface Cursor {
@@ -20,14 +23,23 @@ export interface Cursor {
   column: number;
 }
 
-/** A file's text with its undo history, selection and scroll position, which outlive the view that shows them. */
+/**
+ * A file's text in one pane, with its undo history, selection and scroll position,
+ * which outlive the view that shows them.
+ */
 export class TextBuffer {
+  /** How far down the view is scrolled, from 0 to 1. */
+  scrolled = $state(0);
+
   #state: EditorState;
   #view?: EditorView;
   #scroll?: StateEffect<unknown>;
+  /** The buffers that show this text, this one among them. */
+  #twins: { all: TextBuffer[] } = { all: [this] };
 
-  constructor(path: string, text: string) {
-    this.#state = $state.raw(EditorState.create({ doc: text, extensions: editorExtensions(path, text) }));
+  constructor(path: string, text: string | Text) {
+    const extensions = [baseExtensions(path), historySlot.of([])];
+    this.#state = $state.raw(EditorState.create({ doc: text, extensions }));
     loadLanguageFor(path).then((language) => {
       if (language) this.edit({ effects: StateEffect.appendConfig.of(language) });
     }, notices.report);
@@ -59,9 +71,16 @@ export class TextBuffer {
       scrollTo: this.#scroll,
       dispatchTransactions: (transactions) => this.#apply(transactions),
     });
-    view.scrollDOM.addEventListener('scroll', () => (this.#scroll = view.scrollSnapshot()));
+    view.scrollDOM.addEventListener('scroll', () => {
+      const { scrollTop, scrollHeight, clientHeight } = view.scrollDOM;
+      this.#scroll = view.scrollSnapshot();
+      this.scrolled = scrollTop / Math.max(scrollHeight - clientHeight, 1);
+    });
+    // A tab that moves to another pane may be shown there before it has gone from here.
+    this.#view?.destroy();
     this.#view = view;
     return () => {
+      if (this.#view !== view) return;
       this.#view = undefined;
       view.destroy();
     };
@@ -98,7 +117,54 @@ export class TextBuffer {
     this.edit({ changes, annotations: isolateHistory.of('full') });
   }
 
+  /** Puts an extension in a slot, in place of what was there. */
+  configure(slot: Compartment, extension: Extension): void {
+    const known = slot.get(this.#state) !== undefined;
+    this.edit({
+      effects: known ? slot.reconfigure(extension) : StateEffect.appendConfig.of(slot.of(extension)),
+    });
+  }
+
+  /** A buffer that starts as this one is now, without what other features have added to it. */
+  copy(path: string): TextBuffer {
+    const copy = new TextBuffer(path, this.text);
+    copy.edit({ selection: this.#state.selection });
+    copy.takeHistory(this);
+    copy.#scroll = this.#scroll;
+    return copy;
+  }
+
+  /** A copy that keeps the same text as this buffer, until it leaves. */
+  twin(path: string): TextBuffer {
+    const twin = this.copy(path);
+    twin.#twins = this.#twins;
+    this.#twins.all.push(twin);
+    return twin;
+  }
+
+  leaveTwins(): void {
+    this.#twins.all = this.#twins.all.filter((twin) => twin !== this);
+    this.#twins = { all: [this] };
+  }
+
+  /** An undo reaches the twins as a plain edit, so only the buffer in use has the true history. */
+  takeHistory(from: TextBuffer): void {
+    const history = from.#state.field(historyField);
+    this.configure(
+      historySlot,
+      historyField.init(() => history),
+    );
+  }
+
   #apply(transactions: readonly Transaction[]): void {
+    // The twins go first: a listener of this view may answer with an edit of its own.
+    for (const twin of this.#twins.all.filter((each) => each !== this))
+      for (const { changes } of transactions.filter(({ docChanged }) => docChanged))
+        twin.#take([twin.#state.update({ changes, filter: false })]);
+    this.#take(transactions);
+  }
+
+  #take(transactions: readonly Transaction[]): void {
     for (const { state, changes } of transactions) {
       this.#state = state;
       this.#scroll = this.#scroll?.map(changes);

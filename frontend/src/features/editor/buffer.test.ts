@@ -31,3 +31,26 @@ test('a line past the end means the last line', () => {
   buffer.goTo(99);
   expect(buffer.cursor).toEqual({ line: 2, column: 1 });
 });
+
+test('twins share their text and its history, but not the cursor', () => {
+  const left = new TextBuffer('notes', 'one');
+  const right = left.twin('notes');
+  const undoIn = (buffer: TextBuffer) =>
+    undo({ state: buffer.state, dispatch: (transaction) => buffer.edit(transaction) });
+  right.goTo(1, 4);
+  left.replace('zero\none');
+  expect([left.cursor.line, right.cursor]).toEqual([1, { line: 2, column: 4 }]);
+
+  right.takeHistory(left);
+  right.replace('zero\none!');
+  left.takeHistory(right);
+  undoIn(left);
+  expect(right.text.toString()).toBe('zero\none');
+  right.takeHistory(left);
+  undoIn(right);
+  expect(left.text.toString()).toBe('one');
+
+  right.leaveTwins();
+  left.replace('alone');
+  expect(right.text.toString()).toBe('one');
+});

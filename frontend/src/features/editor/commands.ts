@@ -1,16 +1,20 @@
-import { toggleComment } from '@codemirror/commands';
-import { gotoLine, openSearchPanel } from '@codemirror/search';
-import type { Command as EditorCommand } from '@codemirror/view';
 import { commands, inMenu, type Command } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
+import { editingActions } from './actions';
 import { keepFieldHistories } from './field';
+import { findCommands } from './find/commands';
 import { followFocus } from './focus';
+import { formCommands } from './form/commands';
+import { paneCommands } from './panes/commands';
+import { previewCommands } from './preview/commands';
 import { tabs } from './tabs.svelte';
+import { inText, onEditor } from './target';
 import { textCommands } from './textCommands';
 
 const fileCommands: Command[] = [
   {
     id: 'file.save',
-    title: 'Save',
+    title: t('Save'),
     group: 'save',
     shortcut: 'Mod+KeyS',
     enabled: () => tabs.active?.file?.buffer !== undefined,
@@ -18,7 +22,7 @@ const fileCommands: Command[] = [
   },
   {
     id: 'file.saveAll',
-    title: 'Save All',
+    title: t('Save All'),
     group: 'save',
     shortcut: 'Mod+Alt+KeyS',
     enabled: () => tabs.unsaved.length > 0,
@@ -26,7 +30,7 @@ const fileCommands: Command[] = [
   },
   {
     id: 'tab.close',
-    title: 'Close Tab',
+    title: t('Close Tab'),
     group: 'close',
     shortcut: 'Mod+KeyW',
     browserShortcut: 'Alt+KeyW',
@@ -36,66 +40,33 @@ const fileCommands: Command[] = [
       await tabs.focus();
     },
   },
-];
-
-function inEditor(command: EditorCommand) {
-  const buffer = () => tabs.active?.file?.buffer;
-  return { enabled: () => buffer() !== undefined, run: () => buffer()?.run(command) };
-}
-
-const editCommands: Command[] = [
-  ...textCommands,
   {
-    id: 'edit.find',
-    title: 'Find and Replace',
-    group: 'find',
-    shortcut: 'Mod+KeyF',
-    ...inEditor(openSearchPanel),
-  },
-  { id: 'edit.goToLine', title: 'Go to Line…', group: 'find', shortcut: 'Ctrl+KeyG', ...inEditor(gotoLine) },
-  {
-    id: 'edit.comment',
-    title: 'Toggle Comment',
-    shortcut: 'Mod+Slash',
-    handledByField: true,
-    ...inEditor(toggleComment),
+    id: 'tab.reopen',
+    title: t('Reopen Closed Tab'),
+    group: 'close',
+    shortcut: 'Mod+Shift+KeyT',
+    browserShortcut: 'Alt+Shift+KeyT',
+    enabled: () => tabs.closed.length > 0,
+    run: () => tabs.reopenClosed(),
   },
 ];
 
-function stepping(by: 1 | -1) {
-  return {
-    group: 'tabs',
-    enabled: () => tabs.all.length > 1,
-    run: () => {
-      tabs.step(by);
-      return tabs.focus();
-    },
-  };
-}
-
-const viewCommands: Command[] = [
-  {
-    id: 'tab.next',
-    title: 'Next Tab',
-    shortcut: 'Ctrl+Tab',
-    browserShortcut: 'Alt+PageDown',
-    ...stepping(1),
-  },
-  {
-    id: 'tab.previous',
-    title: 'Previous Tab',
-    shortcut: 'Ctrl+Shift+Tab',
-    browserShortcut: 'Alt+PageUp',
-    ...stepping(-1),
-  },
-];
+const codeCommands = editingActions.map(({ action, ...command }): Command => ({
+  ...command,
+  group: 'code',
+  when: inText,
+  ...onEditor(action),
+}));
 
 export function registerEditorCommands(): void {
   followFocus();
   keepFieldHistories();
   commands.register(
     ...inMenu('File', fileCommands),
-    ...inMenu('Edit', editCommands),
-    ...inMenu('View', viewCommands),
+    ...inMenu('Edit', [...textCommands, ...codeCommands]),
+    ...findCommands,
+    ...paneCommands,
+    ...previewCommands,
+    ...formCommands,
   );
 }

@@ -1,70 +1,70 @@
-import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
-import { defaultKeymap, history, historyKeymap, indentWithTab, redo } from '@codemirror/commands';
-import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
-import { gotoLine, highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
-import { EditorState, type Extension } from '@codemirror/state';
+import { closeBrackets } from '@codemirror/autocomplete';
+import { history } from '@codemirror/commands';
+import { bracketMatching, indentOnInput } from '@codemirror/language';
+import { highlightSelectionMatches } from '@codemirror/search';
+import { EditorState, Facet, type Extension } from '@codemirror/state';
 import {
   drawSelection,
+  dropCursor,
   EditorView,
   highlightActiveLine,
   highlightActiveLineGutter,
   highlightSpecialChars,
-  keymap,
   lineNumbers,
+  rectangularSelection,
 } from '@codemirror/view';
 import { changeGutter } from '$features/git/gutter';
 import { codeTheme } from '$lib/code/theme';
 import { windowShortcuts } from '$lib/code/windowShortcuts';
+import { finding } from './find/panel';
+import { folding } from './folding';
+import { detectIndentation, indentationOf, indenting } from './form/indentation';
+import { editorKeys } from './keys';
 
-const phrases = {
-  next: 'Next',
-  previous: 'Previous',
-  all: 'All',
-  replace: 'Replace',
-  'replace all': 'Replace all',
-  'match case': 'Match case',
-  regexp: 'Regex',
-  'by word': 'Whole word',
-  go: 'Go',
-};
+/** Marks the editors that the window's editing commands work on. */
+export const takesCommands = Facet.define<true, boolean>({ combine: (marks) => marks.length > 0 });
 
-/** The indentation of the first indented line, so that new lines fit the file. */
-function indentationOf(text: string): string {
-  return /^(\t| {2}(?: {2})?(?=\S))/m.exec(text)?.[0] ?? '  ';
-}
-
-export function editorExtensions(path: string, text: string): Extension {
+/** What it takes to read, search and copy a text. */
+export function readingExtensions(path: string): Extension {
   return [
+    takesCommands.of(true),
     // The backend restores the file's line ends. A stray CR is content, and must survive a save.
     EditorState.lineSeparator.of('\n'),
-    EditorView.clipboardInputFilter.of((pasted) => pasted.replace(/\r\n?/g, '\n')),
     EditorState.allowMultipleSelections.of(true),
-    EditorState.phrases.of(phrases),
     EditorView.contentAttributes.of({ 'aria-label': path, tabindex: '0' }),
     EditorView.editorAttributes.of({ class: 'h-full' }),
     codeTheme,
-    indentUnit.of(indentationOf(text)),
+    highlightSpecialChars(),
+    drawSelection({ cursorBlinkRate: 0 }),
+    finding,
+    windowShortcuts,
+    editorKeys,
+  ];
+}
+
+/** All of an editor but its indentation, which can change. */
+export function baseExtensions(path: string): Extension {
+  return [
+    EditorView.clipboardInputFilter.of((pasted) => pasted.replace(/\r\n?/g, '\n')),
+    EditorView.clickAddsSelectionRange.of(({ altKey, shiftKey }) => altKey && !shiftKey),
+    rectangularSelection({
+      eventFilter: ({ altKey, shiftKey, button }) => altKey && shiftKey && button === 0,
+    }),
     lineNumbers(),
     changeGutter,
+    folding,
     highlightActiveLine(),
     highlightActiveLineGutter(),
-    highlightSpecialChars(),
     highlightSelectionMatches(),
-    drawSelection({ cursorBlinkRate: 0 }),
+    dropCursor(),
     history(),
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
-    search({ top: true }),
-    windowShortcuts,
-    keymap.of([
-      { key: 'Ctrl-g', run: gotoLine },
-      { key: 'Mod-Shift-z', run: redo, preventDefault: true },
-      ...closeBracketsKeymap,
-      ...defaultKeymap,
-      ...searchKeymap,
-      ...historyKeymap,
-      indentWithTab,
-    ]),
+    readingExtensions(path),
   ];
+}
+
+export function editorExtensions(path: string, text: string): Extension {
+  return [baseExtensions(path), indenting(indentationOf(path, detectIndentation(text), undefined, 4))];
 }

@@ -1,5 +1,6 @@
 import { readClipboard, writeClipboard } from '$lib/clipboard';
 import type { Command } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import { editableCode, editorAround, type Editable } from './editable';
 import { fieldOf } from './field';
 import { lastFocused } from './focus';
@@ -34,7 +35,7 @@ async function paste(): Promise<void> {
 const list: Command[] = [
   {
     id: 'edit.undo',
-    title: 'Undo',
+    title: t('Undo'),
     group: 'history',
     shortcut: 'Mod+KeyZ',
     enabled: () => focusedOrOpenText()?.canUndo ?? false,
@@ -42,7 +43,7 @@ const list: Command[] = [
   },
   {
     id: 'edit.redo',
-    title: 'Redo',
+    title: t('Redo'),
     group: 'history',
     shortcut: 'Mod+Shift+KeyZ',
     enabled: () => focusedOrOpenText()?.canRedo ?? false,
@@ -50,7 +51,7 @@ const list: Command[] = [
   },
   {
     id: 'edit.cut',
-    title: 'Cut',
+    title: t('Cut'),
     group: 'selection',
     shortcut: 'Mod+KeyX',
     enabled: () => focusedText()?.writable === true && selected() !== '',
@@ -58,7 +59,7 @@ const list: Command[] = [
   },
   {
     id: 'edit.copy',
-    title: 'Copy',
+    title: t('Copy'),
     group: 'selection',
     shortcut: 'Mod+KeyC',
     enabled: () => selected() !== '',
@@ -66,7 +67,7 @@ const list: Command[] = [
   },
   {
     id: 'edit.paste',
-    title: 'Paste',
+    title: t('Paste'),
     group: 'selection',
     shortcut: 'Mod+KeyV',
     enabled: () => focusedText()?.writable ?? false,
@@ -74,7 +75,7 @@ const list: Command[] = [
   },
   {
     id: 'edit.selectAll',
-    title: 'Select All',
+    title: t('Select All'),
     group: 'selection',
     shortcut: 'Mod+KeyA',
     enabled: () => focusedOrOpenText() !== undefined,

@@ -2,6 +2,7 @@ import { syntaxHighlighting } from '@codemirror/language';
 import type { Extension } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
+import { phrases } from './phrases';
 
 const color = (token: string): string => `var(--color-${token})`;
 const tint = (token: string, percent: number): string =>
@@ -15,7 +16,11 @@ const text = EditorView.theme({
   '.cm-content': { padding: '8px 0', caretColor: color('accent') },
   '.cm-cursor, .cm-dropCursor': { borderLeft: `2px solid ${color('accent')}` },
   '.cm-gutters': { color: color('muted'), backgroundColor: color('surface'), border: 'none' },
-  '.cm-lineNumbers .cm-gutterElement': { minWidth: '48px', padding: '0 12px', fontSize: 'var(--text-sm)' },
+  '.cm-lineNumbers .cm-gutterElement': {
+    minWidth: '48px',
+    padding: '0 10px 0 12px',
+    fontSize: 'var(--text-sm)',
+  },
   '.cm-activeLine': { backgroundColor: tint('ink', 4) },
   '.cm-activeLineGutter': { color: color('ink'), backgroundColor: tint('ink', 4) },
   '.cm-selectionBackground': { background: tint('ink', 10) },
@@ -42,8 +47,8 @@ const panels = EditorView.theme({
   '.cm-panels': { zIndex: '1', color: color('ink'), backgroundColor: color('chrome') },
   '.cm-panels-top': { borderBottom: border('line') },
   '.cm-panels-bottom': { borderTop: border('line') },
-  '.cm-panel.cm-search, .cm-dialog': { padding: '4px 32px 4px 12px' },
-  '.cm-panel.cm-search label, .cm-dialog label': {
+  '.cm-dialog': { padding: '4px 32px 4px 12px' },
+  '.cm-dialog label': {
     display: 'inline-flex',
     alignItems: 'center',
     gap: '4px',
@@ -51,7 +56,7 @@ const panels = EditorView.theme({
     color: color('muted'),
     fontSize: 'var(--text-sm)',
   },
-  '.cm-panel.cm-search [name=close], .cm-dialog-close': {
+  '.cm-dialog-close': {
     top: '6px',
     right: '6px',
     width: '24px',
@@ -64,5 +69,5 @@ const panels = EditorView.theme({
   '.cm-button:hover, .cm-button:active': { background: color('hover') },
 });
 
-/** CodeMirror in the window's tokens. Syntax colours are the `.tok-*` rules of syntax.css. */
-export const codeTheme: Extension = [text, panels, syntaxHighlighting(classHighlighter)];
+/** CodeMirror in the window's tokens and language. Syntax colours are the `.tok-*` rules of syntax.css. */
+export const codeTheme: Extension = [text, panels, phrases, syntaxHighlighting(classHighlighter)];

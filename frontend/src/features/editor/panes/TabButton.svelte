@@ -1,12 +1,15 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { fileIcon } from '$lib/fileIcon';
-  import { distinguishingFolder } from './labels';
-  import { tabs, type Tab } from './tabs.svelte';
+  import { t } from '$lib/i18n';
+  import { distinguishingFolder } from '../labels';
+  import { tabs, type Tab } from '../tabs.svelte';
+  import { tabDrag } from './drag.svelte';
+  import type { EditorPane } from './pane.svelte';
 
-  const { tab }: { tab: Tab } = $props();
+  const { tab, pane, onmenu }: { tab: Tab; pane: EditorPane; onmenu: () => void } = $props();
 
-  const active = $derived(tab === tabs.active);
+  const active = $derived(tab === pane.active);
   const Icon = $derived(tab.view?.icon ?? fileIcon(tab.title));
   const folder = $derived(tab.file ? distinguishingFolder(tab.file.path, tabs.paths) : '');
   const unsaved = $derived(tab.file?.unsaved ?? false);
@@ -28,10 +31,11 @@
   role="presentation"
   class={[
     'group relative flex shrink-0 items-center border-r',
-    active
-      ? 'bg-surface shadow-[inset_0_1px_var(--color-accent)]'
-      : 'text-muted hover:text-ink border-b pt-px',
+    active ? 'bg-surface' : 'border-b pt-px',
+    tab === tabs.active ? 'shadow-[inset_0_1px_var(--color-accent)]' : 'text-muted hover:text-ink',
   ]}
+  data-tab
+  oncontextmenu={onmenu}
   onmousedown={(event) => event.button === 1 && event.preventDefault()}
   onmouseup={closeOnMiddleClick}
 >
@@ -39,24 +43,25 @@
     type="button"
     role="tab"
     aria-selected={active}
-    aria-controls="editor-panel"
+    aria-controls="{pane.id}-panel"
     tabindex={active ? 0 : -1}
     title={tab.file?.path ?? tab.title}
     class="flex h-full max-w-72 items-center gap-1.5 pr-8 pl-3 -outline-offset-2"
     onclick={open}
+    onpointerdown={(event) => tabDrag.press(tab, event)}
   >
     <Icon size={14} class="text-muted shrink-0" />
     <span class={['truncate', tab.file?.deleted && 'text-danger line-through']}>{tab.title}</span>
     {#if folder}<span class="text-muted shrink-3 truncate text-xs">{folder}</span>{/if}
-    {#if tab.file?.deleted}<span class="sr-only">(deleted)</span>{/if}
-    {#if unsaved}<span class="sr-only">(unsaved)</span>{/if}
+    {#if tab.file?.deleted}<span class="sr-only">{t('(deleted)')}</span>{/if}
+    {#if unsaved}<span class="sr-only">{t('(unsaved)')}</span>{/if}
   </button>
   <!-- For the pointer only, since a tab list may hold nothing but tabs. The keyboard has Delete. -->
   <button
     type="button"
     aria-hidden="true"
     tabindex="-1"
-    title="Close {tab.title}"
+    title={t('Close {name}', { name: tab.title })}
     class="group/close hover:bg-hover hover:text-ink text-muted absolute right-1.5 grid size-5 place-items-center rounded-sm"
     onmousedown={(event) => event.preventDefault()}
     onclick={() => tabs.close(tab)}
