@@ -2,35 +2,42 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
+  import type { Snippet } from 'svelte';
   import { kindLooks } from '$features/git/kinds';
   import type { GitKind, ReviewFile } from '$lib/backend';
   import { fileIcon } from '$lib/fileIcon';
+  import { t } from '$lib/i18n';
   import type { Row } from './rows';
 
   interface Props {
     id: string;
     row: Row;
-    /** Its file is in the active tab. */
-    active: boolean;
+    selected: boolean;
+    /** It moves at the next paste. */
+    cut: boolean;
+    /** It is, or lies in, the folder that a drag is over. */
+    receiving: boolean;
     /** The keyboard is on it. */
     current: boolean;
     /** What the agent did to this file, or to one in this folder. */
     change?: ReviewFile;
     /** What git says of this file, or of the most urgent one in this folder. */
     kind?: GitKind;
-    onclick: () => void;
+    /** Takes the name's place while that is being typed. */
+    field?: Snippet;
+    onclick: (event: MouseEvent) => void;
   }
 
-  const { id, row, active, current, change, kind, onclick }: Props = $props();
+  const { id, row, selected, cut, receiving, current, change, kind, field, onclick }: Props = $props();
 
   const indentPx = 14;
   const Icon = $derived(row.isDir ? (row.expanded ? ChevronDown : ChevronRight) : fileIcon(row.name));
   const byAgent = $derived.by(() => {
     if (!change) return undefined;
-    if (row.isDir) return { sign: '•', color: 'text-warning', meaning: 'holds changes by the agent' };
+    if (row.isDir) return { sign: '•', color: 'text-warning', meaning: t('holds changes by the agent') };
     return change.kind === 'created'
-      ? { sign: 'A', color: 'text-success', meaning: 'added by the agent' }
-      : { sign: 'M', color: 'text-warning', meaning: 'changed by the agent' };
+      ? { sign: 'A', color: 'text-success', meaning: t('added by the agent') }
+      : { sign: 'M', color: 'text-warning', meaning: t('changed by the agent') };
   });
   const inGit = $derived.by(() => {
     if (!kind) return undefined;
@@ -39,13 +46,14 @@
     return {
       sign: '•',
       color,
-      meaning: kind === 'conflicted' ? 'holds conflicts' : 'holds uncommitted changes',
+      meaning: kind === 'conflicted' ? t('holds conflicts') : t('holds uncommitted changes'),
     };
   });
   const mark = $derived(inGit ?? byAgent);
   const facts = $derived([
-    row.ignored && 'ignored',
-    row.symlink && 'link',
+    row.ignored && t('ignored'),
+    row.symlink && t('link'),
+    cut && t('cut, to be pasted'),
     inGit?.meaning,
     byAgent?.meaning,
     row.listing?.problem,
@@ -56,16 +64,18 @@
 <div
   {id}
   role="treeitem"
-  aria-labelledby="{id}-name"
+  aria-labelledby={field ? undefined : `${id}-name`}
+  data-path={row.path}
   aria-level={row.level}
   aria-posinset={row.position}
   aria-setsize={row.siblings}
   aria-expanded={row.isDir ? row.expanded : undefined}
-  aria-selected={active}
-  title={[row.path, ...facts].filter(Boolean).join(', ')}
+  aria-selected={selected}
+  title={field ? undefined : [row.path, ...facts].filter(Boolean).join(', ')}
   class={[
-    'outline-accent mx-1 flex h-6 cursor-default items-center gap-1.5 rounded-sm px-2 -outline-offset-1',
-    active ? 'bg-selected' : 'hover:bg-hover',
+    'outline-accent mx-1 flex h-6 cursor-default items-center gap-1.5 px-2 -outline-offset-1',
+    !receiving && 'rounded-sm',
+    !field && (selected || receiving ? 'bg-selected' : 'hover:bg-hover'),
     current && 'group-focus-visible:outline-1',
   ]}
   {onclick}
@@ -77,15 +87,19 @@
       style:background-size="{indentPx}px"
     ></span>
   {/if}
-  <Icon size={14} class={['text-muted shrink-0', row.ignored && 'opacity-50']} />
-  <span id="{id}-name" class={['truncate pr-0.5', row.ignored ? 'text-muted italic' : inGit?.color]}>
+  <Icon size={14} class={['text-muted shrink-0', (row.ignored || cut) && 'opacity-50']} />
+  {#if field}{@render field()}{:else}{@render label()}{/if}
+</div>
+
+{#snippet label()}
+  <span id="{id}-name" class={['truncate pr-0.5', row.ignored || cut ? 'text-muted italic' : inGit?.color]}>
     {row.name}
   </span>
   {#if row.symlink}<CornerDownRight size={12} class="text-muted shrink-0" />{/if}
   {#if row.listing?.problem}
-    <span class="text-danger shrink-0 text-xs">can’t be read</span>
+    <span class="text-danger shrink-0 text-xs">{t('can’t be read')}</span>
   {:else if row.listing?.entries.length === 0}
-    <span class="text-muted shrink-0 text-xs">empty</span>
+    <span class="text-muted shrink-0 text-xs">{t('folder|empty')}</span>
   {/if}
   {#if byAgent && inGit && !row.isDir}
     <span class="bg-accent size-1.5 shrink-0 rounded-full"></span>
@@ -101,4 +115,4 @@
       aria-hidden="true"
     ></span>
   {/if}
-</div>
+{/snippet}

@@ -36,3 +36,36 @@ export function staleFolders(folders: string[], changed: string[]): string[] {
   const parents = new Set(changed.map(parentOf));
   return folders.filter((folder) => parents.has(folder) || covers(folder));
 }
+
+/** Leaves out what lies in one of the others. */
+export function outermost<Item extends { path: string }>(items: Item[]): Item[] {
+  const covered = coveredBy(items.map(({ path }) => path));
+  return items.filter(({ path }) => !covered(parentOf(path)));
+}
+
+/** A name that is being typed: of a new entry in a folder, or of the entry at a path. */
+export type Draft = { kind: 'file' | 'folder' | 'rename'; path: string };
+
+/** No entry has it, so it can stand for the new one. */
+export const newRowPath = '/';
+
+/** Adds the row for a new entry, first in its folder. */
+export function withNewRow(rows: Row[], draft: Draft | undefined): Row[] {
+  if (!draft || draft.kind === 'rename') return rows;
+  const at = rows.findIndex(({ path }) => path === draft.path);
+  const entry = {
+    name: '',
+    path: newRowPath,
+    isDir: draft.kind === 'folder',
+    ignored: false,
+    symlink: false,
+  };
+  const level = (rows[at]?.level ?? 0) + 1;
+  return rows.toSpliced(at + 1, 0, { ...entry, level, position: 1, siblings: 1, expanded: false });
+}
+
+/** How much of a name a rename selects: all but a file's extension. */
+export function stemLength({ name, isDir }: Pick<Entry, 'name' | 'isDir'>): number {
+  const dot = name.lastIndexOf('.');
+  return isDir || dot <= 0 ? name.length : dot;
+}

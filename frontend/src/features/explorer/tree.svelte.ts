@@ -1,7 +1,7 @@
 import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import { backend } from '$lib/backend';
 import { messageOf } from '$lib/notices.svelte';
-import { ancestorsOf, root } from '$lib/paths';
+import { ancestorsOf, coveredBy, root } from '$lib/paths';
 import { recall, remember } from '$lib/remembered';
 import { coalesced } from '$lib/turns';
 import { flatten, staleFolders, type Listing } from './rows';
@@ -27,10 +27,19 @@ export class Tree {
     for (const folder of [...this.#expanded]) this.toggle(folder);
   }
 
-  /** Expands the folders that hold a file. */
-  async reveal(path: string): Promise<void> {
-    for (const folder of ancestorsOf(path).slice(1)) this.#expanded.add(folder);
+  /** Expands a folder, and those that hold it. */
+  async expand(path: string): Promise<void> {
+    for (const folder of [...ancestorsOf(path), path].slice(1)) this.#expanded.add(folder);
     await this.#expandedChanged();
+  }
+
+  /** Keeps a folder that was moved as open as it was. */
+  moved(from: string, to: string): void {
+    for (const folder of [...this.#expanded].filter(coveredBy([from]))) {
+      this.#expanded.delete(folder);
+      this.#listings.delete(folder);
+      this.#expanded.add(to + folder.slice(from.length));
+    }
   }
 
   /** Lists the folders again that a "files" push touches. */
