@@ -9,6 +9,9 @@ import (
 	"syscall"
 	"testing"
 
+	"transom/backend/config"
+	"transom/backend/event"
+	"transom/backend/llm/scripted"
 	"transom/test/testenv"
 )
 
@@ -120,5 +123,38 @@ func TestPrintedPathsAreLookedForFromTheShellsFolder(t *testing.T) {
 	got, err := terminal.Locate(tab.ID, []string{"a.go", "b.go", "../a.go", "b/src/c.go", stage.Abs("a.go"), "src", "gone.go"})
 	if want := []string{"src/a.go", "b.go", "a.go", "src/src/c.go", "a.go", "", ""}; err != nil || !slices.Equal(got, want) {
 		t.Fatalf("got %q, %v", got, err)
+	}
+}
+
+func TestWhatTheUserDoesDuringACommandIsNotTheAgents(t *testing.T) {
+	files, stage := newFiles(t)
+	app, agent := files.app, &Agent{app: files.app}
+	ended := make(chan struct{})
+	app.push = func(push Push) {
+		if push.Event != nil && push.Event.Data.Type() == (event.RunEnded{}).Type() {
+			close(ended)
+		}
+	}
+	for key, value := range map[string]string{"llm.baseUrl": stage.Model.URL, "llm.model": scripted.Model, "permission.mode": "auto", "sandbox.mode": "off"} {
+		stage.Must((&Settings{app}).Set("", config.LayerUser, key, value))
+	}
+	stage.Must(syscall.Mkfifo(stage.Abs("../gate"), 0o600))
+	stage.Write("work.sh", "echo new >made; cat ../gate")
+	stage.Model.Add(scripted.Do(scripted.Use("shell", map[string]any{"command": "sh work.sh"})), scripted.Say("Done."))
+	session := agent.NewSession()
+	stage.Must(agent.Send(session, "Go.", event.DeliverNextStep))
+
+	gate, err := os.OpenFile(stage.Abs("../gate"), os.O_WRONLY, 0) // returns once the command runs
+	stage.Must(err)
+	stage.Must(errorOf(files.Rename("src", "lib/src")))
+	stage.Must(errorOf(files.Copy("a.go", ".")))
+	stage.Must(errorOf(files.Create(".", "x/y.go", false)))
+	stage.Must(errorOf(files.Trash("b.go")))
+	gate.Close()
+	<-ended
+
+	review, err := (&Undo{app}).Review(session)
+	if err != nil || len(review.Files) != 1 || review.Files[0].Path != "made" || review.Files[0].Uncertain {
+		t.Fatalf("the agent is said to have changed %+v (%v)", review.Files, err)
 	}
 }
