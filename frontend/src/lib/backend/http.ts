@@ -1,3 +1,4 @@
+import { t } from '$lib/i18n';
 import type { Push } from './generated';
 import type { Transport } from './transport';
 
@@ -31,7 +32,7 @@ export function httpTransport(): Transport {
   async function request(path: string, init: RequestInit): Promise<Response> {
     const response = await fetch(path, { ...init, headers }).catch((cause: unknown) => {
       throw new Error(
-        'Transom is not answering. Start `transom serve` again and open the link that it prints.',
+        t('Transom is not answering. Start `transom serve` again and open the link that it prints.'),
         { cause },
       );
     });

@@ -1,4 +1,5 @@
 // The only code that knows whether the page runs in Wails or in a browser.
+import { said } from '$lib/i18n/said';
 import type { Push, PushKind, Services } from './generated';
 import { httpTransport } from './http';
 import { wailsTransport } from './wails';
@@ -10,12 +11,17 @@ const transport = desktop ?? httpTransport();
 
 export const isDesktop = desktop !== undefined;
 
+function translated(reason: unknown): never {
+  if (reason instanceof Error) reason.message = said(reason.message);
+  throw reason;
+}
+
 function service<Name extends keyof Services>(name: Name): Services[Name] {
   return new Proxy({} as Services[Name], {
     get:
       (_, method: string) =>
       (...args: unknown[]) =>
-        transport.call(name, method, args),
+        transport.call(name, method, args).catch(translated),
   });
 }
 

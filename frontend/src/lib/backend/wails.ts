@@ -26,6 +26,7 @@ export function wailsTransport(): Transport | undefined {
   return {
     async call(service, method, args) {
       const binding = go.service[service]?.[method];
+      // Not translated: only a fault in the build leads here.
       if (!binding) throw new Error(`${service}.${method} is not bound.`);
       try {
         return await binding(...args);

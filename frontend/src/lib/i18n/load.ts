@@ -1,4 +1,5 @@
 import { languages, speak, type Catalog, type Language } from '.';
+import { hear } from './said';
 
 const catalogs = {
   'zh-CN': () => import('../../locales/zh-CN'),
@@ -13,7 +14,8 @@ export function chooseLanguage(setting: string, preferred = navigator.languages)
 }
 
 export async function loadLanguage(chosen: Language): Promise<void> {
-  const parts = chosen === 'en' ? [] : (await catalogs[chosen]()).parts;
+  const { parts, goParts } = chosen === 'en' ? { parts: [], goParts: [] } : await catalogs[chosen]();
   speak(chosen, Object.assign({}, ...parts) as Catalog);
+  hear(chosen, Object.assign({}, ...goParts) as Catalog);
   document.documentElement.lang = chosen;
 }
