@@ -1,5 +1,6 @@
 <script lang="ts">
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
+  import { t } from '$lib/i18n';
   import Spinner from '$lib/ui/Spinner.svelte';
   import ChoiceRow from './ChoiceRow.svelte';
   import { type Choice, choicesOf } from './choices';
@@ -57,21 +58,21 @@
 <div class="relative">
   <input
     role="combobox"
-    aria-label="Search models"
+    aria-label={t('Search models')}
     aria-autocomplete="list"
     aria-controls={id}
     aria-expanded={choices.length > 0}
     aria-activedescendant={choices[highlighted] && `${id}-${highlighted}`}
     autocomplete="off"
     spellcheck="false"
-    placeholder="Search by name, profile or ability, or type a model’s id"
+    placeholder={t('Search by name, profile or ability, or type a model’s id')}
     class="field pr-7"
     data-autofocus
     bind:value={() => search, find}
     {onkeydown}
   />
   {#if loading}
-    <span role="status" aria-label="Listing models" class="text-muted absolute top-1.75 right-2 flex">
+    <span role="status" aria-label={t('Listing models')} class="text-muted absolute top-1.75 right-2 flex">
       <Spinner size={14} />
     </span>
   {/if}
@@ -81,13 +82,13 @@
     class="text-muted flex h-6 shrink-0 items-center gap-2 border-b pr-5 pl-7.75 text-xs"
     aria-hidden="true"
   >
-    <span class="flex-1">Model</span>
-    <span class="w-12">Abilities</span>
-    <span class="w-11 text-right">Window</span>
-    <span class="w-22 text-right" title="US dollars for a million tokens">In / out per 1M</span>
+    <span class="flex-1">{t('Model')}</span>
+    <span class="w-12">{t('Abilities')}</span>
+    <span class="w-11 text-right">{t('Window')}</span>
+    <span class="w-22 text-right" title={t('US dollars for a million tokens')}>{t('In / out per 1M')}</span>
   </div>
   {#if choices.length > 0}
-    <div {id} role="listbox" aria-label="Models" class="min-h-0 flex-1 overflow-y-scroll p-1 text-sm">
+    <div {id} role="listbox" aria-label={t('Models')} class="min-h-0 flex-1 overflow-y-scroll p-1 text-sm">
       <Virtualizer
         bind:this={list}
         data={choices}
@@ -116,7 +117,7 @@
     </div>
   {:else}
     <p {id} class="text-muted m-auto p-4 text-center text-sm">
-      No model matches. Try fewer words, or type a model’s whole id.
+      {t('No model matches. Try fewer words, or type a model’s whole id.')}
     </p>
   {/if}
 </div>

@@ -4,21 +4,22 @@
   import Image from '@lucide/svelte/icons/image';
   import Wrench from '@lucide/svelte/icons/wrench';
   import { formatTokens } from '$lib/format';
+  import { t } from '$lib/i18n';
   import { type Choice, describePrices } from './choices';
 
   const { choice, current, named }: { choice: Choice; current: boolean; named: boolean } = $props();
 
   const { model } = $derived(choice);
   const abilities = $derived([
-    { icon: Wrench, label: 'Calls tools', has: model?.tools },
-    { icon: Image, label: 'Sees images', has: model?.images },
-    { icon: Brain, label: 'Reasons', has: model?.reasoning },
+    { icon: Wrench, label: t('Calls tools'), has: model?.tools },
+    { icon: Image, label: t('Sees images'), has: model?.images },
+    { icon: Brain, label: t('verb|Reasons'), has: model?.reasoning },
   ]);
 </script>
 
 <Check size={13} class={['text-accent shrink-0', !current && 'invisible']} />
 <span class="flex min-w-0 flex-1 items-baseline gap-1.5" title={model?.name}>
-  <span class="truncate">{choice.typed ? `Use “${choice.id}”` : choice.id}</span>
+  <span class="truncate">{choice.typed ? t('Use “{id}”', { id: choice.id }) : choice.id}</span>
   {#if named}<span class="text-muted max-w-24 shrink-0 truncate text-xs">{choice.profile}</span>{/if}
 </span>
 {#if model}
@@ -38,5 +39,5 @@
     {describePrices(model) || '–'}
   </span>
 {:else if choice.typed}
-  <span class="text-muted shrink-0 text-xs">as typed</span>
+  <span class="text-muted shrink-0 text-xs">{t('as typed')}</span>
 {/if}

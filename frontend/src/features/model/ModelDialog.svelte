@@ -1,10 +1,14 @@
 <script lang="ts">
   import Plug from '@lucide/svelte/icons/plug';
   import { project } from '$features/project/project.svelte';
+  import { layerWord } from '$features/settings/layers';
   import { settings } from '$features/settings/settings.svelte';
+  import { choicesOf, pickerTitle } from '$features/settings/words';
   import { setup } from '$features/setup/setup.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend } from '$lib/backend';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
   import Note from '$lib/ui/Note.svelte';
@@ -37,12 +41,14 @@
   );
   const warning = $derived.by(() => {
     if (setting || !fixedBy) return '';
-    if (project.info.demoPrompt) return 'The demo keeps its script. Open a folder of your own to choose.';
-    return `The model was set at launch (${fixedBy.source}). Start Transom without that to choose here.`;
+    if (project.info.demoPrompt) return t('The demo keeps its script. Open a folder of your own to choose.');
+    return t('The model was set at launch ({source}). Start Transom without that to choose here.', {
+      source: said(fixedBy.source ?? ''),
+    });
   });
   const description = $derived.by(() => {
-    if (setting) return `It is stored in the ${setting.layer} layer.`;
-    return session ? 'It applies to this session, from the next step on.' : 'It becomes your default.';
+    if (setting) return t('It is stored in the {layer} layer.', { layer: layerWord(setting.layer) });
+    return session ? t('It applies to this session, from the next step on.') : t('It becomes your default.');
   });
 
   async function finish(change: () => Promise<void>): Promise<void> {
@@ -67,7 +73,7 @@
 </script>
 
 <Dialog
-  title={setting ? `Choose the ${setting.title.toLowerCase()}` : 'Choose a model'}
+  title={setting ? pickerTitle(setting.key) : t('Choose a model')}
   {description}
   wide
   onclose={picker.close}
@@ -75,8 +81,11 @@
   <ChoiceList {listings} {current} onchoose={(choice) => finish(() => store(choice))} />
   {#each listings.filter(({ loading }) => loading.problem) as listing (listing)}
     <Note tone="warning">
-      No list from {listing.profile.name}. {settings.inWords(listing.loading.problem)}
-      <button type="button" class="underline underline-offset-2" onclick={() => listing.load()}>Retry</button>
+      {t('No list from {name}.', { name: listing.profile.name })}
+      {settings.inWords(listing.loading.problem)}
+      <button type="button" class="underline underline-offset-2" onclick={() => listing.load()}>
+        {t('Retry')}
+      </button>
     </Note>
   {/each}
   {#if saving.problem || tuning.problem}
@@ -86,12 +95,12 @@
   {/if}
   {#if !setting}
     <div class="flex items-center gap-2 text-sm">
-      <label for={id}>Reasoning effort</label>
-      <div class="w-28">
+      <label for={id}>{t('Reasoning effort')}</label>
+      <div class="w-34">
         <Select
           {id}
-          label="Reasoning effort"
-          items={settings.find(effortKey)?.choices ?? []}
+          label={t('Reasoning effort')}
+          items={choicesOf(settings.find(effortKey) ?? { key: effortKey })}
           disabled={settings.layerOf(effortKey) === 'environment'}
           value={settings.value(effortKey)}
           onpick={(effort) => tuning.run(() => settings.set(layer, effortKey, effort))}
@@ -99,16 +108,22 @@
       </div>
       {#if session}
         <label class="ml-auto flex items-center gap-1.5">
-          <input type="checkbox" bind:checked={asDefault} /> Make my choice the default
+          <input type="checkbox" bind:checked={asDefault} />
+          {t('Make my choice the default')}
         </label>
       {/if}
     </div>
   {/if}
   {#snippet actions()}
-    <Button variant="quiet" class="mr-auto -ml-2" onclick={connect}><Plug size={14} /> Connections…</Button>
+    <Button variant="quiet" class="mr-auto -ml-2" onclick={connect}>
+      <Plug size={14} />
+      {t('Connections…')}
+    </Button>
     {#if !setting && settings.layerOf('llm.model') === 'session'}
-      <Button onclick={() => finish(() => backend.settings.ResetModel(session))}>Back to the default</Button>
+      <Button onclick={() => finish(() => backend.settings.ResetModel(session))}>
+        {t('Back to the default')}
+      </Button>
     {/if}
-    <Button onclick={picker.close}>Close</Button>
+    <Button onclick={picker.close}>{t('Close')}</Button>
   {/snippet}
 </Dialog>

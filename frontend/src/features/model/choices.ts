@@ -1,5 +1,6 @@
 import type { Model, Profile } from '$lib/backend';
 import { matchesAllWords } from '$lib/filter';
+import { t } from '$lib/i18n';
 
 /** A row of the picker. */
 export interface Choice {
@@ -23,7 +24,11 @@ function choice(id: string, profile: string, rest: Partial<Choice>): Choice {
 }
 
 function wordsOf({ name, model }: Choice): string[] {
-  const abilities = [model?.tools && 'tools', model?.images && 'images', model?.reasoning && 'reasoning'];
+  const abilities = [
+    model?.tools && `tools ${t('ability|tools')}`,
+    model?.images && `images ${t('ability|images')}`,
+    model?.reasoning && `reasoning ${t('ability|reasoning')}`,
+  ];
   return [name, model?.name ?? '', ...abilities.map((ability) => ability || '')];
 }
 

@@ -4,7 +4,7 @@ import type { Layer } from '$lib/backend';
 
 /** What a model is picked for: the session, unless it is for a setting that names one. */
 export interface Purpose {
-  setting?: { key: string; title: string; layer: Layer };
+  setting?: { key: string; layer: Layer };
 }
 
 /** Whether the model picker is open, and what for. */

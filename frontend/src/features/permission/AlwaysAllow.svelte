@@ -58,7 +58,11 @@
       {#if answer.sending.problem}<Note tone="danger">{settings.inWords(answer.sending.problem)}</Note>{/if}
       <LayerPicker
         label={t('Where to keep the rules')}
-        subject="The rules"
+        reach={{
+          user: t('The rules apply to all your projects.'),
+          project: t('The rules apply to this project.'),
+          session: t('The rules apply to this session.'),
+        }}
         bind:layer={() => answer.layer, (layer) => (answer.layer = layer)}
         available={['user', 'project', 'session']}
       />

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Redaction } from '$lib/backend';
+  import { t } from '$lib/i18n';
 
   interface Props {
     redaction: Redaction;
@@ -12,8 +13,8 @@
 
   const copies = $derived(
     done && deleteCopies
-      ? 'The checkpoints’ copies that held it are deleted, for:'
-      : 'It is also in the exact copies of these files that checkpoints keep for a rewind:',
+      ? t('The checkpoints’ copies that held it are deleted, for:')
+      : t('It is also in the exact copies of these files that checkpoints keep for a rewind:'),
   );
   const others = $derived(redaction.elsewhere.map(({ id, title }) => title || id));
 </script>
@@ -32,18 +33,22 @@
     {#if !done}
       <label class="mt-1.5 flex items-center gap-2">
         <input type="checkbox" bind:checked={deleteCopies} />
-        Delete those copies too. A rewind can then no longer restore them.
+        {t('Delete those copies too. A rewind can then no longer restore them.')}
       </label>
     {/if}
   </div>
 {/if}
 {#if redaction.files.length > 0}
   <div class="text-sm">
-    {@render places('It is still in these files, which are left as they are:', redaction.files, 'font-mono')}
+    {@render places(
+      t('It is still in these files, which are left as they are:'),
+      redaction.files,
+      'font-mono',
+    )}
   </div>
 {/if}
 {#if others.length > 0}
   <div class="text-sm">
-    {@render places('These other sessions hold it too. Open each and redact it there:', others, '')}
+    {@render places(t('These other sessions hold it too. Open each and redact it there:'), others, '')}
   </div>
 {/if}

@@ -3,7 +3,7 @@
   import { draft } from '$features/session/draft.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, type Redaction } from '$lib/backend';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
   import { flushRemembered, loadRemembered } from '$lib/remembered';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
@@ -29,8 +29,10 @@
   const hasWork = $derived(found && (found.count > 0 || (deleteCopies && found.checkpointed.length > 0)));
 
   function extent({ count: places, sessions }: Redaction): string {
-    const shared = sessions.length > 1 ? `, in ${sessions.length} sessions that share a past` : '';
-    return count(places, 'place') + shared;
+    const where = t('in|{n, plural, one {# place} other {# places}}', { n: places });
+    return sessions.length > 1
+      ? t('{where}, in {n, plural, other {# sessions}} that share a past', { where, n: sessions.length })
+      : where;
   }
 
   async function find(sought: string): Promise<void> {
@@ -63,21 +65,25 @@
 </script>
 
 <Dialog
-  title="Redact a secret"
-  description="A placeholder takes its place in this session’s messages, results and stored requests, and in its forks."
+  title={t('Redact a secret')}
+  description={t(
+    'A placeholder takes its place in this session’s messages, results and stored requests, and in its forks.',
+  )}
   wide
   onclose={() => removal.busy || onclose()}
 >
   {#if done}
-    <Note tone="success">{done.count > 0 ? `Redacted in ${extent(done)}.` : 'Done.'}</Note>
+    <Note tone="success">
+      {done.count > 0 ? t('Redacted in {places}.', { places: extent(done) }) : t('Done.')}
+    </Note>
   {:else}
     <label class="flex flex-col gap-1">
-      <span class="text-sm font-medium">Text to redact</span>
+      <span class="text-sm font-medium">{t('Text to redact')}</span>
       <textarea
         bind:value={text}
         data-autofocus
         class="field h-18 resize-none py-1.5 font-mono"
-        placeholder="Paste the password, token or key"
+        placeholder={t('Paste the password, token or key')}
         spellcheck="false"
         autocomplete="off"
         readonly={removal.busy}></textarea>
@@ -88,32 +94,34 @@
       {:else}
         <p role="status" class={found?.count ? 'font-medium' : 'text-muted'}>
           {#if found?.count}
-            Found in {extent(found)}.
+            {t('Found in {places}.', { places: extent(found) })}
           {:else if found?.checkpointed.length}
-            It is only in checkpoints.
+            {t('It is only in checkpoints.')}
           {:else if found}
-            It is not in this session. Letter case and spaces count.
+            {t('It is not in this session. Letter case and spaces count.')}
           {:else if text.trim()}
-            Searching…
+            {t('Searching…')}
           {:else}
-            Nothing changes until you confirm.
+            {t('Nothing changes until you confirm.')}
           {/if}
         </p>
       {/if}
     </div>
   {/if}
   <Note tone="warning">
-    The provider has already seen what was sent to the model. Rotate the secret: revoke it and make a new one.
+    {t(
+      'The provider has already seen what was sent to the model. Rotate the secret: revoke it and make a new one.',
+    )}
   </Note>
   {#if found}<Leftovers redaction={done ?? found} done={done !== undefined} bind:deleteCopies />{/if}
   {#snippet actions()}
-    {#if !done}<span class="text-muted flex-1 text-sm">This can’t be undone.</span>{/if}
+    {#if !done}<span class="text-muted flex-1 text-sm">{t('This can’t be undone.')}</span>{/if}
     <Button id={closeId} variant={done ? 'secondary' : 'quiet'} disabled={removal.busy} onclick={onclose}>
-      {done ? 'Close' : 'Cancel'}
+      {done ? t('Close') : t('Cancel')}
     </Button>
     {#if !done}
       <Button variant="primary" disabled={!hasWork || removal.busy} onclick={redact}>
-        {removal.busy ? 'Redacting…' : 'Redact for good'}
+        {removal.busy ? t('Redacting…') : t('Redact for good')}
       </Button>
     {/if}
   {/snippet}

@@ -1,6 +1,7 @@
 import { mount, unmount } from 'svelte';
 import { session } from '$features/session/session.svelte';
 import { commands } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import RedactDialog from './RedactDialog.svelte';
 
 /** A text field's selection is not the document's in every browser. */
@@ -22,7 +23,7 @@ function openDialog(): void {
 export function registerSecretCommands(): void {
   commands.register({
     id: 'agent.redact',
-    title: 'Redact a Secret…',
+    title: t('Redact a Secret…'),
     menu: 'Agent',
     group: 'secrets',
     enabled: () => session.transcript.entries.length > 0,

@@ -7,9 +7,11 @@
   import { revealHidden } from '$features/timeline/words';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, isDesktop, type Layer, type Setting } from '$lib/backend';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import IconButton from '$lib/ui/IconButton.svelte';
   import Note from '$lib/ui/Note.svelte';
-  import { layerNames } from './layers';
+  import { layerNames, layerWord } from './layers';
   import { itemsOf, type ListItem } from './lists';
   import { settings } from './settings.svelte';
 
@@ -52,8 +54,10 @@
 
 <div role="group" aria-label={setting.key} class="flex flex-col gap-1.5">
   <div>
-    <label for={id} title={setting.key} class="flex min-h-6 items-center font-medium">{setting.title}</label>
-    <p id="{id}-about" class="text-muted text-sm wrap-anywhere">{setting.description}</p>
+    <label for={id} title={setting.key} class="flex min-h-6 items-center font-medium">
+      {said(setting.title)}
+    </label>
+    <p id="{id}-about" class="text-muted text-sm wrap-anywhere">{said(setting.description)}</p>
   </div>
   <div class="flex items-center gap-1">
     <input
@@ -64,17 +68,17 @@
       aria-describedby="{id}-about"
       autocomplete="off"
       spellcheck="false"
-      placeholder="Add to the {layer} layer"
+      placeholder={t('Add to the {layer} layer', { layer: layerWord(layer) })}
       class="field"
       oninput={() => saving.problem && saving.reset()}
       onkeydown={(event) => isPlainEnter(event) && add()}
     />
     {#if ofFolders && isDesktop}<IconButton
         icon={FolderOpen}
-        label="Choose a folder"
+        label={t('Choose a folder')}
         onclick={pickFolder}
       />{/if}
-    <IconButton icon={Plus} label="Add" disabled={draft.trim() === ''} onclick={add} />
+    <IconButton icon={Plus} label={t('Add')} disabled={draft.trim() === ''} onclick={add} />
   </div>
   {#if saving.problem}<Note tone="danger">{settings.inWords(saving.problem)}</Note>{/if}
   {#if items.length > 0}
@@ -84,13 +88,21 @@
           <code class="min-w-0 flex-1 py-1 font-mono text-xs wrap-anywhere">
             {revealHidden(item.text)}
           </code>
-          <span class="text-muted shrink-0 py-1 text-xs">
-            {layerNames[item.layer]}{item.unused ? ', not in use' : ''}
+          <span class="text-muted max-w-1/2 shrink-0 py-1 text-right text-xs">
+            {item.unused
+              ? t('{layer}, not in use', { layer: layerNames[item.layer] })
+              : layerNames[item.layer]}
           </span>
           {#if item.removable}
-            <IconButton icon={X} label="Remove {item.text}" onclick={(event) => remove(event, item)} />
+            <IconButton
+              icon={X}
+              label={t('Remove {name}', { name: item.text })}
+              onclick={(event) => remove(event, item)}
+            />
           {:else}
-            {const origin = $derived(item.source ? `Set by ${item.source}` : 'Built in')}
+            {const origin = $derived(
+              item.source ? t('Set by {source}', { source: said(item.source) }) : t('Built in'),
+            )}
             <span
               role="img"
               aria-label={origin}

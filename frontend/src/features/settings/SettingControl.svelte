@@ -1,6 +1,9 @@
 <script lang="ts">
   import type { Setting } from '$lib/backend';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import Select from '$lib/ui/Select.svelte';
+  import { choicesOf } from './words';
 
   interface Props {
     id: string;
@@ -42,17 +45,17 @@
       class="bg-muted checked:bg-accent before:bg-raised h-4 w-7 appearance-none rounded-full p-0.5 outline-offset-2 before:block before:size-3 before:rounded-full checked:before:translate-x-3"
       bind:checked={() => shown === 'true', (on) => pick(String(on))}
     />
-    {shown === 'true' ? 'On' : 'Off'}
+    {shown === 'true' ? t('On') : t('Off')}
   </label>
 {:else if setting.kind === 'choice'}
-  <Select {...aria} label={setting.title} value={shown} items={setting.choices ?? []} onpick={pick} />
+  <Select {...aria} label={said(setting.title)} value={shown} items={choicesOf(setting)} onpick={pick} />
 {:else}
   <input
     {...aria}
     type={secret ? 'password' : 'text'}
     autocomplete="off"
     spellcheck="false"
-    placeholder={secret && stored ? 'Saved. Type to replace it.' : 'Not set'}
+    placeholder={secret && stored ? t('Saved. Type to replace it.') : t('Not set')}
     class="field"
     bind:value={() => shown, (typed) => (draft = typed)}
     onblur={oncommit}
@@ -60,7 +63,7 @@
   />
   {#if setting.key === 'sessions.retentionDays' && shown === '0'}
     <button type="button" class="text-accent w-fit text-sm hover:underline" onclick={() => pick('30')}>
-      Use 30 days
+      {t('Use 30 days')}
     </button>
   {/if}
 {/if}

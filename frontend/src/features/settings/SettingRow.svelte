@@ -4,11 +4,22 @@
   import { picker } from '$features/model/picker.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import type { Layer, Setting } from '$lib/backend';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import IconButton from '$lib/ui/IconButton.svelte';
   import Note from '$lib/ui/Note.svelte';
-  import { describeOverride, isStoredIn, isUnusedIn, layerNames, overrideOf, valueAt } from './layers';
+  import {
+    describeOverride,
+    isStoredIn,
+    isUnusedIn,
+    layerNames,
+    layerWord,
+    overrideOf,
+    valueAt,
+  } from './layers';
   import SettingControl from './SettingControl.svelte';
   import { settings } from './settings.svelte';
+  import { pickerTitle } from './words';
 
   const { setting, layer }: { setting: Setting; layer: Layer } = $props();
 
@@ -42,20 +53,24 @@
   <div>
     <div class="flex min-h-6 items-center gap-1">
       <label id="{id}-title" for={id} title={setting.key} class="min-w-0 flex-1 font-medium">
-        {setting.title}
+        {said(setting.title)}
       </label>
       {#if namesModel}
         <IconButton
           icon={TextSearch}
-          label="Choose the {setting.title.toLowerCase()}"
-          onclick={() => picker.open({ setting: { key: setting.key, title: setting.title, layer } })}
+          label={pickerTitle(setting.key)}
+          onclick={() => picker.open({ setting: { key: setting.key, layer } })}
         />
       {/if}
       {#if isStoredIn(setting, layer)}
-        <IconButton icon={RotateCcw} label="Reset in the {layer} layer" onclick={reset} />
+        <IconButton
+          icon={RotateCcw}
+          label={t('Reset in the {layer} layer', { layer: layerWord(layer) })}
+          onclick={reset}
+        />
       {/if}
       <span
-        title="The layer that the value in use comes from"
+        title={t('The layer that the value in use comes from')}
         class={[
           'shrink-0 rounded-sm text-xs',
           setting.layer === 'default' ? 'text-muted' : 'bg-selected px-1.5',
@@ -64,7 +79,7 @@
         {layerNames[setting.layer]}
       </span>
     </div>
-    <p id="{id}-about" class="text-muted text-sm wrap-anywhere">{setting.description}</p>
+    <p id="{id}-about" class="text-muted text-sm wrap-anywhere">{said(setting.description)}</p>
   </div>
   <SettingControl
     {id}
@@ -79,6 +94,6 @@
   {#if override}<Note tone="warning">
       {describeOverride(setting, override)}
     </Note>{:else if isUnusedIn(setting, layer)}<Note tone="warning">
-      Not in use: it was set for another profile or model.
+      {t('Not in use: it was set for another profile or model.')}
     </Note>{/if}
 </div>

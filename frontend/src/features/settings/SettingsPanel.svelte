@@ -4,6 +4,8 @@
   import TrustSummary from '$features/trust/TrustSummary.svelte';
   import type { Layer, Setting } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import Button from '$lib/ui/Button.svelte';
   import Disclosure from '$lib/ui/Disclosure.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
@@ -45,13 +47,13 @@
   {/each}
 {/snippet}
 
-<SideView title="Settings">
+<SideView title={t('Settings')}>
   <div class="flex h-full flex-col normal-nums">
     <div class="flex flex-col gap-2 border-b px-3 pb-2">
       <input
         bind:value={form.filter}
-        aria-label="Filter settings"
-        placeholder="Filter settings"
+        aria-label={t('Filter settings')}
+        placeholder={t('Filter settings')}
         data-autofocus
         class="field"
       />
@@ -63,16 +65,17 @@
           variant={settings.modelReady ? 'secondary' : 'primary'}
           onclick={() => commands.run('setup.open')}
         >
-          <Plug size={14} /> Connect a model…
+          <Plug size={14} />
+          {t('Connect a model…')}
         </Button>
         {#if hasProject}<TrustSummary />{/if}
       {/if}
       {#each groups as [group, list] (group)}
-        <section aria-label={group} class="flex flex-col gap-3">
-          <h3 class="section-title border-b pb-1">{group}</h3>
+        <section aria-label={said(group)} class="flex flex-col gap-3">
+          <h3 class="section-title border-b pb-1">{said(group)}</h3>
           {@render rows(list.filter((setting) => !isFolded(setting)))}
           {#if list.some(isFolded)}
-            <Disclosure label="More {group.toLowerCase()} settings">
+            <Disclosure label={t('More {group} settings', { group: said(group).toLowerCase() })}>
               {@render rows(list.filter(isFolded))}
             </Disclosure>
           {/if}
@@ -80,8 +83,8 @@
       {:else}
         <EmptyState
           icon={SearchX}
-          title="No setting matches"
-          detail="Try fewer words, or a key such as llm.model."
+          title={t('No setting matches')}
+          detail={t('Try fewer words, or a key such as llm.model.')}
         />
       {/each}
     </div>

@@ -1,13 +1,18 @@
 import type { Layer, LayerValue, Setting } from '$lib/backend';
+import { t } from '$lib/i18n';
+import { said } from '$lib/i18n/said';
 
 /** Lowest first. */
 export const layerNames: Record<Layer, string> = {
-  default: 'Default',
-  user: 'User',
-  project: 'Project',
-  session: 'Session',
-  environment: 'Environment',
+  default: t('layer|Default'),
+  user: t('layer|User'),
+  project: t('layer|Project'),
+  session: t('layer|Session'),
+  environment: t('layer|Environment'),
 };
+
+/** A layer's name inside a sentence. */
+export const layerWord = (layer: Layer): string => layerNames[layer].toLowerCase();
 
 const rank = (layer: Layer): number => Object.keys(layerNames).indexOf(layer);
 
@@ -34,8 +39,8 @@ export function overrideOf(setting: Setting, layer: Layer): LayerValue | undefin
 
 /** Such as "Overridden by TRANSOM_MODEL: gpt". A secret's value is left out. */
 export function describeOverride(setting: Setting, { layer, source, value }: LayerValue): string {
-  const origin = source || `the ${layer} layer`;
+  const origin = source ? said(source) : t('the {layer} layer', { layer: layerWord(layer) });
   return setting.kind === 'secret' || value === ''
-    ? `Overridden by ${origin}`
-    : `Overridden by ${origin}: ${value}`;
+    ? t('Overridden by {origin}', { origin })
+    : t('Overridden by {origin}: {value}', { origin, value });
 }

@@ -1,4 +1,6 @@
 import { backend, type Layer, type Setting, type SettingsView } from '$lib/backend';
+import { t } from '$lib/i18n';
+import { said } from '$lib/i18n/said';
 import { notices } from '$lib/notices.svelte';
 import { coalesced, queue } from '$lib/turns';
 import { storedItems } from './lists';
@@ -45,7 +47,7 @@ class Settings {
   inWords(text: string): string {
     return text.replace(/[\w"./:-]*\w/g, (word) => {
       const title = this.find(word)?.title;
-      return title ? `“${title}”` : word;
+      return title ? t('“{title}”', { title: said(title) }) : word;
     });
   }
 

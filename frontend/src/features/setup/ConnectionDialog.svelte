@@ -3,6 +3,8 @@
   import ArrowUpRight from '@lucide/svelte/icons/arrow-up-right';
   import { settings } from '$features/settings/settings.svelte';
   import { openLink } from '$lib/backend';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import { notices } from '$lib/notices.svelte';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
@@ -18,6 +20,7 @@
   // The form's fields are bound, which takes a bindable prop.
   let { form = $bindable(), onback }: { form: ConnectionForm; onback: () => void } = $props();
 
+  const exampleAddress = 'https://example.com/v1';
   const id = $props.id();
   const preset = $derived(form.preset);
   const problem = $derived(
@@ -26,8 +29,16 @@
   const named = $derived(!['', defaultProfile].includes(form.connection.profile ?? ''));
   const naming = $derived.by(() => {
     if (form.replaces && (named || form.replaces.ready))
-      return `This replaces ${form.replaces.name}: ${form.replaces.model} at ${form.replaces.baseUrl}.`;
-    return 'With a name, it is kept beside your other connections.';
+      return t('This replaces {name}: {model} at {address}.', {
+        name: form.replaces.name,
+        model: form.replaces.model,
+        address: form.replaces.baseUrl,
+      });
+    return t('With a name, it is kept beside your other connections.');
+  });
+  const title = $derived.by(() => {
+    if (form.edits) return t('Edit {name}', { name: form.edits.name });
+    return preset ? t('Connect to {name}', { name: said(preset.name) }) : t('Connect to another address');
   });
   let more = $state(form.api !== 'auto' || form.proxy !== '' || form.headers !== '');
   const field = $derived({
@@ -50,34 +61,35 @@
 </script>
 
 <Dialog
-  title={form.edits ? `Edit ${form.edits.name}` : `Connect to ${preset?.name ?? 'another address'}`}
+  {title}
   description={preset || form.edits
-    ? 'The key stays on this computer, and is only sent to this address.'
-    : 'Any server that speaks OpenAI’s or Anthropic’s API will do.'}
+    ? t('The key stays on this computer, and is only sent to this address.')
+    : t('Any server that speaks OpenAI’s or Anthropic’s API will do.')}
   wide
   onclose={setup.close}
 >
   <form {id} class="flex flex-col gap-3" {onsubmit}>
     <div class="flex flex-col gap-1">
-      <label for="{id}-address" class="font-medium">Address</label>
+      <label for="{id}-address" class="font-medium">{t('Address')}</label>
       <input
         id="{id}-address"
         {...field}
-        placeholder="https://example.com/v1"
+        placeholder={exampleAddress}
         data-autofocus={preset ? undefined : true}
         bind:value={form.baseUrl}
       />
     </div>
     <div class="flex flex-col gap-1">
       <div class="flex items-baseline justify-between">
-        <label for="{id}-key" class="font-medium">API key</label>
+        <label for="{id}-key" class="font-medium">{t('API key')}</label>
         {#if preset?.keyUrl}
           <a
             href={preset.keyUrl}
             class="text-accent flex items-center gap-0.5 text-sm hover:underline"
             onclick={getKey}
           >
-            Get a key <ArrowUpRight size={13} />
+            {t('Get a key')}
+            <ArrowUpRight size={13} />
           </a>
         {/if}
       </div>
@@ -93,7 +105,7 @@
     <ModelPicker {form} />
     {#if !form.edits}
       <div class="flex flex-col gap-1">
-        <label for="{id}-name" class="font-medium">Profile name</label>
+        <label for="{id}-name" class="font-medium">{t('Profile name')}</label>
         <input
           id="{id}-name"
           {...field}
@@ -105,27 +117,32 @@
         <p id="{id}-naming" class="text-muted text-xs wrap-anywhere">{naming}</p>
       </div>
     {/if}
-    <Disclosure label="API, proxy and headers" bind:open={more}><MoreFields bind:form /></Disclosure>
+    <Disclosure label={t('API, proxy and headers')} bind:open={more}><MoreFields bind:form /></Disclosure>
   </form>
   {#if problem || form.testing.succeeded}
     <div class="scroll-mb-4" {@attach (verdict) => verdict.scrollIntoView({ block: 'nearest' })}>
       <Note tone={problem ? 'danger' : 'success'}>
-        {problem || `${form.connection.model} answered. The connection works.`}
+        {problem || t('{model} answered. The connection works.', { model: form.connection.model })}
       </Note>
     </div>
   {/if}
   {#snippet actions()}
-    <Button variant="quiet" class="mr-auto -ml-2" onclick={onback}><ArrowLeft size={14} /> Back</Button>
+    <Button variant="quiet" class="mr-auto -ml-2" onclick={onback}>
+      <ArrowLeft size={14} />
+      {t('Back')}
+    </Button>
     <Button disabled={!form.complete} onclick={() => form.test()}>
       {#if form.testing.busy}<Spinner />{/if}
-      Test connection
+      {t('Test connection')}
     </Button>
     {#if named}
-      <Button disabled={!form.complete} onclick={async () => (await form.save()) && onback()}>Save</Button>
+      <Button disabled={!form.complete} onclick={async () => (await form.save()) && onback()}>
+        {t('Save')}
+      </Button>
     {/if}
     <Button variant="primary" type="submit" form={id} disabled={!form.complete}>
       {#if form.connecting.busy}<Spinner />{/if}
-      Connect
+      {t('Connect')}
     </Button>
   {/snippet}
 </Dialog>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Connection } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
   import { setup } from './setup.svelte';
@@ -15,13 +16,13 @@
 
 <!-- @component Ends the set-up inside the demo, which no saved model applies to. -->
 <Dialog
-  title="The model is saved"
-  description="{connection.model} at {connection.baseUrl}"
+  title={t('The model is saved')}
+  description={t('{model} at {address}', { model: connection.model, address: connection.baseUrl })}
   onclose={setup.close}
 >
-  <p>The demo keeps its script. The model applies to your own folders, so open one to use it.</p>
+  <p>{t('The demo keeps its script. The model applies to your own folders, so open one to use it.')}</p>
   {#snippet actions()}
-    <Button onclick={setup.close}>Stay in the demo</Button>
-    <Button variant="primary" data-autofocus onclick={openFolder}>Open Folder…</Button>
+    <Button onclick={setup.close}>{t('Stay in the demo')}</Button>
+    <Button variant="primary" data-autofocus onclick={openFolder}>{t('Open Folder…')}</Button>
   {/snippet}
 </Dialog>

@@ -2,6 +2,7 @@
   import Check from '@lucide/svelte/icons/check';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import { settings } from '$features/settings/settings.svelte';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
   import Spinner from '$lib/ui/Spinner.svelte';
@@ -33,7 +34,7 @@
 </script>
 
 <div class="flex flex-col gap-1">
-  <label for={id} class="font-medium">Model</label>
+  <label for={id} class="font-medium">{t('Model')}</label>
   <div class="flex gap-2">
     <input
       {id}
@@ -44,21 +45,21 @@
       aria-activedescendant={shown[highlighted] && `${id}-${highlighted}`}
       autocomplete="off"
       spellcheck="false"
-      placeholder={form.models.length > 0 ? 'Search, or type a model’s name' : 'Type a model’s name'}
+      placeholder={form.models.length > 0 ? t('Search, or type a model’s name') : t('Type a model’s name')}
       class="field"
       bind:value={() => form.model, (typed) => form.choose(typed)}
       {onkeydown}
     />
     <Button disabled={form.connection.baseUrl === ''} onclick={() => form.list()}>
       {#if form.listing.busy}<Spinner size={13} />{:else}<RefreshCw size={13} />{/if}
-      List models
+      {t('List models')}
     </Button>
   </div>
   {#if shown.length > 0}
     <ul
       id="{id}-list"
       role="listbox"
-      aria-label="Models"
+      aria-label={t('Models')}
       class="max-h-40 overflow-y-auto rounded-md border p-1 text-sm"
     >
       {#each shown as model, index (index)}
@@ -81,11 +82,14 @@
       {/each}
     </ul>
     {#if shown.some(({ inputPrice }) => inputPrice > 0)}
-      <p class="text-muted text-xs">Prices are for a million tokens.</p>
+      <p class="text-muted text-xs">{t('Prices are for a million tokens.')}</p>
     {/if}
   {:else if form.listing.problem}
-    <Note tone="warning">{settings.inWords(form.listing.problem)} You can still type a model’s name.</Note>
+    <Note tone="warning">
+      {settings.inWords(form.listing.problem)}
+      {t('You can still type a model’s name.')}
+    </Note>
   {:else if form.models.length > 0 || form.listing.succeeded}
-    <p class="text-muted text-sm">No listed model matches. The name is used as you type it.</p>
+    <p class="text-muted text-sm">{t('No listed model matches. The name is used as you type it.')}</p>
   {/if}
 </div>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { settings } from '$features/settings/settings.svelte';
+  import { t } from '$lib/i18n';
   import Select from '$lib/ui/Select.svelte';
   import type { ConnectionForm } from './form.svelte';
 
@@ -7,10 +8,10 @@
 
   const id = $props.id();
   const apiNames: Record<string, string> = {
-    auto: 'By the address',
-    chat: 'Chat Completions',
-    responses: 'OpenAI Responses',
-    anthropic: 'Anthropic Messages',
+    auto: t('By the address'),
+    chat: t('Chat Completions'),
+    responses: t('OpenAI Responses'),
+    anthropic: t('Anthropic Messages'),
   };
   const apis = $derived(
     (settings.find('llm.api')?.choices ?? []).map((value) => ({ value, label: apiNames[value] ?? value })),
@@ -27,10 +28,10 @@
 
 <div class="flex gap-3">
   <div class="flex w-44 flex-col gap-1">
-    <label for="{id}-api" class="font-medium">API</label>
+    <label for="{id}-api" class="font-medium">{t('API')}</label>
     <Select
       id="{id}-api"
-      label="API"
+      label={t('API')}
       items={apis}
       value={form.api}
       onpick={(api) => {
@@ -41,28 +42,30 @@
     />
   </div>
   <div class="flex flex-1 flex-col gap-1">
-    <label for="{id}-proxy" class="font-medium">Proxy</label>
+    <label for="{id}-proxy" class="font-medium">{t('Proxy')}</label>
     <input
       id="{id}-proxy"
       {...field}
       {...typed}
       class="field"
-      placeholder="As the environment says; or an address, or none"
+      placeholder={t('As the environment says; or an address, or none')}
       bind:value={form.proxy}
     />
   </div>
 </div>
 <div class="flex flex-col gap-1">
-  <label for="{id}-headers" class="font-medium">Headers</label>
+  <label for="{id}-headers" class="font-medium">{t('Headers')}</label>
   <textarea
     id="{id}-headers"
     {...field}
     {...typed}
     aria-describedby="{id}-about"
     class="field h-14! resize-none py-1 font-mono"
-    placeholder="X-Team: search"
+    placeholder={t('X-Team: search')}
     bind:value={form.headers}></textarea>
   <p id="{id}-about" class="text-muted text-xs">
-    One a line. For a secret, write $&lbrace;NAME&rbrace; to read it from the environment.
+    {t('One a line. For a secret, write {variable} to read it from the environment.', {
+      variable: '${NAME}',
+    })}
   </p>
 </div>

@@ -9,6 +9,8 @@
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, type Found, type Preset, type Profile } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import Button from '$lib/ui/Button.svelte';
   import ChoiceCard from '$lib/ui/ChoiceCard.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
@@ -46,8 +48,8 @@
   }
 
   function describe({ gateway, local }: Preset): string {
-    if (gateway) return 'Your gateway to other providers';
-    return local ? 'Runs on this computer' : 'Needs an API key';
+    if (gateway) return t('Your gateway to other providers');
+    return local ? t('Runs on this computer') : t('Needs an API key');
   }
 
   function tryDemo(): void {
@@ -57,61 +59,63 @@
 </script>
 
 <Dialog
-  title="Connect a model"
-  description="The agent needs a model to work with. The editor works without one."
+  title={t('Connect a model')}
+  description={t('The agent needs a model to work with. The editor works without one.')}
   wide
   onclose={setup.close}
 >
   {#if looking.busy}
     <p role="status" class="text-muted flex h-48 items-center justify-center gap-2">
-      <Spinner /> Looking for keys and local servers…
+      <Spinner />
+      {t('Looking for keys and local servers…')}
     </p>
   {:else}
     {#if looking.problem}<Note tone="warning">{settings.inWords(looking.problem)}</Note>{/if}
     <SavedProfiles bind:profiles onedit={(edits) => fillIn({ edits })} />
     {#if found.length > 0}
-      <section aria-label="Found on this computer" class="flex flex-col gap-2">
-        <h3 class="section-title">Found on this computer</h3>
+      <section aria-label={t('Found on this computer')} class="flex flex-col gap-2">
+        <h3 class="section-title">{t('Found on this computer')}</h3>
         {#each found as each (each)}
           <div class="flex items-center gap-2">
             <ChoiceCard
               icon={each.preset.local ? Laptop : KeyRound}
-              label={each.preset.name}
+              label={said(each.preset.name)}
               detail={[suggestedModel(each), each.source].filter(Boolean).join(' · ')}
               suggested
               onclick={() => connectAtOnce(each)}
             >
-              <span class="text-accent text-sm font-medium">Connect</span>
+              <span class="text-accent text-sm font-medium">{t('Connect')}</span>
             </ChoiceCard>
             <Button variant="quiet" onclick={() => fillIn({ preset: each.preset, found: each })}>
-              Choose model…
+              {t('Choose model…')}
             </Button>
           </div>
         {/each}
       </section>
     {/if}
-    <section aria-label="Providers" class="grid grid-cols-2 gap-2">
-      <h3 class="section-title col-span-2">Providers</h3>
+    <section aria-label={t('Providers')} class="grid grid-cols-2 gap-2">
+      <h3 class="section-title col-span-2">{t('Providers')}</h3>
       {#each presets as preset (preset.id)}
         <ChoiceCard
           icon={preset.gateway ? Split : preset.local ? Laptop : Cloud}
-          label={preset.name}
+          label={said(preset.name)}
           detail={describe(preset)}
           onclick={() => fillIn({ preset, found: found.find((each) => each.preset.id === preset.id) })}
         />
       {/each}
       <ChoiceCard
         icon={Link}
-        label="Another address"
-        detail="Any compatible server"
+        label={t('Another address')}
+        detail={t('Any compatible server')}
         onclick={() => fillIn({})}
       />
     </section>
   {/if}
   {#snippet actions()}
     <Button variant="quiet" class="mr-auto -ml-2" onclick={tryDemo}>
-      <Play size={14} /> Try the scripted demo
+      <Play size={14} />
+      {t('Try the scripted demo')}
     </Button>
-    <Button onclick={setup.close}>{settings.modelReady ? 'Cancel' : 'Skip for now'}</Button>
+    <Button onclick={setup.close}>{settings.modelReady ? t('Cancel') : t('Skip for now')}</Button>
   {/snippet}
 </Dialog>

@@ -5,6 +5,7 @@
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, type Profile } from '$lib/backend';
   import { confirmation } from '$lib/confirmation.svelte';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
   import Note from '$lib/ui/Note.svelte';
@@ -22,38 +23,42 @@
 
   async function remove({ name }: Profile): Promise<void> {
     const answer = await confirmation.ask({
-      title: `Remove the profile ${name}?`,
-      detail: 'Its key is deleted with it. A session that uses it will need another model.',
-      choices: ['Remove'],
+      title: t('Remove the profile {name}?', { name }),
+      detail: t('Its key is deleted with it. A session that uses it will need another model.'),
+      choices: [t('Remove')],
     });
     if (answer) await change(() => backend.settings.RemoveProfile(settings.session, name));
   }
 </script>
 
 {#if shown.length > 0}
-  <section aria-label="Your profiles" class="flex flex-col gap-2">
-    <h3 class="section-title">Your profiles</h3>
+  <section aria-label={t('Your profiles')} class="flex flex-col gap-2">
+    <h3 class="section-title">{t('Your profiles')}</h3>
     <ul class="divide-y rounded-lg border">
       {#each shown as profile (profile.name)}
         <li aria-label={profile.name} class="flex h-9 items-center gap-1 pr-1.5 pl-3">
           <span class="max-w-32 shrink-0 truncate font-medium">{profile.name}</span>
           <span class="text-muted mx-1 flex-1 truncate text-sm" title={profile.baseUrl}>
-            {profile.model} · {profile.ready ? new URL(profile.baseUrl).host : 'needs a key'}
+            {profile.model} · {profile.ready ? new URL(profile.baseUrl).host : t('needs a key')}
           </span>
           {#if profile.active}
-            <span class="bg-selected mr-1 shrink-0 rounded-sm px-1.5 text-xs">In use</span>
+            <span class="bg-selected mr-1 shrink-0 rounded-sm px-1.5 text-xs">{t('In use')}</span>
           {:else}
             <Button
               variant="quiet"
               onclick={() => change(() => settings.set('user', 'llm.profile', profile.name))}
             >
-              Use
+              {t('Use')}
             </Button>
           {/if}
-          <IconButton icon={Pencil} label="Edit {profile.name}" onclick={() => onedit(profile)} />
+          <IconButton
+            icon={Pencil}
+            label={t('Edit {name}', { name: profile.name })}
+            onclick={() => onedit(profile)}
+          />
           <IconButton
             icon={Trash}
-            label="Remove {profile.name}"
+            label={t('Remove {name}', { name: profile.name })}
             disabled={profile.name === defaultProfile}
             onclick={() => remove(profile)}
           />

@@ -1,6 +1,7 @@
 import { settings } from '$features/settings/settings.svelte';
 import { Attempt } from '$lib/attempt.svelte';
 import { backend, type Connection, type Found, type Model, type Preset, type Profile } from '$lib/backend';
+import { t } from '$lib/i18n';
 import { defaultProfile, suggestedModel, suggestedName } from './models';
 
 export interface Origin {
@@ -64,11 +65,12 @@ export class ConnectionForm {
 
   /** What an empty key field means. */
   get keyHint(): string {
-    if (this.found && !this.found.preset.local) return `Leave empty to use ${this.found.source}`;
-    if (this.#hasStoredKey) return 'Leave empty to keep the current key';
+    if (this.found && !this.found.preset.local)
+      return t('Leave empty to use {source}', { source: this.found.source });
+    if (this.#hasStoredKey) return t('Leave empty to keep the current key');
     return this.preset && !this.preset.local
-      ? `Paste your ${this.preset.name} key`
-      : 'Only if the server asks for one';
+      ? t('Paste your {name} key', { name: this.preset.name })
+      : t('Only if the server asks for one');
   }
 
   /** Lists the models, unless that is sure to be refused for want of a key. */

@@ -1,6 +1,7 @@
 import type { Found, Model, Preset, Profile } from '$lib/backend';
 import { matchesAllWords } from '$lib/filter';
 import { formatTokens } from '$lib/format';
+import { t } from '$lib/i18n';
 
 export const defaultProfile = 'default';
 
@@ -31,9 +32,10 @@ export function searchModels(models: Model[], typed: string): Model[] {
 export function describeModel({ contextWindow, inputPrice, outputPrice, tools }: Model): string {
   const dollars = (price: number): string => `$${Number(price.toPrecision(3))}`;
   return [
-    tools === false && 'no tools',
-    contextWindow > 0 && `${formatTokens(contextWindow)} tokens`,
-    (inputPrice > 0 || outputPrice > 0) && `${dollars(inputPrice)} in, ${dollars(outputPrice)} out`,
+    tools === false && t('no tools'),
+    contextWindow > 0 && t('{size} tokens', { size: formatTokens(contextWindow) }),
+    (inputPrice > 0 || outputPrice > 0) &&
+      t('{input} in, {output} out', { input: dollars(inputPrice), output: dollars(outputPrice) }),
   ]
     .filter(Boolean)
     .join(' · ');

@@ -5,6 +5,8 @@
   import { tick } from 'svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, type Exported, type ExportFormat } from '$lib/backend';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import Button from '$lib/ui/Button.svelte';
   import ChoiceCard from '$lib/ui/ChoiceCard.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
@@ -15,13 +17,18 @@
   const { sessionId, onclose }: { sessionId: string; onclose: () => void } = $props();
 
   const choices = [
-    { format: 'html', icon: Globe, label: 'Web page', detail: 'One HTML file, to read in any browser' },
-    { format: 'markdown', icon: FileText, label: 'Markdown', detail: 'For a pull request or your notes' },
+    { format: 'html', icon: Globe, label: t('Web page'), detail: t('One HTML file, to read in any browser') },
+    {
+      format: 'markdown',
+      icon: FileText,
+      label: t('Markdown'),
+      detail: t('For a pull request or your notes'),
+    },
     {
       format: 'jsonl',
       icon: FileBraces,
-      label: 'JSON Lines',
-      detail: 'To import again, with its checkpoints',
+      label: t('JSON Lines'),
+      detail: t('To import again, with its checkpoints'),
     },
   ] as const;
   const attempt = new Attempt();
@@ -44,13 +51,15 @@
 </script>
 
 <Dialog
-  title="Export the session"
-  description="It holds whatever the agent read and wrote, but none of your API keys. Look it over before you share it."
+  title={t('Export the session')}
+  description={t(
+    'It holds whatever the agent read and wrote, but none of your API keys. Look it over before you share it.',
+  )}
   {onclose}
 >
   {#if done}
-    <Note tone="success">Exported as {done.name}.</Note>
-    {#each done.leftOut ?? [] as sentence (sentence)}<Note tone="warning">{sentence}</Note>{/each}
+    <Note tone="success">{t('Exported as {name}.', { name: done.name })}</Note>
+    {#each done.leftOut ?? [] as sentence (sentence)}<Note tone="warning">{said(sentence)}</Note>{/each}
   {:else}
     <div class="flex flex-col gap-2">
       {#each choices as { format, ...card }, index (format)}
@@ -62,6 +71,6 @@
     {#if attempt.problem}<Note tone="danger">{attempt.problem}</Note>{/if}
   {/if}
   {#snippet actions()}
-    <Button id={closeId} onclick={onclose}>{done ? 'Close' : 'Cancel'}</Button>
+    <Button id={closeId} onclick={onclose}>{done ? t('Close') : t('Cancel')}</Button>
   {/snippet}
 </Dialog>

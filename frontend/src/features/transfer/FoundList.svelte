@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { FoundTranscript } from '$lib/backend';
-  import { count, formatMoment } from '$lib/format';
+  import { formatMoment } from '$lib/format';
+  import { t } from '$lib/i18n';
 
   interface Props {
     found: FoundTranscript[];
@@ -11,12 +12,13 @@
 
   let { found, ticked = $bindable(), disabled }: Props = $props();
 
+  // Not translated: they are names.
   const names = { transom: 'Transom', claude: 'Claude Code', codex: 'Codex' };
   const fresh = $derived(found.filter(({ session }) => !session).map(({ file }) => file));
   const all = $derived(fresh.length > 0 && ticked.length === fresh.length);
 </script>
 
-<div role="group" aria-label="Found for this project" class="flex min-h-0 flex-col rounded-lg border">
+<div role="group" aria-label={t('Found for this project')} class="flex min-h-0 flex-col rounded-lg border">
   <label class="flex items-center gap-2.5 border-b px-3 py-1.5 text-sm font-medium">
     <input
       type="checkbox"
@@ -25,7 +27,7 @@
       disabled={disabled || fresh.length === 0}
       onchange={() => (ticked = all ? [] : fresh)}
     />
-    All that were found for this project
+    {t('All that were found for this project')}
   </label>
   <div class="min-h-0 overflow-y-auto py-1">
     {#each found as { file, source, title, updated, messages, session } (file)}
@@ -34,10 +36,13 @@
         <span class="min-w-0 flex-1">
           <span class="block truncate">{title}</span>
           <span class="text-muted block truncate text-xs">
-            {names[source]} · {formatMoment(updated)} · {count(messages, 'message')}
+            {names[source]} · {formatMoment(updated)} · {t(
+              '{n, plural, one {# message} other {# messages}}',
+              { n: messages },
+            )}
           </span>
         </span>
-        {#if session}<span class="text-muted shrink-0 text-xs">Imported</span>{/if}
+        {#if session}<span class="text-muted shrink-0 text-xs">{t('Imported')}</span>{/if}
       </label>
     {/each}
   </div>

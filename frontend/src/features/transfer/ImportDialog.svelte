@@ -5,7 +5,8 @@
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, type FoundTranscript, type ImportOutcome, isDesktop } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
-  import { count } from '$lib/format';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import { messageOf, notices } from '$lib/notices.svelte';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
@@ -36,7 +37,7 @@
     const done: ImportOutcome[] = [];
     for (const item of items) {
       if (closed) break;
-      progress = `Importing ${done.length + 1} of ${items.length}…`;
+      progress = t('Importing {n} of {total}…', { n: done.length + 1, total: items.length });
       done.push(await take(item).catch((reason: unknown) => ({ file: '', problem: messageOf(reason) })));
     }
     progress = '';
@@ -72,34 +73,38 @@
 </script>
 
 <Dialog
-  title="Import sessions"
-  description="Go on with what you began in Claude Code, in Codex or on another machine."
+  title={t('Import sessions')}
+  description={t('Go on with what you began in Claude Code, in Codex or on another machine.')}
   wide
   {onclose}
 >
   {#if search.problem}
     <Note tone="danger">{search.problem}</Note>
   {:else if !found}
-    <div class="h-40"><Loading label="Looking for transcripts" /></div>
+    <div class="h-40"><Loading label={t('Looking for transcripts')} /></div>
   {:else if found.length === 0}
     <div class="shrink-0 rounded-lg border">
       <EmptyState
         icon={Import}
-        title="No transcripts for this project"
-        detail="Claude Code and Codex have none from this folder. Choose their files, or a JSON Lines export."
+        title={t('No transcripts for this project')}
+        detail={t(
+          'Claude Code and Codex have none from this folder. Choose their files, or a JSON Lines export.',
+        )}
       />
     </div>
   {:else}
     <FoundList {found} bind:ticked disabled={progress !== ''} />
   {/if}
-  {#if imported > 0}<Note tone="success">Imported {count(imported, 'session')}.</Note>{/if}
-  {#each outcomes as { title, problem, already, notes }, index (index)}
+  {#if imported > 0}<Note tone="success">
+      {t('Imported {n, plural, one {# session} other {# sessions}}.', { n: imported })}
+    </Note>{/if}
+  {#each outcomes as { title = '', problem, already, notes }, index (index)}
     {#if problem}
-      <Note tone="danger">{problem}</Note>
+      <Note tone="danger">{said(problem)}</Note>
     {:else if already}
-      <Note tone="success">“{title}” was imported before, so there is no second copy.</Note>
+      <Note tone="success">{t('“{title}” was imported before, so there is no second copy.', { title })}</Note>
     {:else if notes}
-      <Note tone="warning">“{title}”: {notes.join(' ')}</Note>
+      <Note tone="warning">{t('“{title}”: {notes}', { title, notes: notes.map(said).join(' ') })}</Note>
     {/if}
   {/each}
   <input bind:this={picker} type="file" multiple hidden onchange={uploadChosen} />
@@ -110,13 +115,15 @@
       disabled={progress !== ''}
       onclick={choose}
     >
-      Choose files…
+      {t('Choose files…')}
     </Button>
     <span role="status" class="text-muted flex-1 text-sm">{progress}</span>
-    <Button onclick={onclose}>{outcomes.length > 0 ? 'Close' : 'Cancel'}</Button>
+    <Button onclick={onclose}>{outcomes.length > 0 ? t('Close') : t('Cancel')}</Button>
     {#if found?.length}
       <Button variant="primary" disabled={ticked.length === 0 || progress !== ''} onclick={importTicked}>
-        {ticked.length > 0 ? `Import ${count(ticked.length, 'session')}` : 'Import'}
+        {ticked.length > 0
+          ? t('Import {n, plural, one {# session} other {# sessions}}', { n: ticked.length })
+          : t('verb|Import')}
       </Button>
     {/if}
   {/snippet}

@@ -2,6 +2,7 @@ import { type Component, mount, unmount } from 'svelte';
 import { project } from '$features/project/project.svelte';
 import { session } from '$features/session/session.svelte';
 import { type Command, inMenu } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import ExportDialog from './ExportDialog.svelte';
 import ImportDialog from './ImportDialog.svelte';
 
@@ -20,14 +21,14 @@ export function exportSession(sessionId: string): void {
 export const transferCommands: Command[] = inMenu('File', [
   {
     id: 'session.import',
-    title: 'Import Sessions…',
+    title: t('Import Sessions…'),
     group: 'transfer',
     enabled: () => project.isOpen,
     run: () => show(ImportDialog, {}),
   },
   {
     id: 'session.export',
-    title: 'Export Session…',
+    title: t('Export Session…'),
     group: 'transfer',
     enabled: () => session.transcript.entries.length > 0,
     run: () => exportSession(session.id),

@@ -7,6 +7,8 @@
   import { Attempt } from '$lib/attempt.svelte';
   import type { Trust } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
+  import { rich, t } from '$lib/i18n';
+  import Phrase from '$lib/i18n/Phrase.svelte';
   import { notices } from '$lib/notices.svelte';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
@@ -21,12 +23,15 @@
   // One who goes on working without an answer gets the room back.
   const turnsBefore = session.turns;
   const folded = $derived(session.turns !== turnsBefore && !trust.reopened);
+  const { name } = $derived(project.info);
   const about = $derived.by(() => {
     if (now.items.length === 0)
-      return 'It has no settings or programs of its own. If it gains any, you are asked again.';
-    if (now.trusted) return 'You trust it, so these are in use.';
-    if (now.lapsed) return 'These have changed since you trusted it, and are not used until you do again.';
-    return 'It brings these, which can run programs or change settings. They are not used until you trust it.';
+      return t('It has no settings or programs of its own. If it gains any, you are asked again.');
+    if (now.trusted) return t('You trust it, so these are in use.');
+    if (now.lapsed) return t('These have changed since you trusted it, and are not used until you do again.');
+    return t(
+      'It brings these, which can run programs or change settings. They are not used until you trust it.',
+    );
   });
 
   async function answer(give: () => Promise<void>): Promise<void> {
@@ -45,15 +50,17 @@
   }
 </script>
 
+{#snippet how()}<span class={[!sandbox.inAuto.safe && 'text-warning']}>{sandbox.inAuto.how}</span>{/snippet}
+
 {#if folded}
   <div class="bg-chrome flex h-8 shrink-0 items-center gap-2 border-b pr-2 pl-4 text-sm">
     <ShieldQuestionMark size={14} class="text-warning shrink-0" />
-    <p class="text-muted min-w-0 flex-1 truncate">This folder is restricted until you trust it.</p>
-    <Button variant="quiet" class="h-6!" onclick={() => commands.run('trust.review')}>Decide…</Button>
+    <p class="text-muted min-w-0 flex-1 truncate">{t('This folder is restricted until you trust it.')}</p>
+    <Button variant="quiet" class="h-6!" onclick={() => commands.run('trust.review')}>{t('Decide…')}</Button>
   </div>
 {:else}
   <section
-    aria-label="Folder trust"
+    aria-label={t('Folder trust')}
     tabindex="-1"
     class="bg-chrome flex max-h-[55%] shrink-0 justify-center border-b -outline-offset-2"
     {@attach takeFocus}
@@ -62,7 +69,9 @@
       <div class="flex gap-2">
         <ShieldQuestionMark size={16} class="text-warning mt-0.5 shrink-0" />
         <div class="min-w-0 wrap-anywhere">
-          <h2 class="font-medium">Do you {now.lapsed ? 'still ' : ''}trust {project.info.name}?</h2>
+          <h2 class="font-medium">
+            {now.lapsed ? t('Do you still trust {name}?', { name }) : t('Do you trust {name}?', { name })}
+          </h2>
           <p class="text-muted text-sm">{about}</p>
         </div>
       </div>
@@ -71,23 +80,22 @@
         <label class="flex items-start gap-2 text-sm">
           <input type="checkbox" class="mt-0.5" bind:checked={auto} />
           <span>
-            Auto mode: let the agent work on its own,
-            <span class={[!sandbox.inAuto.safe && 'text-warning']}>{sandbox.inAuto.how}</span>
+            <Phrase parts={rich('Auto mode: let the agent work on its own, {how}', { how })} />
           </span>
         </label>
       {/if}
-      <div class="flex gap-2">
+      <div class="flex flex-wrap gap-2">
         <Button variant="primary" onclick={() => answer(() => trust.grant(auto && trust.offersAuto))}>
-          Trust
+          {t('verb|Trust')}
         </Button>
-        <Button onclick={() => answer(() => trust.refuse())}>Don’t trust</Button>
+        <Button onclick={() => answer(() => trust.refuse())}>{t('Don’t trust')}</Button>
         {#if !now.ask}
           <Button
             variant="quiet"
             class="ml-auto"
             onclick={() => answer(async () => void (trust.reopened = false))}
           >
-            Cancel
+            {t('Cancel')}
           </Button>
         {/if}
       </div>

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { revealHidden } from '$features/timeline/words';
   import type { Trust } from '$lib/backend';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
 
   const { trust }: { trust: Trust } = $props();
 
@@ -9,7 +11,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
 <ul
-  aria-label="What the folder brings"
+  aria-label={t('What the folder brings')}
   tabindex="0"
   class="bg-sunken max-h-56 min-h-12 divide-y overflow-y-auto rounded-md border text-sm wrap-anywhere"
 >
@@ -18,10 +20,12 @@
       <div class="flex items-start gap-2">
         <p class="min-w-0 flex-1">
           <span class="font-medium">{revealHidden(item.path)}</span>
-          <span class="text-muted">{item.what}</span>
+          <span class="text-muted">{said(item.what)}</span>
         </p>
         {#if item.changed && trust.lapsed}
-          <span class="border-warning text-warning shrink-0 rounded-sm border px-1 text-xs">Changed</span>
+          <span class="border-warning text-warning shrink-0 rounded-sm border px-1 text-xs">
+            {t('Changed')}
+          </span>
         {/if}
       </div>
       {#each item.lines as line, at (at)}

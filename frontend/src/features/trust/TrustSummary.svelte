@@ -2,6 +2,8 @@
   import { settings } from '$features/settings/settings.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
   import { trust } from './trust.svelte';
@@ -9,7 +11,7 @@
 
   const revoking = new Attempt();
   const { now } = $derived(trust);
-  const problem = $derived(revoking.problem || trust.failure || settings.projectFile?.problem);
+  const problem = $derived(revoking.problem || trust.failure || said(settings.projectFile?.problem ?? ''));
 
   function change(): void {
     if (now?.trusted) void revoking.run(() => trust.refuse());
@@ -18,14 +20,14 @@
 </script>
 
 <!-- @component The folder's trust, as Settings shows it. -->
-<section aria-label="This folder" class="flex flex-col gap-2">
-  <h3 class="section-title border-b pb-1">This folder</h3>
+<section aria-label={t('This folder')} class="flex flex-col gap-2">
+  <h3 class="section-title border-b pb-1">{t('This folder')}</h3>
   {#if now?.trusted}
-    <Note tone="success">Trusted, until its settings or programs change.</Note>
+    <Note tone="success">{t('Trusted, until its settings or programs change.')}</Note>
     {#if now.items.length > 0}<TrustItems trust={now} />{/if}
   {:else if now}
-    <Note tone="warning">Restricted: its own settings and programs are not used.</Note>
+    <Note tone="warning">{t('Restricted: its own settings and programs are not used.')}</Note>
   {/if}
-  {#if now}<Button onclick={change}>{now.trusted ? 'Revoke trust' : 'Review and trust…'}</Button>{/if}
+  {#if now}<Button onclick={change}>{now.trusted ? t('Revoke trust') : t('Review and trust…')}</Button>{/if}
   {#if problem}<Note tone="danger">{problem}</Note>{/if}
 </section>

@@ -1,9 +1,10 @@
 import { type Command, commands } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import { trust } from './trust.svelte';
 
 export const reviewTrust: Command = {
   id: 'trust.review',
-  title: 'Folder Trust…',
+  title: t('Folder Trust…'),
   menu: 'Agent',
   group: 'safety',
   enabled: () => trust.now !== undefined,
