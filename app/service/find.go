@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"transom/backend/fuzzy"
@@ -97,6 +98,8 @@ type finder struct {
 	index    *pathindex.Index
 	warmUp   *time.Timer
 	replacer *replace.Replacer
+
+	stopDeclarations atomic.Pointer[context.CancelFunc]
 
 	mu         sync.Mutex
 	stopSearch context.CancelFunc

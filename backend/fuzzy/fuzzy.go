@@ -61,12 +61,25 @@ func New(query string) *Matcher {
 	for field := range strings.FieldsSeq(query) {
 		for letters := range slices.Chunk([]rune(strings.TrimPrefix(field, "./")), maxLetters) {
 			if len(m.terms) < maxWords {
-				w := newWord(letters)
-				m.terms, m.needs = append(m.terms, term{word: w, afterFolder: newProgress(w), scratch: newProgress(w)}), m.needs|w.needs
+				m.add(newWord(letters))
 			}
 		}
 	}
 	return m
+}
+
+func (m *Matcher) add(w *word) {
+	m.terms = append(m.terms, term{word: w, afterFolder: newProgress(w), scratch: newProgress(w)})
+	m.needs |= w.needs
+}
+
+// Clone returns a matcher of the same query for another goroutine.
+func (m *Matcher) Clone() *Matcher {
+	clone := &Matcher{}
+	for _, t := range m.terms {
+		clone.add(t.word)
+	}
+	return clone
 }
 
 // Empty reports whether the query has no words, and so fits everything.
@@ -85,7 +98,7 @@ func (m *Matcher) Score(name string, has Letters, floor int32) int32 {
 	total := int32(1)
 	for i := range m.terms {
 		t := &m.terms[i]
-		if t.nameScore = 0; t.needs&^has == 0 {
+		if t.nameScore = 0; t.needs&^has == 0 && t.endsIn(name, 1) {
 			t.scratch.reset()
 			t.nameScore = t.scratch.read(t.word, name, 0, inName, nil)
 		}
@@ -98,13 +111,11 @@ func (m *Matcher) Score(name string, has Letters, floor int32) int32 {
 	}
 	for i := range m.terms {
 		if t := &m.terms[i]; t.nameScore == 0 {
-			m.readFolder()
-			t.scratch.set(&t.afterFolder)
-			score := t.scratch.read(t.word, name, len(m.folder), inName, nil)
-			if score == 0 {
+			if m.readFolder(); !t.endsIn(name, t.afterFolder.reached) {
 				return 0
 			}
-			total += score
+			t.scratch.set(&t.afterFolder)
+			total += t.scratch.read(t.word, name, len(m.folder), inName, nil)
 		}
 	}
 	return total

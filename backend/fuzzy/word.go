@@ -9,7 +9,7 @@ import (
 )
 
 // maxLetters is how many letters fit in a word's bit sets.
-const maxLetters = 64
+const maxLetters = 63
 
 // What a matched letter earns.
 const (
@@ -73,6 +73,14 @@ func (w *word) placesOf(char rune) (places uint64) {
 		}
 	}
 	return places
+}
+
+// endsIn reports whether text has the rest of the word, given a progress's reached. It is much quicker than scoring.
+func (w *word) endsIn(text string, reached uint64) bool {
+	for _, char := range text {
+		reached |= (w.placesOf(char) & reached) << 1
+	}
+	return reached>>len(w.letters) != 0
 }
 
 type class uint8

@@ -2,7 +2,9 @@ package pathindex
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
+	"sync"
 
 	"transom/backend/fuzzy"
 )
@@ -43,13 +45,28 @@ func (s snapshot) best(query *fuzzy.Matcher, limit int, folders bool) []candidat
 	if limit <= 0 {
 		return nil
 	}
+	if query.Empty() || len(s.folders) <= smallProject {
+		return bestIn(s.folders, query, limit, folders)
+	}
+	parts := make([][]candidate, min(runtime.GOMAXPROCS(0), 8))
+	var running sync.WaitGroup
+	for i := range parts {
+		share := s.folders[i*len(s.folders)/len(parts) : (i+1)*len(s.folders)/len(parts)]
+		running.Go(func() { parts[i] = bestIn(share, query.Clone(), limit, folders) })
+	}
+	running.Wait()
+	return top(slices.Concat(parts...), limit)
+}
+
+func top(candidates []candidate, limit int) []candidate {
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.rank, a.rank) })
+	return candidates[:min(len(candidates), limit)]
+}
+
+func bestIn(share []*folder, query *fuzzy.Matcher, limit int, folders bool) []candidate {
 	kept := make([]candidate, 0, 2*limit)
 	var floor int64
-	trim := func() {
-		slices.SortStableFunc(kept, func(a, b candidate) int { return cmp.Compare(b.rank, a.rank) })
-		kept = kept[:min(len(kept), limit)]
-	}
-	for _, f := range s.folders {
+	for _, f := range share {
 		query.Enter(f.path, f.letters)
 		for i := range f.entries {
 			e := &f.entries[i]
@@ -66,13 +83,13 @@ func (s snapshot) best(query *fuzzy.Matcher, limit int, folders bool) []candidat
 				return kept
 			}
 			if len(kept) == cap(kept) {
-				trim()
+				kept = top(kept, limit)
 				floor = kept[limit-1].rank
 			}
 		}
 	}
-	if !query.Empty() {
-		trim()
+	if query.Empty() {
+		return kept
 	}
-	return kept
+	return top(kept, limit)
 }

@@ -1,6 +1,7 @@
 package pathindex
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -80,6 +81,25 @@ func TestTheIndexFollowsTheDiskAndTheIgnoreRules(t *testing.T) {
 	p.Write("a/b/c/new.go", "")
 	p.Must(os.Remove(p.Abs("a/b/one.go")))
 	expect("a/.gitignore", "a/b/c/new.go")
+}
+
+func TestALargeProjectIsRankedAsAWholeAndCheckedBehindTheAnswer(t *testing.T) {
+	p := workspacetest.New(t, map[string]string{"a/xtax": "", "z/tax": ""})
+	for i := range smallProject {
+		p.Write(fmt.Sprintf("f%d/", i), "")
+	}
+	changes := make(chan struct{}, 10)
+	index := New(p.Root(), DefaultLimits, func() { changes <- struct{}{} })
+	defer index.Close()
+	index.Refresh()
+	<-changes
+	p.Write("f7/taxes", "")
+	index.Invalidate()
+	index.Find(fuzzy.New("tax"), 5, false)
+	<-changes
+	if got := index.Find(fuzzy.New("tax"), 5, false).Matches; !slices.Equal(got, []Match{{Path: "z/tax"}, {Path: "f7/taxes"}, {Path: "a/xtax"}}) {
+		t.Errorf("got %v", got)
+	}
 }
 
 func TestALimitCutsOffTheDeepestFiles(t *testing.T) {

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"regexp"
@@ -91,18 +92,22 @@ func (p *pattern) fold(text string) string {
 	}
 	// Setting the case bit of every byte is quickest. It also merges a few signs, which the regexp tells apart.
 	folded := []byte(text)
-	for i := range folded {
-		folded[i] |= 'a' - 'A'
+	rest := folded
+	for ; len(rest) >= 8; rest = rest[8:] {
+		binary.LittleEndian.PutUint64(rest, binary.LittleEndian.Uint64(rest)|('a'-'A')*0x0101010101010101)
+	}
+	for i := range rest {
+		rest[i] |= 'a' - 'A'
 	}
 	return string(folded)
 }
 
 func (p *pattern) mayMatch(text string) bool {
-	if p.needles == nil {
-		return true
-	}
-	text = p.fold(text)
-	return slices.ContainsFunc(p.needles, func(needle string) bool { return strings.Contains(text, needle) })
+	return p.needles == nil || p.holdsNeedle(p.fold(text))
+}
+
+func (p *pattern) holdsNeedle(folded string) bool {
+	return p.needles == nil || slices.ContainsFunc(p.needles, func(needle string) bool { return strings.Contains(folded, needle) })
 }
 
 // find returns where the first match in line begins, or -1.

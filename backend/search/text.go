@@ -101,17 +101,22 @@ var (
 // In returns at most limit matches in a file's text. They lie within lines, unless the query names a line break.
 func (s *TextSearch) In(path, text string, limit int) FileHits {
 	found := FileHits{Path: path, Hits: []TextHit{}}
-	if !s.pattern.mayMatch(text) {
+	folded := s.pattern.fold(text)
+	if !s.pattern.holdsNeedle(folded) {
 		return found
 	}
+	// Folding other letters than ASCII can move offsets.
+	aligned := s.pattern.ascii || !s.pattern.folded
 	at := position{text: text, line: 1}
 	for start := 0; start < len(text) && len(found.Hits) < limit; {
 		piece := text[start:]
 		if !s.multiline {
 			piece, _, _ = strings.Cut(piece, "\n")
 		}
-		for _, span := range s.spans(piece, limit-len(found.Hits)) {
-			found.Hits = append(found.Hits, at.hit(start, span))
+		if aligned && s.pattern.holdsNeedle(folded[start:start+len(piece)]) || !aligned && s.pattern.mayMatch(piece) {
+			for _, span := range s.spans(piece, limit-len(found.Hits)) {
+				found.Hits = append(found.Hits, at.hit(start, span))
+			}
 		}
 		start += len(piece) + 1
 	}
@@ -122,9 +127,6 @@ func (s *TextSearch) In(path, text string, limit int) FileHits {
 }
 
 func (s *TextSearch) spans(text string, limit int) (spans [][]int) {
-	if !s.pattern.mayMatch(text) {
-		return nil
-	}
 	if !s.query.WholeWord {
 		return s.pattern.regexp.FindAllStringSubmatchIndex(text, limit)
 	}

@@ -78,8 +78,6 @@ export type Services = {
     Read(path: string): Promise<Document | null>;
     /** Recent lists the projects opened before, newest first. */
     Recent(): Promise<RecentProject[]>;
-    /** Save writes a file, or returns null if the disk no longer holds that version. An empty version overwrites. */
-    Save(path: string, text: string, version: string): Promise<Document | null>;
     /** SetUnsaved names the files with unsaved edits, which the agent must leave alone. */
     SetUnsaved(paths: string[]): Promise<void>;
   };
@@ -206,6 +204,10 @@ export type Services = {
     UnstageAll(): Promise<void>;
   };
   Find: {
+    /** Declarations guesses which of the project's declarations have a text in their name. It cuts the call before it short. */
+    Declarations(text: string): Promise<FoundDeclarations>;
+    /** DeclaredIn guesses what a file's text declares. */
+    DeclaredIn(path: string, text: string): Promise<Declaration[]>;
     /** Files is Paths with the recent files that fit set apart. A query that is a file's path finds it even if it is ignored. */
     Files(query: string, limit: number, recent: string[]): Promise<FoundFiles>;
     /** Paths returns the project's files that fit a fuzzy query best, and its folders too if asked. */
@@ -278,6 +280,36 @@ export type Services = {
     Write(id: string, data: string): Promise<void>;
   };
   Language: {
+    /** Complete returns what could be typed at a position. Trigger is the character that called for it, or "". */
+    Complete(path: string, at: CodePosition, trigger: string): Promise<CodeSuggestions>;
+    /** Definition returns where the name at a position is defined. */
+    Definition(path: string, at: CodePosition): Promise<CodePlace[]>;
+    /** Edit gives an open file's unsaved text, or null once the editor agrees with the disk. */
+    Edit(path: string, unsaved: string | null): Promise<void>;
+    /** Format returns a file's text as its server would lay it out. */
+    Format(path: string, tabSize: number, spaces: boolean): Promise<CodeRewrite>;
+    /** Hold names the files that are open in the editor. */
+    Hold(paths: string[]): Promise<void>;
+    /** Hover returns Markdown about what is at a position, or "". */
+    Hover(path: string, at: CodePosition): Promise<string>;
+    /** Outline returns a file's declarations. */
+    Outline(path: string): Promise<OutlineItem[]>;
+    /** Reconfigure starts and stops servers to suit the settings, the folder's trust and the PATH. */
+    Reconfigure(): Promise<void>;
+    /** References returns where the name at a position is defined and used. */
+    References(path: string, at: CodePosition): Promise<CodePlace[]>;
+    /** Rename renames what is at a position in every file. It writes all the saved files, or none. */
+    Rename(path: string, at: CodePosition, name: string): Promise<Renamed>;
+    /** Report returns the servers, and the problems that changed since a revision, or all of them for 0. */
+    Report(since: number): Promise<LanguageReport>;
+    /** Resolve fills in a suggestion's documentation and edits. */
+    Resolve(path: string, unresolved: string): Promise<CodeSuggestion>;
+    /** Restart starts all servers anew. */
+    Restart(): Promise<void>;
+    /** Source returns the text of a file to which Definition or References has pointed. */
+    Source(path: string): Promise<string>;
+    /** Symbols returns the project's declarations that fit a query. */
+    Symbols(query: string): Promise<OutlineItem[]>;
   };
   Composer: {
     /** Keep stores a selection or other text, and returns the piece that names it in a message. */
@@ -400,6 +432,50 @@ export type ChangesReviewed = {
   notice?: string;
 };
 
+export type CodeEdit = {
+  range: CodeRange;
+  text: string;
+};
+
+export type CodeError = {
+  path: string;
+  line: number;
+  column: number;
+  message: string;
+};
+
+export type CodePlace = {
+  path: string;
+  outside: boolean;
+  range: CodeRange;
+  before: string;
+  match: string;
+  after: string;
+};
+
+export type CodePosition = {
+  line: number;
+  column: number;
+};
+
+export type CodeProblem = {
+  range: CodeRange;
+  severity: Severity;
+  message: string;
+  source: string;
+};
+
+export type CodeRange = {
+  start: CodePosition;
+  end: CodePosition;
+};
+
+export type CodeRewrite = {
+  path: string;
+  before: string;
+  after: string;
+};
+
 export type CodeStyle = {
   indentStyle: string;
   indentSize: number;
@@ -408,6 +484,24 @@ export type CodeStyle = {
   trimSpaces: boolean;
   finalNewline: boolean;
   problem: string;
+};
+
+export type CodeSuggestion = {
+  label: string;
+  filter: string;
+  kind: string;
+  detail: string;
+  documentation: string;
+  text: string;
+  snippet: boolean;
+  start: CodePosition | null;
+  edits: CodeEdit[];
+  unresolved: string;
+};
+
+export type CodeSuggestions = {
+  items: CodeSuggestion[];
+  incomplete: boolean;
 };
 
 export type CommandRan = {
@@ -469,6 +563,14 @@ export type Coverage = {
   unreadable: number;
 };
 
+export type Declaration = {
+  name: string;
+  kind: string;
+  path: string;
+  line: number;
+  column: number;
+};
+
 export type Delivery = "steer" | "queue";
 
 export type Delta = {
@@ -514,6 +616,8 @@ export type Display = {
   output?: string;
   exitCode?: number;
   blocked?: boolean;
+  errors?: CodeError[];
+  moreErrors?: number;
 };
 
 export type Document = {
@@ -619,6 +723,11 @@ export type Found = {
   preset: Preset;
   source: string;
   models: Model[];
+};
+
+export type FoundDeclarations = {
+  declarations: Declaration[];
+  complete: boolean;
 };
 
 export type FoundFiles = {
@@ -766,6 +875,12 @@ export type Kind = "text" | "secret" | "integer" | "number" | "boolean" | "choic
 
 export type LanguagePush = Record<string, never>;
 
+export type LanguageReport = {
+  revision: number;
+  servers: ServerStatus[];
+  files: ProblemFile[];
+};
+
 export type Layer = "default" | "user" | "project" | "session" | "environment";
 
 export type LayerValue = {
@@ -883,6 +998,17 @@ export type OpenedFile = {
 
 export type Outcome = "ok" | "failed" | "denied" | "cancelled";
 
+export type OutlineItem = {
+  name: string;
+  kind: string;
+  detail: string;
+  container: string;
+  path: string;
+  start: CodePosition;
+  lastLine: number;
+  depth: number;
+};
+
 export type Overview = {
   steps: Step[];
   compactions: Compaction[];
@@ -936,6 +1062,11 @@ export type Problem = {
 };
 
 export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "tools" | "image" | "spending_limit" | "summary" | "step_limit" | "output_limit" | "stuck" | "needs_user" | "interrupted" | "internal";
+
+export type ProblemFile = {
+  path: string;
+  problems: CodeProblem[];
+};
 
 export type Profile = {
   name: string;
@@ -1023,6 +1154,11 @@ export type Redaction = {
   checkpointed: string[];
   files: string[];
   elsewhere: SessionInfo[];
+};
+
+export type Renamed = {
+  written: string[];
+  unsaved: CodeRewrite[];
 };
 
 export type ReplaceOutcome = {
@@ -1192,6 +1328,17 @@ export type Section = {
   text: string;
 };
 
+export type ServerState = "missing" | "untrusted" | "starting" | "running" | "restarting" | "failed";
+
+export type ServerStatus = {
+  name: string;
+  state: ServerState;
+  kinds: string[];
+  detail: string;
+  crashes: number;
+  triggers: string[];
+};
+
 export type SessionEvent = { id: number; parent: number; session: string; time: string } & (
   | { type: "session_started"; data: SessionStarted }
   | { type: "run_started"; data: RunStarted }
@@ -1313,6 +1460,8 @@ export type SettingsView = {
   modelReady: boolean;
   profiles: Profile[];
 };
+
+export type Severity = "error" | "warning" | "info";
 
 export type Size = {
   tokens: number;
