@@ -16,12 +16,12 @@ import (
 
 // screen is an X server of the test's own, with a keyboard.
 type screen struct {
-	t       *testing.T
+	t       testing.TB
 	display string
 	frame   string
 }
 
-func startScreen(t *testing.T) *screen {
+func startScreen(t testing.TB) *screen {
 	dir := t.TempDir()
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1360x860x24", "-fbdir", dir, "-nolisten", "tcp", "-noreset")
 	output, err := server.StdoutPipe()
