@@ -4,8 +4,8 @@ DIR ?=
 EXE := $(shell go env GOEXE)
 CLI_TAGS := sqlite_fts5
 DESKTOP_TAGS := desktop,production,webkit2_41,$(CLI_TAGS)
-GOLANGCI_VERSION := v2.15.0
-GOLANGCI := build/tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint$(EXE)
+PINNED := $(CURDIR)/build/tools/pinned
+TOOLS := build/tools/pinned/installed
 NODE_MODULES := frontend/node_modules/.package-lock.json
 PAGE := frontend/dist/index.html
 PAGE_SOURCES := $(shell find frontend/src frontend/public) frontend/index.html frontend/vite.config.ts
@@ -13,6 +13,7 @@ PAGE_SOURCES := $(shell find frontend/src frontend/public) frontend/index.html f
 # The programs are stripped, so debug information would only slow the build.
 export GOFLAGS := $(shell go env GOFLAGS) -gcflags=all=-dwarf=false
 export CGO_CFLAGS ?= -O2
+export PATH := $(PINNED)/bin:$(PATH)
 
 # The providers' SDKs are 350,000 generated lines, of which Transom runs a few hundred. Instrumenting
 # and optimising them would take minutes, and so would vetting them again.
@@ -25,7 +26,7 @@ ifeq ($(shell go env GOOS),darwin)
 export CGO_LDFLAGS += -framework UniformTypeIdentifiers
 endif
 
-.PHONY: run build cli desktop install test lint test-go test-page test-window test-live bench generate format clean \
+.PHONY: run build cli desktop install test lint test-go test-page test-window test-live bench bench-window generate format clean \
 	scripted-model need-cli need-desktop need-test
 
 # Go and Vite use every core by themselves, and the checks of the system must come first.
@@ -48,15 +49,15 @@ install: build
 
 test: need-test lint test-go test-page test-window
 
-lint: need-desktop $(GOLANGCI) $(NODE_MODULES)
+lint: need-desktop $(TOOLS) $(NODE_MODULES)
 	go vet -tags $(DESKTOP_TAGS),live ./...
-	$(GOLANGCI) run
+	"$(PINNED)/bin/golangci-lint" run
 	cd frontend && npm run --silent lint && npm run --silent check
 
-test-go: need-cli
+test-go: need-cli $(TOOLS)
 	$(RACE_TEST) ./app/... ./backend/...
 
-test-page: cli scripted-model
+test-page: cli scripted-model $(TOOLS)
 	cd frontend && npm test --silent && npm run --silent test:e2e
 
 test-window: build
@@ -74,12 +75,15 @@ bench: cli
 	go test -tags $(CLI_TAGS) -run '^$$' -bench . -benchtime 1x ./backend/undo
 	go test -run '^$$' -bench 'Run$$' ./backend/shell
 
+bench-window: need-test build
+	go test -tags $(CLI_TAGS) -run '^$$' -bench . -benchtime 1x -timeout 30m -v ./test/window
+
 generate:
 	go run -tags $(CLI_TAGS) ./app/typegen > build/generated.ts && mv build/generated.ts frontend/src/lib/backend/generated.ts
 	go test -tags $(CLI_TAGS) ./backend/config -run TestTheManualListsEverySetting -update
 
-format: $(GOLANGCI) $(NODE_MODULES)
-	$(GOLANGCI) fmt
+format: $(TOOLS) $(NODE_MODULES)
+	"$(PINNED)/bin/golangci-lint" fmt
 	cd frontend && npm run --silent format
 
 clean:
@@ -97,5 +101,5 @@ $(NODE_MODULES): frontend/package-lock.json
 $(PAGE): $(NODE_MODULES) $(PAGE_SOURCES)
 	cd frontend && npm run --silent build -- --logLevel warn
 
-$(GOLANGCI):
-	GOBIN="$(CURDIR)/$(@D)" go install -ldflags '-s -w' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+$(TOOLS): build/tools.sh
+	sh build/tools.sh "$(PINNED)" && touch $@

@@ -56,6 +56,7 @@ if [ "$purpose" = test ]; then
 	[ -n "${CHROMIUM_PATH:-}" ] || has chromium || has chromium-browser || has google-chrome || want chromium chromium chromium
 	has Xvfb || want xvfb xorg-x11-server-Xvfb xorg-server-xvfb
 	has bwrap || want bubblewrap bubblewrap bubblewrap
+	has dbus-daemon || want dbus-daemon dbus-daemon dbus
 	has xdotool || want xdotool xdotool xdotool
 fi
 

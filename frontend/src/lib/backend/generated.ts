@@ -114,18 +114,30 @@ export type Services = {
     Unset(session: string, layer: Layer, key: string): Promise<void>;
   };
   Window: {
+    /** Asking says that the page is alive and has a question before it closes, so the window has to be seen. Desktop only. */
+    Asking(): Promise<void>;
+    /** Close does what the window's close button does. Desktop only. */
+    Close(): Promise<void>;
     /** OpenLink opens an http, https or mailto address in the user's browser. Desktop only. */
     OpenLink(address: string): Promise<void>;
+    /** OpenNew opens another window, on a folder unless dir is empty. A folder that has a window gets no second. Desktop only. */
+    OpenNew(dir: string): Promise<void>;
     /** PickFolder shows the native folder dialog, and returns "" if it is cancelled. Desktop only. */
     PickFolder(): Promise<string>;
     /** Quit closes the window without asking. Desktop only. */
     Quit(): Promise<void>;
+    /** Raise brings up the window that has a folder open, this one included, and reports whether there is one. */
+    Raise(dir: string): Promise<boolean>;
     /** Remember stores a piece of window state, for the open project or for the whole app. */
     Remember(key: string, value: string, perProject: boolean): Promise<void>;
     /** Remembered returns what Remember stored, for the app and the open project together. */
     Remembered(): Promise<Record<string, string>>;
     /** SetFocused says whether the window is in front, which decides on notifications. */
     SetFocused(focused: boolean): Promise<void>;
+    /** SetZoom zooms the web view itself, and reports false where the page has to zoom by its own means. */
+    SetZoom(percent: number): Promise<boolean>;
+    /** SortDropped tells folders from files, and the project's files from others. */
+    SortDropped(paths: string[]): Promise<DroppedPaths>;
   };
   Undo: {
     /** Audit lists a session's changes and refusals, oldest first, with who decided on each. */
@@ -630,6 +642,12 @@ export type Document = {
 
 export type Driver = "nobody" | "here" | "elsewhere";
 
+export type DroppedPaths = {
+  folders: string[];
+  files: string[];
+  others: string[];
+};
+
 export type Edit = "pin" | "drop" | "release" | "undo" | "summary" | "module";
 
 export type EditStarted = {
@@ -666,6 +684,12 @@ export type Excerpt = {
   text: string;
   path: string;
   line: number;
+  problems?: ExcerptProblem[];
+};
+
+export type ExcerptProblem = {
+  path: string;
+  text: string;
 };
 
 export type ExportFormat = "markdown" | "html" | "jsonl";
