@@ -14,7 +14,7 @@ export function workbench(page: Page) {
 
     /** Opens a file of the project's root from the explorer. */
     async open(name: string) {
-      await entry(name).click();
+      await entry(name).dblclick();
       await expect(text(name)).toBeFocused();
     },
   };
