@@ -1,8 +1,10 @@
-// Transom-desktop is the window. Its optional arguments are the project's folder and a session's id.
+// Transom-desktop is the window. Its optional arguments are the project's folder, which is empty for none, and a session's id.
 package main
 
 import (
+	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 
 	"github.com/wailsapp/wails/v2"
@@ -11,6 +13,9 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
 
 	"transom/app/desktop"
+	"transom/app/icon"
+	"transom/app/ipc"
+	"transom/app/placement"
 	"transom/app/service"
 	"transom/backend/config"
 	"transom/backend/store"
@@ -43,29 +48,41 @@ func run(args []string) error {
 	window := new(desktop.Window)
 	app := service.New(db, settings, window, window.Push)
 	defer app.Close()
-	if len(args) > 0 {
-		app.Launch(args[0])
-	} else if recent, err := db.RecentProjects(); err == nil && len(recent) > 0 {
-		app.Launch(recent[0])
+	window.App = app
+	if place, err := ipc.At(home, os.Getenv); err == nil {
+		app.Join(place)
+	} else {
+		slog.Warn("This window has no tray icon, and other windows will not find it", "error", err)
 	}
-
-	if len(args) > 1 {
-		app.Request(args[1])
+	if len(args) == 0 {
+		recent, _ := db.RecentProjects() // the page tells of that
+		args = recent[:min(len(recent), 1)]
 	}
+	if args = append(args, "", ""); args[0] != "" {
+		err = app.LaunchOnce(args[0], args[1])
+	}
+	if errors.Is(err, ipc.ErrRaised) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	window.Memory = placement.Recall(db, app.Dir())
 
 	return wails.Run(&options.App{
 		Title:            app.Title(),
-		Width:            1360,
-		Height:           860,
-		MinWidth:         1024,
-		MinHeight:        640,
+		Width:            window.Memory.Last().Width,
+		Height:           window.Memory.Last().Height,
+		MinWidth:         placement.LeastWidth,
+		MinHeight:        placement.LeastHeight,
 		BackgroundColour: desktop.Background(settings),
 		Menu:             desktop.SystemMenu(),
 		AssetServer:      &assetserver.Options{Assets: frontend.Assets()},
 		Bind:             app.Services(),
 		OnStartup:        window.Start,
-		OnBeforeClose:    window.BeforeClose(app.HoldClose),
-		Linux:            &linux.Options{ProgramName: "transom", WebviewGpuPolicy: linux.WebviewGpuPolicyOnDemand},
+		OnBeforeClose:    window.BeforeClose,
+		DragAndDrop:      &options.DragAndDrop{EnableFileDrop: true},
+		Linux:            &linux.Options{ProgramName: "transom", Icon: icon.PNG(icon.Idle), WebviewGpuPolicy: linux.WebviewGpuPolicyOnDemand},
 
 		EnableDefaultContextMenu: true,
 	})

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 
 	"github.com/alecthomas/kong"
@@ -41,6 +42,7 @@ type commands struct {
 	Doctor   doctorCommand   `cmd:"" help:"Check the provider, the database, git, the sandbox and more, and say how to mend each."`
 	Trust    trustCommand    `cmd:"" help:"Trust a folder: its settings file, hooks and git's programs."`
 	Serve    serveCommand    `cmd:"" help:"Offer the window's page to a browser on this machine."`
+	Tray     trayCommand     `cmd:"" name:"tray-icon" hidden:""`
 }
 
 // failure ends the program with a code of its own. With no err, all has been said already.
@@ -68,6 +70,9 @@ func Main(args []string) int {
 			err = newReport(true, "").finish(err)
 		}
 	} else {
+		if command.Command() != "tray-icon" {
+			runtime.UnlockOSThread() // the tray library binds main to a thread, which would slow every switch of goroutine
+		}
 		err = command.Run()
 	}
 	if err == nil {

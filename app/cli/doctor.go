@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"transom/app/ipc"
 	"transom/backend/doctor"
 	"transom/backend/workspace"
 )
@@ -21,6 +22,7 @@ func (c doctorCommand) Run() error {
 	}
 	interrupted, stop := interruptions()
 	defer stop()
+	findDesktop := func() (string, error) { return ipc.FindProgram(ipc.DesktopProgram) }
 	findings := doctor.Examine(interrupted, doctor.Options{Dir: folder.Root(), Config: c.Overrides.options(), FindDesktop: findDesktop})
 	if interrupted.Err() != nil {
 		return failure{code: exitInterrupted}

@@ -5,14 +5,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"syscall"
 
+	"transom/app/ipc"
 	"transom/backend/workspace"
 )
-
-const desktopProgram = "transom-desktop"
 
 type openCommand struct {
 	Dir     string  `arg:"" optional:"" help:"The project's folder; by default the last one opened, or that of the session."`
@@ -31,7 +29,7 @@ func (c openCommand) Run() error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
 		return errors.New("There is no display for the window. Use `transom run`, or `transom serve` with a browser.")
 	}
-	program, err := findDesktop()
+	program, err := ipc.FindProgram(ipc.DesktopProgram)
 	if err != nil {
 		return err
 	}
@@ -54,17 +52,4 @@ func (c openCommand) sessionArguments() ([]string, error) {
 	defer db.Close()
 	dir, id, err := c.Earlier.forWindow(db, c.Dir)
 	return []string{dir, id}, err
-}
-
-func findDesktop() (string, error) {
-	if self, err := os.Executable(); err == nil {
-		if program, err := exec.LookPath(filepath.Join(filepath.Dir(self), desktopProgram)); err == nil {
-			return program, nil
-		}
-	}
-	program, err := exec.LookPath(desktopProgram)
-	if err != nil {
-		return "", fmt.Errorf("%s is neither beside this program nor on the PATH. `make install` installs both.", desktopProgram)
-	}
-	return program, nil
 }

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"transom/app/notifier"
+	"transom/app/phrases"
 	"transom/backend/config"
 	"transom/backend/engine"
 	"transom/backend/event"
@@ -25,7 +27,7 @@ const (
 	PushFiles    PushKind = "files"    // Paths changed on disk; a folder's own path means anything in it
 	PushSettings PushKind = "settings" // list them again
 	PushResync   PushKind = "resync"   // pushes may have been missed, so load everything again
-	PushClosing  PushKind = "closing"  // the user wants to close the window, but work would be lost
+	PushClosing  PushKind = "closing"  // the window is to close; Text is "hidden" if it goes on in the tray, and "now" if nobody can be asked
 	PushSessions PushKind = "sessions" // News says what happened
 	PushNotice   PushKind = "notice"   // Text is worth telling the user
 	PushShow     PushKind = "show"     // Text is the id of a session to bring up
@@ -51,11 +53,16 @@ type Push struct {
 // Desktop is what only the native window can do.
 type Desktop interface {
 	PickFolder(start string) (string, error)
-	PickFiles(title, pattern string) ([]string, error)
-	PickSaveFile(title, name string) (string, error)
-	OpenLink(address string)
+	PickFiles(title phrases.Phrase, pattern string) ([]string, error)
+	PickSaveFile(title phrases.Phrase, name string) (string, error)
+	ConfirmClose() bool
+	OpenLink(address string) error
 	SetTitle(title string)
-	Notify(title, body string)
+	SetZoom(percent int) bool
+	Notify(note notifier.Note)
+	Withdraw(topic string)
+	Hide()
+	Raise()
 	Quit()
 }
 
@@ -77,11 +84,21 @@ type App struct {
 	focused       atomic.Bool
 	// requested is the session named at launch, until the page has taken it.
 	requested atomic.Pointer[string]
+
+	frame    frame
+	claims   claims
+	trayNews chan struct{}
 }
 
 // New returns an app with no project. desktop is nil in a browser, and push must not block.
 func New(db *store.Store, settings *config.Config, desktop Desktop, push func(Push)) *App {
-	app := &App{store: db, config: settings, desktop: desktop, push: push}
+	app := &App{store: db, config: settings, desktop: desktop, trayNews: make(chan struct{}, 1)}
+	app.push = func(message Push) {
+		push(message)
+		if message.Kind == PushSettings || message.Kind == PushSessions || message.Kind == PushResync {
+			app.tellTray()
+		}
+	}
 	app.ctx, app.cancel = context.WithCancel(context.Background())
 	app.focused.Store(true)
 	return app
@@ -92,13 +109,6 @@ func (a *App) Services() []any {
 	return []any{
 		&Agent{app: a}, &Sessions{a}, &Project{a}, &Settings{a}, &Window{a}, &Undo{a}, &Safety{a}, &Images{a}, &Transfer{a}, &Git{app: a},
 		&Find{app: a}, &Files{app: a}, &Editor{app: a}, &Terminal{app: a}, &Language{app: a}, &Composer{app: a},
-	}
-}
-
-// Launch opens dir, before the page is shown. If that fails, the page shows why.
-func (a *App) Launch(dir string) {
-	if err := a.openFolder(dir); err != nil {
-		a.launchProblem = err.Error()
 	}
 }
 
@@ -113,20 +123,20 @@ func (a *App) Title() string {
 	return "Transom"
 }
 
-// HoldClose reports whether closing now would lose work, and if so has the page ask the user.
-func (a *App) HoldClose() bool {
-	project := a.project.Load()
-	hold := project != nil && (project.hasUnsaved.Load() || project.engine.Busy())
-	if hold {
-		a.push(Push{Kind: PushClosing})
+// Dir is the open project's folder, or empty.
+func (a *App) Dir() string {
+	if project := a.project.Load(); project != nil {
+		return project.workspace.Root()
 	}
-	return hold
+	return ""
 }
 
 // Close stops all work.
 func (a *App) Close() {
+	a.frame.closed.Store(true)
 	a.cancel()
 	a.replaceProject(nil)
+	a.releaseLeft()
 }
 
 // withProject runs work on the open project.

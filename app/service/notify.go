@@ -1,12 +1,13 @@
 package service
 
 import (
-	"strings"
 	"time"
 
+	"transom/app/bus"
+	"transom/app/notifier"
+	"transom/app/phrases"
 	"transom/backend/config"
 	"transom/backend/event"
-	"transom/backend/textfile"
 )
 
 const (
@@ -14,37 +15,64 @@ const (
 	maxNotificationBytes = 200
 )
 
-// notifyOf calls the user back, if an event is worth it and they are looking elsewhere.
+// occasion is something to call the user back for, if its setting is on.
+type occasion struct {
+	headline phrases.Phrase
+	detail   string
+	wanted   func(*config.Values) bool
+}
+
+// notifyOf tells the tray of an event, and the user too if it is worth it and they are looking elsewhere.
 func (p *openProject) notifyOf(e event.Event) {
-	headline, detail := p.notification(e)
-	if headline == "" || p.app.desktop == nil || p.app.focused.Load() {
+	if p.app.desktop == nil {
+		return
+	}
+	switch e.Data.(type) {
+	case event.RunStarted, event.RunEnded, event.PermissionRequested, event.PermissionDecided, event.QuestionAsked, event.QuestionAnswered:
+		defer p.app.tellTray()
+	default:
+		return
+	}
+	p.app.desktop.Withdraw(e.Session)
+	call := p.occasionOf(e)
+	if call == nil || p.app.focused.Load() && !p.app.frame.hidden.Load() {
 		return
 	}
 	values, err := p.config.Resolve(config.Scope{Dir: p.workspace.Root(), Session: e.Session})
-	if err == nil && config.Notifications.In(values) {
-		detail = textfile.Cut(strings.Join(strings.Fields(detail), " "), maxNotificationBytes)
-		p.app.desktop.Notify(headline, "In "+p.name()+": "+detail)
+	if err == nil && config.Notifications.In(values) && call.wanted(values) {
+		p.app.notify(e.Session, call.headline, phrases.InProject, bus.Line(p.name(), maxNotificationBytes), bus.Line(call.detail, maxNotificationBytes))
 	}
 }
 
-func (p *openProject) notification(e event.Event) (headline, detail string) {
+// notify shows a notification whose click raises the window, on a session if one is given.
+func (a *App) notify(session string, headline, body phrases.Phrase, values ...any) {
+	language := a.Language()
+	a.desktop.Notify(notifier.Note{
+		Topic: session, Title: headline.In(language), Body: body.In(language, values...),
+		Action: phrases.Show.In(language), Clicked: func() { a.Show(session) },
+	})
+}
+
+func (p *openProject) occasionOf(e event.Event) *occasion {
 	switch data := e.Data.(type) {
 	case event.RunStarted:
 		p.runStarts.Store(e.Session, e.Time)
 	case event.PermissionRequested:
-		return "Transom needs your permission", data.Intent.Summary
+		return &occasion{phrases.NeedsPermission, data.Intent.Summary, config.NotifyNeedsYou.In}
 	case event.QuestionAsked:
-		return "Transom has a question", data.Message
+		return &occasion{phrases.HasQuestion, data.Message, config.NotifyNeedsYou.In}
 	case event.RunEnded:
 		stored, _ := p.runStarts.LoadAndDelete(e.Session)
 		started, known := stored.(time.Time)
 		switch {
 		case !known || data.Status == event.StatusCancelled:
+		case data.Problem != nil && data.Status == event.StatusError:
+			return &occasion{phrases.Stopped, data.Problem.Cause, config.NotifyFailed.In}
 		case data.Problem != nil:
-			return "Transom has stopped", data.Problem.Cause
-		case e.Time.Sub(started) >= longRun:
-			return "Transom is done", data.Text
+			return &occasion{phrases.NeedsYou, data.Problem.Cause, config.NotifyNeedsYou.In}
+		case e.Time.Sub(started) >= longRun || p.app.frame.hidden.Load():
+			return &occasion{phrases.Done, data.Text, config.NotifyDone.In}
 		}
 	}
-	return "", ""
+	return nil
 }

@@ -44,13 +44,15 @@ func (s *Project) Info() ProjectInfo {
 }
 
 // Open replaces the open project, and stops its runs.
-func (s *Project) Open(dir string) (ProjectInfo, error) { return s.opened(s.app.openFolder(dir)) }
+func (s *Project) Open(dir string) (ProjectInfo, error) { return s.opened(s.app.enter(dir, "")) }
 
 // OpenDemo opens a scratch sample project that a scripted model works on.
 func (s *Project) OpenDemo() (ProjectInfo, error) { return s.opened(s.app.openDemo()) }
 
 func (s *Project) opened(err error) (ProjectInfo, error) {
 	if s.app.desktop != nil {
+		s.app.releaseLeft()
+		s.app.tellTray()
 		s.app.desktop.SetTitle(s.app.Title())
 	} else {
 		s.app.push(Push{Kind: PushResync}) // other browser tabs share the project
@@ -83,18 +85,6 @@ func (s *Project) Read(path string) (*workspace.Document, error) {
 		p.watchFolderOf(path)
 		document, err := p.workspace.ReadDocument(path)
 		return documentUnless(fs.ErrNotExist, document, err)
-	})
-}
-
-// Save writes a file, or returns null if the disk no longer holds that version. An empty version overwrites.
-func (s *Project) Save(path, text, version string) (*workspace.Document, error) {
-	return withProject(s.app, func(p *openProject) (*workspace.Document, error) {
-		var document workspace.Document
-		err := p.engine.ByUser([]string{path}, func() (err error) {
-			document, err = p.workspace.SaveDocument(path, text, version)
-			return err
-		})
-		return documentUnless(workspace.ErrChangedOnDisk, document, err)
 	})
 }
 

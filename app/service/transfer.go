@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"transom/app/phrases"
 	"transom/backend/transfer"
 )
 
@@ -32,7 +33,7 @@ func (s *Transfer) Export(id string, format transfer.ExportFormat) (exported Exp
 		exported.Content = content.String()
 		return exported, err
 	}
-	if exported.Name, err = s.app.desktop.PickSaveFile("Export Session", exported.Name); err == nil && exported.Name != "" {
+	if exported.Name, err = s.app.desktop.PickSaveFile(phrases.ExportSession, exported.Name); err == nil && exported.Name != "" {
 		exported.LeftOut, err = transfer.ExportFile(s.app.store, session, format, exported.Name)
 	}
 	return exported, err
@@ -50,7 +51,7 @@ func (s *Transfer) PickFiles() ([]string, error) {
 	if s.app.desktop == nil {
 		return nil, errNoDesktop
 	}
-	files, err := s.app.desktop.PickFiles("Import Sessions", "*.jsonl")
+	files, err := s.app.desktop.PickFiles(phrases.ImportSessions, "*.jsonl")
 	return append([]string{}, files...), err
 }
 

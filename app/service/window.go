@@ -35,31 +35,65 @@ func (s *Window) PickFolder() (string, error) {
 	return s.app.desktop.PickFolder(start)
 }
 
+// WebLink returns an http, https or mailto address in its escaped form, and false for any other.
+func WebLink(address string) (string, bool) {
+	link, err := url.Parse(address)
+	if err != nil || !slices.Contains([]string{"http", "https", "mailto"}, link.Scheme) {
+		return "", false
+	}
+	return link.String(), true
+}
+
 // OpenLink opens an http, https or mailto address in the user's browser. Desktop only.
 func (s *Window) OpenLink(address string) error {
-	link, err := url.Parse(address)
+	link, ok := WebLink(address)
 	switch {
-	case err != nil || !slices.Contains([]string{"http", "https", "mailto"}, link.Scheme):
+	case !ok:
 		return fmt.Errorf("%q is not a web or mail address, so it was not opened.", address)
 	case s.app.desktop == nil:
 		return errNoDesktop
 	}
-	s.app.desktop.OpenLink(link.String())
-	return nil
+	return s.app.desktop.OpenLink(link)
+}
+
+// SetZoom zooms the web view itself, and reports false where the page has to zoom by its own means.
+func (s *Window) SetZoom(percent int) bool {
+	return s.app.desktop != nil && percent > 0 && s.app.desktop.SetZoom(percent)
+}
+
+// Close does what the window's close button does. Desktop only.
+func (s *Window) Close() error {
+	return s.onDesktop(func() {
+		if !s.app.HoldClose() {
+			s.app.desktop.Quit()
+		}
+	})
+}
+
+// Asking says that the page is alive and has a question before it closes, so the window has to be seen. Desktop only.
+func (s *Window) Asking() error {
+	return s.onDesktop(func() {
+		s.app.stopWatchdog()
+		s.app.Show("")
+	})
 }
 
 // Quit closes the window without asking. Desktop only.
-func (s *Window) Quit() error {
+func (s *Window) Quit() error { return s.onDesktop(s.app.quit) }
+
+func (s *Window) onDesktop(work func()) error {
 	if s.app.desktop == nil {
 		return errNoDesktop
 	}
-	s.app.desktop.Quit()
+	work()
 	return nil
 }
 
 // SetFocused says whether the window is in front, which decides on notifications.
 func (s *Window) SetFocused(focused bool) {
 	s.app.focused.Store(focused)
+	s.app.frame.pageSeen.Store(true)
+	s.app.tellTray()
 	if project := s.app.project.Load(); focused && project != nil {
 		// The user is back, perhaps from a terminal.
 		project.checkBranch()

@@ -41,10 +41,9 @@ test('a bad folder is explained, a good one opens, and a missing recent one is m
   await expect(ui.tab('README.md')).toBeVisible();
 });
 
-test('unsaved files are asked about before the project changes', async ({ app, page, project, scratch }) => {
+test('unsaved edits wait for the project to come back', async ({ app, page, project, scratch }) => {
   const ui = workbench(page);
   const other = new Folder(join(scratch, 'other'), { 'other.txt': '' });
-  const question = ui.dialog('Save your changes before changing project?');
   const openFolder = async (dir: string) => {
     await page.keyboard.press('Control+o');
     await page.getByLabel('Folder path').fill(dir);
@@ -52,22 +51,26 @@ test('unsaved files are asked about before the project changes', async ({ app, p
   };
   await app.start();
   await ui.open('README.md');
-  await page.keyboard.type('saved ');
+  await page.keyboard.type('kept ');
 
   await openFolder(other.dir);
-  await expect(question).toContainText('README.md');
-  await app.expectAccessible();
-  await question.getByRole('button', { name: 'Cancel' }).click();
-  await ui.button('Open').click();
-  await ui.button('Save all').click();
   await ui.open('other.txt');
-  expect(project.read('README.md')).toBe('saved # Shop\n');
-
-  await page.keyboard.type('dropped');
+  expect(project.read('README.md')).toBe('# Shop\n');
   await openFolder(project.dir);
-  await ui.button('Discard').click();
-  await expect(ui.entry('README.md')).toBeVisible();
-  expect(other.read('other.txt')).toBe('');
+  await expect(page.getByRole('main')).toContainText('kept # Shop');
+
+  await page.route('**/api/Editor/*', (route) => route.fulfill({ status: 500, body: 'The disk is full.' }));
+  await ui.open('README.md');
+  await page.keyboard.press('Control+Home');
+  await page.keyboard.type('saved ');
+  await openFolder(other.dir);
+  const question = ui.dialog('Save your changes before changing project?');
+  await expect(question).toContainText(/The disk is full.*README.md/s);
+  await app.expectAccessible();
+  await page.unrouteAll();
+  await ui.button('Save all').click();
+  await expect(ui.entry('other.txt')).toBeVisible();
+  expect(project.read('README.md')).toBe('saved kept # Shop\n');
 });
 
 test('a running agent is asked about, and the demo is labelled as scripted', async ({ app, page, model }) => {

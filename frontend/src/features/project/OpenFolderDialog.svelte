@@ -1,5 +1,6 @@
 <script lang="ts">
   import { Attempt } from '$lib/attempt.svelte';
+  import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
   import Note from '$lib/ui/Note.svelte';
@@ -27,8 +28,8 @@
 </script>
 
 <Dialog
-  title="Open a folder"
-  description="Type the path of a folder on the computer where Transom runs."
+  title={t('Open a folder')}
+  description={t('Type the path of a folder on the computer where Transom runs.')}
   {onclose}
 >
   <form
@@ -41,9 +42,9 @@
   >
     <input
       bind:value={path}
-      aria-label="Folder path"
+      aria-label={t('Folder path')}
       aria-invalid={opening.problem !== ''}
-      placeholder="/path/to/project"
+      placeholder={t('/path/to/project')}
       spellcheck="false"
       data-autofocus
       class="field font-mono"
@@ -52,10 +53,10 @@
   </form>
   <RecentList onpick={submit} />
   {#snippet actions()}
-    <Button variant="quiet" onclick={onclose}>Cancel</Button>
+    <Button variant="quiet" onclick={onclose}>{t('Cancel')}</Button>
     <Button variant="primary" type="submit" form={id} disabled={path.trim() === ''}>
       {#if opening.busy}<Spinner />{/if}
-      Open
+      {t('verb|Open')}
     </Button>
   {/snippet}
 </Dialog>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Folder from '@lucide/svelte/icons/folder';
   import FolderX from '@lucide/svelte/icons/folder-x';
+  import { t } from '$lib/i18n';
   import { project } from './project.svelte';
 
   const { onpick }: { onpick: (dir: string) => void } = $props();
@@ -9,8 +10,8 @@
 </script>
 
 {#if project.recent.length > 0}
-  <section aria-label="Recent projects">
-    <h2 class="section-title mb-1">Recent</h2>
+  <section aria-label={t('Recent projects')}>
+    <h2 class="section-title mb-1">{t('Recent')}</h2>
     <ul class="-mx-2">
       {#each project.recent.slice(0, mostShown) as { dir, name, missing } (dir)}
         {const Icon = $derived(missing ? FolderX : Folder)}
@@ -26,7 +27,7 @@
               {name}
             </span>
             <span class="text-muted flex-1 truncate text-sm">{dir}</span>
-            {#if missing}<span class="text-warning text-sm">Missing</span>{/if}
+            {#if missing}<span class="text-warning text-sm">{t('folder|Missing')}</span>{/if}
           </button>
         </li>
       {/each}

@@ -5,6 +5,8 @@
   import { settings } from '$features/settings/settings.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { commands } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import ChoiceCard from '$lib/ui/ChoiceCard.svelte';
   import Keys from '$lib/ui/Keys.svelte';
   import Logo from '$lib/ui/Logo.svelte';
@@ -15,7 +17,7 @@
   const { open }: { open: (dir: string) => Promise<boolean> } = $props();
 
   const opening = new Attempt();
-  const problem = $derived(opening.problem || project.info.problem);
+  const problem = $derived(opening.problem || said(project.info.problem));
 </script>
 
 <div class="flex h-full overflow-y-auto p-6 normal-nums">
@@ -24,15 +26,15 @@
       <Logo size={52} />
       <div>
         <h1 class="text-xl font-semibold tracking-tight">Transom</h1>
-        <p class="text-muted">A coding agent that shows you what the model sees.</p>
+        <p class="text-muted">{t('A coding agent that shows you what the model sees.')}</p>
       </div>
     </header>
     {#if problem}<Note tone="danger">{problem}</Note>{/if}
     <div class="flex flex-col gap-2">
       <ChoiceCard
         icon={FolderOpen}
-        label="Open a folder"
-        detail="Edit its files, and ask the agent for changes."
+        label={t('Open a folder')}
+        detail={t('Edit its files, and ask the agent for changes.')}
         suggested
         onclick={() => commands.run('project.open')}
       >
@@ -40,16 +42,16 @@
       </ChoiceCard>
       <ChoiceCard
         icon={Plug}
-        label={settings.modelReady ? 'Change the model' : 'Connect a model'}
+        label={settings.modelReady ? t('Change the model') : t('Connect a model')}
         detail={settings.modelReady
-          ? `Using ${settings.value('llm.model')}`
-          : 'Use a provider, or a server on this computer.'}
+          ? t('Using {model}', { model: settings.value('llm.model') ?? '' })
+          : t('Use a provider, or a server on this computer.')}
         onclick={() => commands.run('setup.open')}
       />
       <ChoiceCard
         icon={Play}
-        label="Try the scripted demo"
-        detail="A script drives the real tools on a sample project."
+        label={t('Try the scripted demo')}
+        detail={t('A script drives the real tools on a sample project.')}
         onclick={() => commands.run('project.demo')}
       />
     </div>

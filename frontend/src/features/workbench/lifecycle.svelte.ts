@@ -1,10 +1,15 @@
+import { acceptDrops } from '$features/desktop/drops';
+import { keepLinksOutside } from '$features/desktop/links';
 import { tabs } from '$features/editor/tabs.svelte';
+import { keepUnsaved } from '$features/editor/unsaved.svelte';
 import { project } from '$features/project/project.svelte';
 import { session } from '$features/session/session.svelte';
+import { open as openSession } from '$features/sessions/actions';
 import { settings } from '$features/settings/settings.svelte';
 import { setup } from '$features/setup/setup.svelte';
-import { backend, onPush, type ProjectInfo } from '$lib/backend';
+import { backend, isDesktop, onPush, type ProjectInfo } from '$lib/backend';
 import { confirmation } from '$lib/confirmation.svelte';
+import { t } from '$lib/i18n';
 import { messageOf, notices } from '$lib/notices.svelte';
 import { coveredBy, root } from '$lib/paths';
 import { flushRemembered, loadRemembered } from '$lib/remembered';
@@ -27,8 +32,12 @@ class Lifecycle {
 
   // Changes of project and checks on it take turns, so that neither sees the other half done.
   #enqueue = queue();
+  #sessionRestored: Promise<void> | undefined;
 
   async start(): Promise<void> {
+    // Also a window that fails to start has to close.
+    onPush('closing', ({ text }) => void this.#close(text).catch(notices.report));
+    onPush('show', ({ text = '' }) => void this.#show(text).catch(notices.report));
     try {
       await this.#enter(await backend.project.Info());
     } catch (reason) {
@@ -40,18 +49,36 @@ class Lifecycle {
     this.#listen();
   }
 
-  /** Resolves with whether the user let it happen, and rejects if the folder can't be opened. */
-  open = (dir: string): Promise<boolean> =>
-    dir === project.info.dir ? Promise.resolve(true) : this.#change(() => backend.project.Open(dir));
+  /**
+   * Resolves with whether the folder is now open, here or in the window that had it already.
+   * Rejects if it can't be opened.
+   */
+  open = async (dir: string): Promise<boolean> =>
+    (await backend.window.Raise(dir)) || this.#change(() => backend.project.Open(dir));
 
   openDemo(): Promise<boolean> {
     return this.#change(() => backend.project.OpenDemo());
   }
 
   async quit(): Promise<void> {
-    if (!(await mayLeave('closing'))) return;
+    if (this.visit > 0 && !(await mayLeave('closing'))) return;
     await flushRemembered();
     await backend.window.Quit();
+  }
+
+  /** The window may also go on in the tray ('hidden'), or have nobody to ask ('now'). */
+  async #close(how?: string): Promise<void> {
+    if (!how) return this.quit();
+    if (this.visit > 0) await Promise.all([keepUnsaved().catch(notices.report), flushRemembered()]);
+    if (how === 'now') await backend.window.Quit();
+  }
+
+  async #show(id: string): Promise<void> {
+    // Until the sessions are restored, the backend holds the request for that.
+    if (!this.#sessionRestored) return;
+    await this.#sessionRestored;
+    await backend.sessions.TakeRequested();
+    await Promise.all([openSession(id), session.list()]);
   }
 
   async #change(open: () => Promise<ProjectInfo>): Promise<boolean> {
@@ -67,7 +94,7 @@ class Lifecycle {
     await Promise.all([loadRemembered(), settings.leaveSession()]);
     project.info = info;
     tabs.restore();
-    if (project.isOpen) void session.restore();
+    if (project.isOpen) this.#sessionRestored = session.restore();
     if (project.isOpen && info.problem) notices.report(info.problem);
     this.visit++;
     await project.loadRecent().catch(notices.report);
@@ -78,7 +105,10 @@ class Lifecycle {
     onPush('files', ({ paths = [] }) => this.#catchUp(paths));
     onPush('resync', () => this.#catchUp([root]));
     onPush('notice', ({ text }) => notices.report(text));
-    onPush('closing', () => void this.quit().catch(notices.report));
+    if (isDesktop) {
+      acceptDrops(this.open);
+      keepLinksOutside();
+    }
     // No push tells of what a terminal or another window did to the branch, the settings or the project.
     window.addEventListener('focus', () => this.#catchUp([root]));
   }
@@ -105,13 +135,14 @@ class Lifecycle {
   /** All browser tabs of one `transom serve` share its project, and any of them can change it. */
   async #mayFollow(other: ProjectInfo): Promise<boolean> {
     if (tabs.unsaved.length === 0) return true;
+    const follow = t('Discard and follow');
     const choice = await confirmation.ask({
-      title: `Another window opened ${other.name}`,
-      detail: `These files of ${project.info.name} have unsaved edits.`,
+      title: t('Another window opened {name}', { name: other.name }),
+      detail: t('These files of {name} have unsaved edits.', { name: project.info.name }),
       items: tabs.unsaved.map(({ path }) => path),
-      choices: ['Discard and follow', 'Go back to them'],
+      choices: [follow, t('Go back to them')],
     });
-    return choice === 'Discard and follow';
+    return choice === follow;
   }
 }
 

@@ -8,6 +8,7 @@ interface WailsGlobals {
   go: { service: Record<string, Record<string, Binding> | undefined> };
   runtime: {
     EventsOn(name: string, handler: (push: Push) => void): void;
+    OnFileDrop(handler: (x: number, y: number, paths: string[]) => void, onlyOnTargets: boolean): void;
     ClipboardGetText(): Promise<string>;
   };
 }
@@ -39,4 +40,9 @@ export function wailsTransport(): Transport | undefined {
       runtime.EventsOn('push', onPush);
     },
   };
+}
+
+/** Tells of the paths of files and folders dropped on the desktop window, which a page can't see by itself. */
+export function onPathsDropped(handler: (paths: string[]) => void): void {
+  window.runtime?.OnFileDrop((_x, _y, paths) => handler(paths), false);
 }
