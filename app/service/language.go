@@ -1,13 +1,95 @@
 package service
 
+import (
+	"fmt"
+	"sync/atomic"
+
+	"transom/backend/lsp"
+	"transom/backend/workspace"
+)
+
 // Language is the project's language servers.
 type Language struct{ app *App }
 
-// LanguagePush carries news from a language server.
+// LanguagePush says that Report has something new.
 type LanguagePush struct{}
 
-type languages struct{}
+// languages passes the watcher's news on to the servers, which the engine owns.
+type languages struct{ servers atomic.Pointer[lsp.Manager] }
 
 func newLanguages(*openProject) *languages { return &languages{} }
-func (*languages) changed([]string)        {}
-func (*languages) close()                  {}
+
+func (l *languages) changed(paths []string) {
+	if servers := l.servers.Load(); servers != nil {
+		servers.Changed(paths)
+	}
+}
+
+func (l *languages) close() {
+	if servers := l.servers.Load(); servers != nil {
+		servers.Listen(func() {})
+	}
+}
+
+// servers begins to pass news both ways at its first use, since the engine is made after the languages.
+func (p *openProject) servers() *lsp.Manager {
+	servers := p.engine.Languages()
+	if p.languages.servers.CompareAndSwap(nil, servers) {
+		servers.Listen(func() { p.app.push(Push{Kind: PushLanguage, Language: &LanguagePush{}}) })
+	}
+	return servers
+}
+
+// withCode runs work on a file in the project, or on one outside to which a server has pointed.
+func withCode[Result any](s *Language, path string, work func(*lsp.Manager, workspace.Path) (Result, error)) (Result, error) {
+	return withProject(s.app, func(p *openProject) (none Result, err error) {
+		file, err := p.workspace.Resolve(path)
+		if err != nil {
+			return none, err
+		}
+		if !p.servers().Offered(file) {
+			return none, fmt.Errorf("%s is outside the project, so no language server is asked about it.", path)
+		}
+		return work(p.servers(), file)
+	})
+}
+
+// Report returns the servers, and the problems that changed since a revision, or all of them for 0.
+func (s *Language) Report(since int) (lsp.LanguageReport, error) {
+	return withProject(s.app, func(p *openProject) (lsp.LanguageReport, error) { return p.servers().Report(since), nil })
+}
+
+// Reconfigure starts and stops servers to suit the settings, the folder's trust and the PATH.
+func (s *Language) Reconfigure() error {
+	return s.app.do(func(p *openProject) error { p.servers().Reconfigure(); return nil })
+}
+
+// Restart starts all servers anew.
+func (s *Language) Restart() error {
+	return s.app.do(func(p *openProject) error { p.servers().Restart(); return nil })
+}
+
+// Hold names the files that are open in the editor.
+func (s *Language) Hold(paths []string) error {
+	return s.app.do(func(p *openProject) error {
+		var files []workspace.Path
+		for _, path := range paths {
+			if file, err := p.workspace.Resolve(path); err == nil && !file.Outside {
+				files = append(files, file)
+			}
+		}
+		p.servers().Hold(files)
+		return nil
+	})
+}
+
+// Edit gives an open file's unsaved text, or null once the editor agrees with the disk.
+func (s *Language) Edit(path string, unsaved *string) error {
+	return s.app.do(func(p *openProject) error {
+		file, err := p.workspace.Resolve(path)
+		if err == nil && !file.Outside {
+			p.servers().Edit(file, unsaved)
+		}
+		return err
+	})
+}

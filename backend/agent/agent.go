@@ -56,6 +56,7 @@ type Agent struct {
 	Backoff     llm.Backoff
 	Gate        *permission.Gate
 	Checkpoints *checkpoint.Recorder
+	Checker     Checker
 	// SpillDir takes results that are too large for the context.
 	SpillDir string
 	// Live receives what streams before it is stored.

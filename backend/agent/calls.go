@@ -132,6 +132,7 @@ func (c *call) prepare(ctx context.Context) (err error) {
 // run carries out an admitted call. Its error ends the run.
 func (c *call) run(ctx context.Context) error {
 	var result tool.Result
+	caused := c.agent.Checker.Watch(ctx, c.action.Intent, c.rules)
 	span, err := c.beginCheckpoint(ctx)
 	started := time.Now()
 	if err == nil {
@@ -150,6 +151,7 @@ func (c *call) run(ctx context.Context) error {
 	case result.Failed:
 		finished.Outcome = event.OutcomeFailed
 	}
+	c.tellErrors(&finished, caused())
 	if c.note != "" {
 		finished.Content += "\nThe user allowed this call, and says: " + c.note
 	}

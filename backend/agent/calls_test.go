@@ -34,7 +34,7 @@ func runWith(t *testing.T, run func(context.Context) (tool.Result, error), count
 	probe := tool.Define("probe", "", func(context.Context, tool.Session, struct{}) (tool.Action, error) {
 		return tool.Action{Intent: event.Intent{Effect: event.EffectNone}, Run: run}, nil
 	}).Parallel()
-	agent := Agent{Stage: Stage{Tools: []tool.Tool{probe}, World: noRules{}}, Log: log, Gate: permission.NewGate(project.Workspace, db.Home(), db.Home())}
+	agent := Agent{Stage: Stage{Tools: []tool.Tool{probe}, World: noRules{}}, Log: log, Checker: noChecker{}, Gate: permission.NewGate(project.Workspace, db.Home(), db.Home())}
 	project.Must(log.Append(event.LimitsObserved{Window: 16_000}))
 
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
@@ -74,4 +74,10 @@ func TestACrashingToolFailsOnlyItsCall(t *testing.T) {
 	if results[0].Outcome != event.OutcomeFailed || !strings.Contains(results[0].Content, "out of range") {
 		t.Fatalf("got %+v", results[0])
 	}
+}
+
+type noChecker struct{ Checker }
+
+func (noChecker) Watch(context.Context, event.Intent, Rules) func() []event.CodeError {
+	return func() []event.CodeError { return nil }
 }

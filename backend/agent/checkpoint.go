@@ -45,6 +45,7 @@ func (c *call) endCheckpoint(span *checkpoint.Span) error {
 	if changed == nil {
 		return nil
 	}
+	c.agent.Checker.Changed(changed.Changes)
 	return c.agent.Log.Append(*changed)
 }
 

@@ -51,6 +51,7 @@ func Examine(ctx context.Context, options Options) []Finding {
 		func() []Finding { return checkProvider(ctx, values) },
 		func() []Finding { return []Finding{database, checkKeychain(ctx, settings)} },
 		func() []Finding { return []Finding{checkGit(ctx), checkSandbox(values), checkShell(ctx)} },
+		func() []Finding { return []Finding{checkLanguageServers(ctx, values, options.Dir)} },
 		func() []Finding { return checkOptional(options.FindDesktop) },
 	}
 	findings := make([][]Finding, len(checks))

@@ -19,6 +19,7 @@ import (
 	"transom/backend/tool"
 	"transom/backend/tool/filetool"
 	"transom/backend/tool/gittool"
+	"transom/backend/tool/lsptool"
 	"transom/backend/tool/sessiontool"
 	"transom/backend/tool/shelltool"
 	"transom/backend/tool/toolsearch"
@@ -62,6 +63,7 @@ type Engine struct {
 	tools          []tool.Tool
 	checkpoints    *checkpoint.Recorder
 	undo           *undo.Project
+	languages      *languages
 	home, spillDir string
 
 	chores *chores
@@ -100,16 +102,20 @@ func New(options Options) *Engine {
 		chores:      newChores(),
 		shell:       runner,
 		gate:        gate,
-		tools:       toolsearch.With(slices.Concat(filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(), gittool.All(options.Workspace, gate), []tool.Tool{recall.Tool(options.Store)})),
 		runs:        map[string]*run{},
 		held:        map[string]bool{},
 	}
 	e.released.L = &e.mu
+	e.languages = newLanguages(e)
+	e.tools = toolsearch.With(slices.Concat(
+		filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(),
+		gittool.All(options.Workspace, gate), []tool.Tool{recall.Tool(options.Store)}, lsptool.All(options.Workspace, gate, e.Languages()),
+	))
 	e.undo = undo.New(undo.Options{Store: options.Store, Workspace: options.Workspace, ByUser: e.ByUser, HasJob: runner.HasJob, MayRead: e.mayRead, Uncovered: e.checkpoints.Uncovered})
 	return e
 }
 
-// Close stops all runs and background jobs, and waits for them.
+// Close stops all runs, background jobs and language servers, and waits for them.
 func (e *Engine) Close() {
 	e.mu.Lock()
 	e.closed = true
@@ -126,6 +132,7 @@ func (e *Engine) Close() {
 		<-active.done
 	}
 	e.chores.close()
+	e.Languages().Close()
 	e.shell.Close()
 	e.checkpoints.Close()
 }

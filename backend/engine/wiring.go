@@ -18,7 +18,7 @@ func (e *Engine) runAgent(active *run) error {
 	worker := agent.Agent{
 		Stage: agent.Stage{Tools: e.tools, World: world},
 		Log:   log, Store: e.options.Store, Backoff: e.options.Backoff, Gate: e.gate, SpillDir: e.spillDir,
-		Checkpoints: e.checkpoints, Asking: active.question.Store,
+		Checkpoints: e.checkpoints, Checker: checker{e.languages, log.ID()}, Asking: active.question.Store,
 		Live: e.options.Listener.Delta, Unattended: e.options.Unattended,
 	}
 	var err error

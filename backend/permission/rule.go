@@ -30,6 +30,7 @@ var (
 	tools = append([]string{
 		"shell", "shell_job", "update_notebook", "mark_task_end", "compress_history", "history_recall", "report_to_user", "search_tools",
 		"git_status", "git_diff", "git_log", "git_branch", "git_commit", "git_pr",
+		"code_definition", "code_references", "code_outline",
 	}, pathTools...)
 	// claudeNames are Claude Code's names for the same things.
 	claudeNames = map[string]string{"bash": subjectShell, "write": subjectEdit, "multiedit": subjectEdit, "grep": "search", "glob": "search", "ls": "dir_list"}
