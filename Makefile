@@ -18,8 +18,9 @@ export PATH := $(PINNED)/bin:$(PATH)
 # The providers' SDKs are 350,000 generated lines, of which Transom runs a few hundred. Instrumenting
 # and optimising them would take minutes, and so would vetting them again.
 PLAINLY := -race=false -N -l -dwarf=false
-RACE_TEST := CGO_CFLAGS=-O1 go test -race -vet=off -tags $(CLI_TAGS) \
-	-gcflags='github.com/anthropics/...=$(PLAINLY)' -gcflags='github.com/openai/...=$(PLAINLY)'
+PLAIN_SDKS := '-gcflags=github.com/anthropics/...=$(PLAINLY)' '-gcflags=github.com/openai/...=$(PLAINLY)'
+RACE_TEST := CGO_CFLAGS=-O1 go test -race -vet=off -tags $(CLI_TAGS)
+test lint test-go test-page test-window: GOFLAGS := $(GOFLAGS) $(PLAIN_SDKS)
 
 # Wails's own build tool would add this on macOS.
 ifeq ($(shell go env GOOS),darwin)
