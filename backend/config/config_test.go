@@ -113,6 +113,16 @@ func TestValuesAreTidiedOrRefusedWithTheWayOut(t *testing.T) {
 	f.ExpectError(f.Set(f.scope, LayerEnvironment, "llm.model", "x"), "can't be changed")
 }
 
+func TestEveryChoiceIsTakenInAnyLetterCase(t *testing.T) {
+	for _, definition := range Definitions {
+		for _, choice := range definition.Choices {
+			if got, err := definition.Check(strings.ToUpper(choice)); got != choice {
+				t.Errorf("%s: got %q, %v; want %q", definition.Key, got, err, choice)
+			}
+		}
+	}
+}
+
 func TestAKeyStaysOutOfTheDatabase(t *testing.T) {
 	keyring.MockInit()
 	for name, env := range map[string]map[string]string{"keychain": {"DBUS_SESSION_BUS_ADDRESS": "unused"}, "file": noKeychain} {

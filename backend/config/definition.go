@@ -137,8 +137,8 @@ func choice[Value ~string](definition Definition, choices ...Value) Key[Value] {
 		definition.Choices = append(definition.Choices, string(name))
 	}
 	return define(KindChoice, definition, func(text string) (Value, error) {
-		if value := Value(strings.ToLower(text)); slices.Contains(choices, value) {
-			return value, nil
+		if i := slices.IndexFunc(choices, func(value Value) bool { return strings.EqualFold(string(value), text) }); i >= 0 {
+			return choices[i], nil
 		}
 		return "", fmt.Errorf("Give one of %s.", strings.Join(definition.Choices, ", "))
 	}, func(value Value) string { return string(value) })
