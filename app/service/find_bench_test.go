@@ -2,39 +2,14 @@ package service
 
 import (
 	"encoding/json"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"sync/atomic"
 	"testing"
 	"time"
 
-	"transom/backend/config"
 	"transom/backend/pathindex"
 	"transom/backend/search"
-	"transom/backend/store"
 	"transom/test/bigtree"
 )
-
-func appOn(b *testing.B, dir string, push func(Push)) *App {
-	db, err := store.Open(b.TempDir())
-	succeed(b, err)
-	b.Cleanup(func() { db.Close() })
-	settings, err := config.New(db, config.Options{Getenv: func(name string) string { return map[string]string{"TRANSOM_KEYCHAIN": "off"}[name] }})
-	succeed(b, err)
-	app := New(db, settings, nil, push)
-	b.Cleanup(app.Close)
-	succeed(b, app.openFolder(dir))
-	return app
-}
-
-func succeed(b *testing.B, err error) {
-	b.Helper()
-	if err != nil {
-		b.Fatal(err)
-	}
-}
 
 func milliseconds(length time.Duration) float64 { return float64(length.Microseconds()) / 1000 }
 
@@ -101,26 +76,4 @@ func BenchmarkTextSearch(b *testing.B) {
 			b.ReportMetric(milliseconds(untilFirst)/float64(b.N), "ms/first-hit")
 		})
 	}
-}
-
-// BenchmarkInstall writes 50,000 files straight into watched folders, which is the worst case.
-func BenchmarkInstall(b *testing.B) {
-	var pushes, paths atomic.Int64
-	dir := b.TempDir()
-	app := appOn(b, dir, func(push Push) {
-		pushes.Add(1)
-		paths.Add(int64(len(push.Paths)))
-	})
-	for b.Loop() {
-		for folder := range 50 {
-			name := fmt.Sprint("package", folder)
-			succeed(b, os.MkdirAll(filepath.Join(dir, name), 0o777))
-			app.project.Load().watch(name)
-			for file := range 1000 {
-				succeed(b, os.WriteFile(filepath.Join(dir, name, fmt.Sprint(file, ".js")), []byte("x"), 0o666))
-			}
-		}
-	}
-	b.ReportMetric(float64(pushes.Load())/b.Elapsed().Seconds(), "pushes/s")
-	b.ReportMetric(float64(paths.Load())/float64(b.N), "paths/op")
 }

@@ -4,14 +4,10 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"time"
 
 	"transom/backend/replace"
 	"transom/backend/search"
 )
-
-// hitInterval is the least time between pushes of hits, after the first.
-const hitInterval = 60 * time.Millisecond
 
 // SearchPush carries more hits of the search with that ID. The last has Ended, and Stopped if it was cut short.
 // With Reindexed it says only that files have come or gone, so Paths would answer differently.
@@ -42,15 +38,15 @@ func (s *Find) Search(id string, query search.TextQuery, unsaved map[string]stri
 }
 
 func (p *openProject) pushHits(ctx context.Context, id string, text *search.TextSearch, unsaved map[string]string) {
-	var waiting []search.FileHits
-	var pushed time.Time
-	coverage := text.Sweep(ctx, p.workspace.Root(), unsaved, func(files []search.FileHits) {
-		if waiting = append(waiting, files...); len(waiting) > 0 && time.Since(pushed) >= hitInterval {
-			p.app.push(Push{Kind: PushSearch, Search: &SearchPush{ID: id, Files: waiting}})
-			waiting, pushed = nil, time.Now()
-		}
-	})
-	p.app.push(Push{Kind: PushSearch, Search: &SearchPush{ID: id, Files: waiting, Ended: &coverage, Stopped: ctx.Err() != nil}})
+	pacer := search.Pacer{Send: func(files []search.FileHits) {
+		p.app.push(Push{Kind: PushSearch, Search: &SearchPush{ID: id, Files: files}})
+	}}
+	coverage := text.Sweep(ctx, p.workspace.Root(), unsaved, func(files []search.FileHits) { pacer.Add(ctx, files) })
+	last := &SearchPush{ID: id, Ended: &coverage, Stopped: ctx.Err() != nil}
+	if !last.Stopped {
+		last.Files = pacer.Unsent()
+	}
+	p.app.push(Push{Kind: PushSearch, Search: last})
 }
 
 // StopSearch stops the running search, if there is one.
