@@ -19,5 +19,6 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
-  test: { include: ['{src,locale-check}/**/*.test.ts'], environment: 'jsdom' },
+  // That pool loads jsdom once for each worker, not for each file.
+  test: { include: ['{src,locale-check}/**/*.test.ts'], environment: 'jsdom', pool: 'vmThreads' },
 });
