@@ -52,6 +52,7 @@ void transom_adopt(void) {
 	g_signal_connect(window, "configure-event", G_CALLBACK(on_moved), NULL);
 	g_signal_connect(window, "window-state-event", G_CALLBACK(on_moved), NULL);
 	g_signal_connect(view, "decide-policy", G_CALLBACK(on_navigation), NULL);
+	g_signal_connect(view, "key-press-event", G_CALLBACK(transom_latinise), NULL);
 }
 
 void transom_zoom(double level) {

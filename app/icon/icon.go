@@ -7,6 +7,8 @@ import (
 	"image/color"
 	"image/png"
 	"math"
+
+	"golang.org/x/image/draw"
 )
 
 // State is what an icon tells. The more urgent is the greater.
@@ -41,6 +43,13 @@ func Draw(state State) *image.NRGBA {
 		}
 	}
 	return picture
+}
+
+// Logo returns the plain icon at a smaller size, with smooth edges.
+func Logo(size int) *image.NRGBA {
+	small, large := image.NewNRGBA(image.Rect(0, 0, size, size)), Draw(Idle)
+	draw.BiLinear.Scale(small, small.Rect, large, large.Rect, draw.Src, nil)
+	return small
 }
 
 // PNG returns the icon for a state as a file.

@@ -22,6 +22,7 @@ const (
 	callPatience  = 10 * time.Second
 	closePatience = time.Second
 	mostWaiting   = 64
+	logoSize      = 48
 )
 
 var markup = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
@@ -168,5 +169,5 @@ func logoHint() map[string]dbus.Variant {
 		Bits, Channels        int32
 		Pixels                []byte
 	}
-	return map[string]dbus.Variant{"image-data": dbus.MakeVariant(image{icon.Size, icon.Size, 4 * icon.Size, true, 8, 4, icon.Draw(icon.Idle).Pix})}
+	return map[string]dbus.Variant{"image-data": dbus.MakeVariant(image{logoSize, logoSize, 4 * logoSize, true, 8, 4, icon.Logo(logoSize).Pix})}
 }
