@@ -77,10 +77,7 @@
       anchor={() => screen?.terminal.textarea}
       onclose={focusScreen}
     >
-      <div
-        class="ml-3 h-full overflow-hidden normal-nums [&_.xterm-viewport]:bg-transparent!"
-        {@attach showScreen}
-      ></div>
+      <div class="ml-3 h-full overflow-hidden pt-1 normal-nums" {@attach showScreen}></div>
     </CommandMenu>
     <p id={hintId} hidden>
       {t('Press {keys} to leave the terminal.', { keys: keysOf(commands.find('focus.next')) })}

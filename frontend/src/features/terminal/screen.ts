@@ -2,7 +2,6 @@
 import { FitAddon } from '@xterm/addon-fit';
 import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { Terminal } from '@xterm/xterm';
-import '@xterm/xterm/css/xterm.css';
 import type { TerminalTab } from '$lib/backend';
 import { commands } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
@@ -10,6 +9,7 @@ import { byPlace, goesToWindow, isAnswer } from './keys';
 import { lastScreenful } from './lines';
 import { makeLinksClickable, openLastLink } from './linking';
 import { currentTheme, fontFamily, onThemeChange } from './looks';
+import './screen.css';
 import { Wire } from './wire';
 
 const onMac = navigator.userAgent.includes('Macintosh');
@@ -56,8 +56,6 @@ export class Screen {
     terminal.onData((input) => (this.#replaying && isAnswer(input)) || this.wire.sendText(input));
     terminal.onBinary((input) => this.wire.sendBytes(input));
     terminal.onResize(({ cols, rows }) => this.wire.resize(cols, rows));
-    // A program may ask for a blinking cursor, which would keep an idle window busy.
-    terminal.onWriteParsed(() => (terminal.options.cursorBlink &&= false));
     makeLinksClickable(terminal, tab.id);
     if (tab.job) terminal.write(hideCursor);
   }

@@ -39,6 +39,7 @@ const press = (key: string, code: string, held = 'ctrl') => ({
 test('the shell keeps its keys, in any layout', () => {
   expect(goesToWindow('tab.close', press('w', 'KeyW'))).toBe(false);
   expect(goesToWindow('window.quit', press('й', 'KeyQ'))).toBe(false);
+  expect(goesToWindow('focus.menu', press('F10', 'F10', ''))).toBe(false);
   expect(goesToWindow('view.toggleBottom', press('j', 'KeyJ'))).toBe(true);
   expect(goesToWindow('view.explorer', press('E', 'KeyE', 'ctrl shift'))).toBe(true);
   expect(byPlace(press('с', 'KeyC'), false)).toBe('\x03');

@@ -43,14 +43,14 @@ class Terminals {
     });
   }
 
-  /** Lists the terminals, and starts one if there is none. */
+  /** Lists the terminals, and starts a shell unless there is one, or the user was watching a job. */
   async ensure(): Promise<void> {
     this.starting = true;
     this.problem = '';
     this.#activeId ||= recall(activeKey, '');
     await this.#enqueue(async () => {
       await this.#list();
-      if (this.all.length === 0) await this.#start(root);
+      if (this.all.every(({ id, job }) => job && id !== this.#activeId)) await this.#start(root);
     }).catch((reason: unknown) => (this.problem = messageOf(reason)));
     this.starting = false;
   }
