@@ -23,10 +23,11 @@ class Notices {
   };
 
   /** Takes the place of the offer before it, and soon goes by itself. */
-  offer(message: string, action: Notice['action'], lastsMs = offerMs): void {
+  offer(message: string, action: Notice['action'], lastsMs = offerMs): Notice['id'] {
     const id = this.#nextId++;
     this.all = [...this.all.filter((notice) => !notice.action), { id, message, action }];
     if (Number.isFinite(lastsMs)) setTimeout(() => this.dismiss(id), lastsMs);
+    return id;
   }
 
   dismiss(id: number): void {

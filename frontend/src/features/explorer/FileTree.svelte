@@ -9,7 +9,7 @@
   import { Drag } from './drag.svelte';
   import DragLabel from './DragLabel.svelte';
   import type { ExplorerState } from './explorer.svelte';
-  import { moveFor } from './keyboard';
+  import { moveFor, TypeAhead } from './keyboard';
   import NameField from './NameField.svelte';
   import { newRowPath, type Row } from './rows';
   import TreeRow from './TreeRow.svelte';
@@ -19,6 +19,7 @@
   const rowPx = 24;
   const id = $props.id();
   const drag = new Drag(untrack(() => explorer));
+  const typeAhead = new TypeAhead();
 
   let list = $state<VirtualizerHandle>();
 
@@ -46,11 +47,11 @@
     else void tabs.openFile(row.path, undefined, { quietly });
   }
 
-  function click(row: Row, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
+  function click(row: Row, { shiftKey, ctrlKey, metaKey, detail: clicks }: MouseEvent): void {
     if (drag.justEnded || row.path === edited) return;
     if (shiftKey) selection.extendTo(row.path);
     else if (ctrlKey || metaKey) selection.toggle(row.path);
-    else activate(row);
+    else activate(row, clicks === 1);
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -58,7 +59,8 @@
     const adding = event.ctrlKey || event.metaKey;
     if (!row || event.target !== event.currentTarget || event.altKey) return;
     if (adding && !/^(ArrowUp|ArrowDown| )$/.test(event.key)) return;
-    const move = moveFor(event.key, rows, current, Math.floor((list?.getViewportSize() ?? 0) / rowPx));
+    const pageSize = Math.floor((list?.getViewportSize() ?? 0) / rowPx);
+    const move = typeAhead.find(event, rows, current) ?? moveFor(event.key, rows, current, pageSize);
     if (move === undefined) return;
     event.preventDefault();
     if (move === 'activate') return adding ? selection.toggle(row.path) : activate(row, event.key === ' ');
@@ -121,6 +123,7 @@
         selected={selection.has(row.path)}
         cut={cut.has(row.path)}
         receiving={receives(row.path)}
+        dragging={drag.paths.length > 0}
         current={index === current}
         change={changeAt.get(row.path)}
         kind={repository.kinds.get(row.path)}

@@ -17,6 +17,8 @@
     cut: boolean;
     /** It is, or lies in, the folder that a drag is over. */
     receiving: boolean;
+    /** Rows are being dragged, whose label a tooltip would cover. */
+    dragging: boolean;
     /** The keyboard is on it. */
     current: boolean;
     /** What the agent did to this file, or to one in this folder. */
@@ -28,7 +30,8 @@
     onclick: (event: MouseEvent) => void;
   }
 
-  const { id, row, selected, cut, receiving, current, change, kind, field, onclick }: Props = $props();
+  const { id, row, selected, cut, receiving, dragging, current, change, kind, field, onclick }: Props =
+    $props();
 
   const indentPx = 14;
   const Icon = $derived(row.isDir ? (row.expanded ? ChevronDown : ChevronRight) : fileIcon(row.name));
@@ -71,7 +74,7 @@
   aria-setsize={row.siblings}
   aria-expanded={row.isDir ? row.expanded : undefined}
   aria-selected={selected}
-  title={field ? undefined : [row.path, ...facts].filter(Boolean).join(', ')}
+  title={field || dragging ? undefined : [row.path, ...facts].filter(Boolean).join(', ')}
   class={[
     'outline-accent mx-1 flex h-6 cursor-default items-center gap-1.5 px-2 -outline-offset-1',
     !receiving && 'rounded-sm',

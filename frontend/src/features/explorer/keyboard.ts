@@ -33,12 +33,35 @@ export function moveFor(key: string, rows: Row[], index: number, pageSize: numbe
     case ' ':
       return 'activate';
     default:
-      return key.length === 1 ? orStay(nextStartingWith(key.toLowerCase(), rows, index)) : undefined;
+      return undefined;
   }
 }
 
-function nextStartingWith(letter: string, rows: Row[], index: number): number {
-  const fits = ({ name }: Row): boolean => name.toLowerCase().startsWith(letter);
-  const later = rows.findIndex((row, at) => at > index && fits(row));
-  return later < 0 ? rows.findIndex(fits) : later;
+/** A longer pause begins another name. */
+const typingPauseMs = 800;
+
+/** Goes to a row by the first letters of its name. */
+export class TypeAhead {
+  #typed = '';
+  #typedAt = 0;
+
+  /** The index of the row to move to, if the key is part of a name. */
+  find(
+    { key, timeStamp }: Pick<KeyboardEvent, 'key' | 'timeStamp'>,
+    rows: Row[],
+    index: number,
+  ): number | undefined {
+    if (key === 'Shift') return undefined;
+    const isLetter = key.length === 1 && key !== ' ';
+    if (!isLetter || timeStamp - this.#typedAt > typingPauseMs) this.#typed = '';
+    if (!isLetter) return undefined;
+    this.#typedAt = timeStamp;
+    const letter = key.toLowerCase();
+    // One letter, also when it is repeated, steps through the names that begin with it.
+    if (this.#typed !== letter) this.#typed += letter;
+    const first = this.#typed.length > 1 ? index : index + 1;
+    const fits = ({ name }: Row): boolean => name.toLowerCase().startsWith(this.#typed);
+    const later = rows.findIndex((row, at) => at >= first && fits(row));
+    return [later, rows.findIndex(fits), index].find((found) => found >= 0);
+  }
 }

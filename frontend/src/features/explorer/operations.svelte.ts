@@ -27,6 +27,8 @@ async function closeSavedTabs(path: string): Promise<void> {
 /** The changes that the explorer makes to the disk, one at a time. */
 export class Operations {
   #history = $state.raw<Reversal[][]>([]);
+  /** The notice that offers to undo, which must go when the keyboard has done that. */
+  #offer?: { reversals: Reversal[]; id: number };
   readonly #enqueue = queue();
 
   constructor(
@@ -80,7 +82,8 @@ export class Operations {
       paths.length === 1
         ? t('Moved {name} to the trash.', { name: baseName(paths[0] ?? '') })
         : t('Moved {count, plural, one {# item} other {# items}} to the trash.', { count: reversals.length });
-    notices.offer(message, { label: t('Undo'), run: () => this.undo(reversals).catch(notices.report) });
+    const run = () => this.undo(reversals).catch(notices.report);
+    this.#offer = { reversals, id: notices.offer(message, { label: t('Undo'), run }) };
   }
 
   deleteForGood(paths: string[]): Promise<Done> {
@@ -95,6 +98,7 @@ export class Operations {
         reversals.pop();
       }
       this.#history = this.#history.filter((each) => each !== reversals);
+      if (this.#offer?.reversals === reversals) notices.dismiss(this.#offer.id);
     });
   }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { baseName } from '$lib/paths';
-import { moveFor } from './keyboard';
+import { moveFor, TypeAhead } from './keyboard';
 import { flatten, staleFolders } from './rows';
 
 const listing = (...paths: string[]) => ({
@@ -39,11 +39,24 @@ test.each([
   ['ArrowLeft', 1, 'activate'],
   ['ArrowLeft', 3, 1],
   ['ArrowLeft', 4, 4],
-  ['M', 3, 4],
-  ['m', 4, 3],
   ['Tab', 0, undefined],
 ])('%s on row %d gives %s', (key, index, move) => {
   expect(moveFor(key, rows, index, 10)).toBe(move);
+});
+
+test.each([
+  ['M', 100, 'money.go'],
+  ['mm', 100, 'main.go'],
+  ['ma', 100, 'main.go'],
+  ['mon', 100, 'money.go'],
+  ['mc', 100, 'money.go'],
+  ['mc', 1000, 'cart.go'],
+])('typing %s with pauses of %d ms goes to %s', (letters, pause, name) => {
+  const typeAhead = new TypeAhead();
+  let index = 0;
+  for (const [count, key] of letters.split('').entries())
+    index = typeAhead.find({ key, timeStamp: count * pause }, rows, index) ?? -1;
+  expect(rows[index]?.name).toBe(name);
 });
 
 test.each([
