@@ -49,12 +49,13 @@ type connection struct {
 	// brackets is set once the server has shown that it uses its spec's marker.
 	brackets bool
 	// awaited has the files whose diagnostics are due, and until when.
-	awaited   map[string]time.Time
-	lastHeard time.Time
+	awaited          map[string]time.Time
+	began, lastHeard time.Time
+	hasPublished     bool
 }
 
 func (m *Manager) connect(spec Spec, stream io.ReadWriteCloser) *connection {
-	c := &connection{spec: spec, work: map[string]string{}, awaited: map[string]time.Time{}}
+	c := &connection{spec: spec, began: time.Now(), work: map[string]string{}, awaited: map[string]time.Time{}}
 	handler := jsonrpc2.HandlerWithError(func(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.Request) (any, error) {
 		var params gjson.Result
 		if request.Params != nil {

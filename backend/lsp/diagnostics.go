@@ -82,6 +82,7 @@ func (m *Manager) Report(since int) LanguageReport {
 			report.Files = append(report.Files, ProblemFile{m.options.Workspace.PathOf(abs).Name, problems.list})
 		}
 	}
+	slices.SortFunc(report.Files, func(a, b ProblemFile) int { return strings.Compare(a.Path, b.Path) })
 	return report
 }
 
@@ -109,7 +110,7 @@ func (m *Manager) published(c *connection, params gjson.Result) {
 	if d == nil || version == 0 || version >= d.version {
 		delete(c.awaited, abs)
 	}
-	c.lastHeard = time.Now()
+	c.lastHeard, c.hasPublished = time.Now(), true
 	list := []CodeProblem{}
 	for _, each := range params.Get("diagnostics").Array() {
 		if level := each.Get("severity").Uint(); level < uint64(len(severities)) {

@@ -6,7 +6,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"transom/backend/workspace"
 )
@@ -132,12 +131,12 @@ func (m *Manager) send(d *document) {
 	text, id := strings.ReplaceAll(d.text, "\r", " "), d.id()
 	id["version"] = d.version
 	if d.openIn == c {
-		c.awaited[d.path.Abs] = time.Now().Add(silenceAfterChange)
+		c.await(d.path.Abs, silenceAfterChange)
 		c.notify("textDocument/didChange", object{"textDocument": id, "contentChanges": []object{{"text": text}}})
 		return
 	}
 	d.openIn, d.opened, id["languageId"], id["text"] = c, m.tick(), languageOf(d.path.Abs), text
-	c.awaited[d.path.Abs] = time.Now().Add(silenceAfterOpen)
+	c.await(d.path.Abs, silenceAfterOpen)
 	c.notify("textDocument/didOpen", object{"textDocument": id})
 }
 

@@ -11,10 +11,21 @@ import (
 
 // The protocol has no word for "that was all", so a server without a marker is done once it has gone quiet.
 const (
+	silenceAfterStart  = 20 * time.Second
 	silenceAfterOpen   = 4 * time.Second
 	silenceAfterChange = 1500 * time.Millisecond
 	silenceAfterNews   = 400 * time.Millisecond
 )
+
+// await notes that a file's diagnostics are due. A server that has yet to send any is given time to load,
+// since a project's old errors would seem new if they came late.
+func (c *connection) await(abs string, silence time.Duration) {
+	times := []time.Time{time.Now().Add(silence), c.awaited[abs]}
+	if !c.hasPublished {
+		times = append(times, c.began.Add(silenceAfterStart))
+	}
+	c.awaited[abs] = slices.MaxFunc(times, time.Time.Compare)
+}
 
 func (c *connection) isMarker(title string) bool {
 	return c.spec.marker != "" && strings.HasPrefix(title, c.spec.marker)

@@ -32,7 +32,11 @@ var Known = []Spec{
 		// By default, errors in other packages come a second late, and nothing says that they have come.
 		options: map[string]any{"diagnosticsDelay": "0s", "verboseWorkDoneProgress": true},
 	},
-	{Kinds: []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"}, Command: "typescript-language-server --stdio"},
+	{
+		Kinds: []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"}, Command: "typescript-language-server --stdio",
+		// By default, it downloads packages of types unasked.
+		options: map[string]any{"disableAutomaticTypingAcquisition": true},
+	},
 	{Kinds: []string{".py", ".pyi"}, Command: "pyright-langserver --stdio"},
 	{Kinds: []string{".py", ".pyi"}, Command: "basedpyright-langserver --stdio"},
 	{Kinds: []string{".rs"}, Command: "rust-analyzer"},
