@@ -146,6 +146,9 @@ func (p *progress) result(result event.ToolResult) {
 	for _, diff := range result.Display.Diffs {
 		p.line("  %s  +%d −%d", describeDiff(diff), diff.Added, diff.Removed)
 	}
+	for _, caused := range result.Display.Errors {
+		p.line("  ! %s:%d: %s", oneLine(caused.Path), caused.Line, oneLine(caused.Message))
+	}
 }
 
 func (p *progress) end(ended result) (err error) {

@@ -32,6 +32,7 @@ func TestTheAgentHearsOfItsErrorsAndFindsItsWayThroughGopls(t *testing.T) {
 		do(use("file_write", args{"path": "many.go", "content": "package shop\n" + strings.Repeat("var _ = many\n", 12)})),
 		say("Done."),
 	)
+	r.set("language.enabled", "true")
 	r.set("language.waitMs", "120000")
 	r.set("permission.deny", "read(vault.go)")
 	r.run("in a folder that is not trusted", event.StatusDone)

@@ -60,11 +60,13 @@
     type="button"
     class={[button, 'shrink-0']}
     title={counts}
-    aria-label={counts}
     onclick={() => commands.run('language.problems')}
   >
-    <CircleX size={12} class={[errors > 0 && 'text-danger']} />{formatInteger(errors)}
-    <TriangleAlert size={12} class={['ml-1', warnings > 0 && 'text-warning']} />{formatInteger(warnings)}
+    <span class="sr-only">{counts}</span>
+    <span class="flex items-center gap-1" aria-hidden="true">
+      <CircleX size={12} class={[errors > 0 && 'text-danger']} />{formatInteger(errors)}
+      <TriangleAlert size={12} class={['ml-1', warnings > 0 && 'text-warning']} />{formatInteger(warnings)}
+    </span>
   </button>
 {/if}
 {#if server}

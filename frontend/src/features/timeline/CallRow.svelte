@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { LucideIcon } from '@lucide/svelte';
   import Archive from '@lucide/svelte/icons/archive';
+  import Braces from '@lucide/svelte/icons/braces';
   import Check from '@lucide/svelte/icons/check';
   import FileText from '@lucide/svelte/icons/file-text';
   import Flag from '@lucide/svelte/icons/flag';
@@ -15,6 +16,7 @@
   import Wrench from '@lucide/svelte/icons/wrench';
   import LineCounts from '$features/changes/LineCounts.svelte';
   import { tabs } from '$features/editor/tabs.svelte';
+  import CausedErrors from '$features/language/CausedErrors.svelte';
   import RewindButton from '$features/rewind/RewindButton.svelte';
   import type { Call } from '$features/session/entries';
   import { formatDuration } from '$lib/format';
@@ -47,6 +49,9 @@
     ['compress_history', Archive],
     ['history_recall', TextSearch],
     ['search_tools', PackageSearch],
+    ['code_definition', Braces],
+    ['code_references', Braces],
+    ['code_outline', Braces],
   ]);
 
   const { result, intent } = $derived(call);
@@ -112,6 +117,7 @@
     {#if open}<CallDetails {call} />{/if}
     {#if diff}<DiffBlock key={call.key} {diff} folded={14} />{/if}
     <FileDiffs key={call.key} {diffs} folded={8} />
+    {#if result?.display.errors}<CausedErrors display={result.display} />{/if}
     {#if command || output}<CommandBlock key={call.key} {command} {output} />{/if}
     {#if explanation && !open}<p class="text-muted line-clamp-2 text-sm wrap-anywhere">{explanation}</p>{/if}
     {#if changed}<ChangedRow key="{call.key}-changed" {changed} />{/if}

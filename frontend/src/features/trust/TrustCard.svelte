@@ -72,7 +72,10 @@
           <h2 class="font-medium">
             {now.lapsed ? t('Do you still trust {name}?', { name }) : t('Do you trust {name}?', { name })}
           </h2>
-          <p class="text-muted text-sm">{about}</p>
+          <p class="text-muted text-sm">
+            {about}
+            {t('Language servers, which may run its code, start only with your trust.')}
+          </p>
         </div>
       </div>
       {#if now.items.length > 0}<TrustItems trust={now} />{/if}
