@@ -62,6 +62,7 @@ func newRig(t *testing.T, files map[string]string, replies ...scripted.Reply) *r
 	r.Must(err)
 	r.set("llm.model", scripted.Model)
 	r.set("permission.mode", "auto")
+	r.set("language.enabled", "false")
 	r.Engine = r.start(false)
 	return r
 }

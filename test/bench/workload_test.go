@@ -156,7 +156,8 @@ func command(b *testing.B, stage *testenv.Stage, arguments ...string) *exec.Cmd 
 	program, err := filepath.Abs("../../build/bin/transom")
 	stage.Must(err)
 	run := exec.CommandContext(b.Context(), program, append([]string{"run", "--permission-mode", "auto"}, arguments...)...)
-	run.Dir, run.Env = stage.Root(), stage.Env
+	// Looking for a language server counts. None starts, since the folder is not trusted.
+	run.Dir, run.Env = stage.Root(), append(slices.Clone(stage.Env), "TRANSOM_LANGUAGE_SERVERS=true")
 	return run
 }
 

@@ -16,7 +16,7 @@ type Stage struct {
 	workspacetest.Project
 	Home  string
 	Model *scripted.Server
-	// Env reaches that model and nothing else: no provider, keychain, display or session bus of the user's.
+	// Env reaches that model and nothing else: no provider, keychain, language server, display or session bus of the user's.
 	Env []string
 }
 
@@ -31,7 +31,7 @@ func New(t testing.TB, files map[string]string, replies ...scripted.Reply) *Stag
 		name, _, _ := strings.Cut(entry, "=")
 		return strings.HasPrefix(name, "TRANSOM_") || strings.HasSuffix(name, "_API_KEY") || strings.HasSuffix(name, "DISPLAY") || strings.HasPrefix(name, "DBUS_")
 	})
-	stage.Env = append(stage.Env, "TRANSOM_HOME="+stage.Home, "TRANSOM_KEYCHAIN=off", "TRANSOM_LOCAL_SERVERS=none",
+	stage.Env = append(stage.Env, "TRANSOM_HOME="+stage.Home, "TRANSOM_KEYCHAIN=off", "TRANSOM_LOCAL_SERVERS=none", "TRANSOM_LANGUAGE_SERVERS=false",
 		"TRANSOM_BASE_URL="+stage.Model.URL, "TRANSOM_MODEL="+scripted.Model)
 	return stage
 }

@@ -126,6 +126,7 @@ export class App {
       TRANSOM_HOME: join(this.scratch, 'home'),
       TRANSOM_KEYCHAIN: 'off',
       TRANSOM_LOCAL_SERVERS: 'none',
+      TRANSOM_LANGUAGE_SERVERS: 'false',
       ...(connected ? model : {}),
       ...env,
     };
