@@ -48,7 +48,18 @@ static gboolean on_navigation(WebKitWebView *source, WebKitPolicyDecision *decis
 	return TRUE;
 }
 
+#ifdef GDK_WINDOWING_X11
+// Without a compositor, WebKit leaves a hole where a tooltip or another window was, unless all of it is drawn again.
+static GdkFilterReturn on_uncovered(GdkXEvent *native, GdkEvent *event, gpointer unused) {
+	if (((XEvent *)native)->type == Expose) gtk_widget_queue_draw(GTK_WIDGET(view));
+	return GDK_FILTER_CONTINUE;
+}
+#endif
+
 void transom_adopt(void) {
+#ifdef GDK_WINDOWING_X11
+	if (GDK_IS_X11_DISPLAY(gdk_display_get_default())) gdk_window_add_filter(NULL, on_uncovered, NULL);
+#endif
 	g_signal_connect(window, "configure-event", G_CALLBACK(on_moved), NULL);
 	g_signal_connect(window, "window-state-event", G_CALLBACK(on_moved), NULL);
 	g_signal_connect(view, "decide-policy", G_CALLBACK(on_navigation), NULL);

@@ -5,6 +5,8 @@ package window
 import (
 	"bufio"
 	"encoding/binary"
+	"fmt"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -42,11 +44,13 @@ func startScreen(t testing.TB) *screen {
 	return &screen{t: t, display: ":" + strings.TrimSpace(number), frame: filepath.Join(dir, "Xvfb_screen0")}
 }
 
-func (s *screen) xdotool(arguments ...string) error {
-	command := exec.CommandContext(s.t.Context(), "xdotool", arguments...)
-	command.Env = append(os.Environ(), "DISPLAY="+s.display)
-	return command.Run()
+func (s *screen) command(program string, arguments ...string) *exec.Cmd {
+	command := exec.CommandContext(s.t.Context(), program, arguments...)
+	command.Env = append(os.Environ(), "DISPLAY="+s.display, "DBUS_SESSION_BUS_ADDRESS=disabled:", "NO_AT_BRIDGE=1", "GDK_BACKEND=x11")
+	return command
 }
+
+func (s *screen) xdotool(arguments ...string) error { return s.command("xdotool", arguments...).Run() }
 
 func (s *screen) press(keys ...string) {
 	s.t.Helper()
@@ -70,9 +74,12 @@ func (s *screen) until(what string, act func(), reached func() bool) {
 	}
 }
 
-// editorTints counts the reddish and the greenish pixels in the middle of the window, where the editor is.
-func (s *screen) editorTints() (red, green int) {
-	const left, right, top, bottom, margin = 400, 800, 60, 700, 8
+// editorArea is the middle of a window that fills the screen.
+var editorArea = image.Rect(400, 60, 800, 700)
+
+// tinted counts the pixels of an area in which red, green or blue stands out, and those that are white.
+func (s *screen) tinted(area image.Rectangle) (count struct{ red, green, blue, white int }) {
+	const margin = 8
 	dump, err := os.ReadFile(s.frame)
 	if err != nil {
 		s.t.Fatal(err)
@@ -80,16 +87,33 @@ func (s *screen) editorTints() (red, green int) {
 	// An XWD file: a header, a table of colours of 12 bytes each, and rows of BGRX.
 	field := func(index int) int { return int(binary.BigEndian.Uint32(dump[4*index:])) }
 	pixels, rowBytes := dump[field(0)+12*field(19):], field(12)
-	for y := top; y < bottom; y++ {
-		for x := left; x < right; x++ {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
 			pixel := pixels[y*rowBytes+4*x:]
-			b, g, r := int(pixel[0]), int(pixel[1]), int(pixel[2])
-			if r > max(g, b)+margin {
-				red++
-			} else if g > max(r, b)+margin {
-				green++
+			switch b, g, r := int(pixel[0]), int(pixel[1]), int(pixel[2]); {
+			case r > max(g, b)+margin:
+				count.red++
+			case g > max(r, b)+margin:
+				count.green++
+			case b > max(r, g)+margin:
+				count.blue++
+			case min(r, g, b) > 255-margin:
+				count.white++
 			}
 		}
 	}
-	return red, green
+	return count
+}
+
+// bounds returns where the window with a title is, and an empty rectangle if it is not on screen.
+func (s *screen) bounds(title string) image.Rectangle {
+	output, _ := s.command("xdotool", "search", "--onlyvisible", "--name", title, "getwindowgeometry", "--shell").Output()
+	var corner, size image.Point
+	_, _ = fmt.Sscanf(string(output), "WINDOW=%d\nX=%d\nY=%d\nWIDTH=%d\nHEIGHT=%d", new(int), &corner.X, &corner.Y, &size.X, &size.Y)
+	return image.Rectangle{Min: corner, Max: corner.Add(size)}
+}
+
+func (s *screen) focused() string {
+	title, _ := s.command("xdotool", "getwindowfocus", "getwindowname").Output()
+	return strings.TrimSpace(string(title))
 }
