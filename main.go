@@ -82,7 +82,7 @@ func run(args []string) error {
 		OnStartup:        window.Start,
 		OnBeforeClose:    window.BeforeClose,
 		DragAndDrop:      &options.DragAndDrop{EnableFileDrop: true},
-		Linux:            &linux.Options{ProgramName: "transom", Icon: icon.PNG(icon.Idle), WebviewGpuPolicy: linux.WebviewGpuPolicyOnDemand},
+		Linux:            &linux.Options{ProgramName: "transom", Icon: icon.PNG(icon.Idle), WebviewGpuPolicy: desktop.GPUPolicy()},
 
 		EnableDefaultContextMenu: true,
 	})

@@ -93,8 +93,9 @@ type App struct {
 // New returns an app with no project. desktop is nil in a browser, and push must not block.
 func New(db *store.Store, settings *config.Config, desktop Desktop, push func(Push)) *App {
 	app := &App{store: db, config: settings, desktop: desktop, trayNews: make(chan struct{}, 1)}
+	paced := &pacer{send: push}
 	app.push = func(message Push) {
-		push(message)
+		paced.push(message)
 		if message.Kind == PushSettings || message.Kind == PushSessions || message.Kind == PushResync {
 			app.tellTray()
 		}
