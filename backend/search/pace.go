@@ -6,12 +6,12 @@ import (
 )
 
 const (
-	batchInterval = 60 * time.Millisecond
-	// fullBatch is as many hits as a page takes in without dropping a frame.
-	fullBatch = 2000
+	// A full batch in each interval leaves the page idle for most of the time.
+	fullBatch     = 1000
+	batchInterval = 100 * time.Millisecond
 	// After a screenful, more hits wait for typingPause, since the next key would make them useless.
 	screenful   = 100
-	typingPause = 250 * time.Millisecond
+	typingPause = 300 * time.Millisecond
 )
 
 // Pacer passes a search's first hits on at once, and the others in batches that leave their reader time to answer keys.

@@ -13,8 +13,8 @@ import (
 
 func TestTheFirstHitsGoAtOnceAndAFloodWaitsForAPauseInTyping(t *testing.T) {
 	for nextKey, want := range map[time.Duration]string{
-		time.Hour:              "1 at 0s, 20 at 250ms, 20 at 310ms, 4 left",
-		100 * time.Millisecond: "1 at 0s, 44 left",
+		time.Hour:              "1 at 0s, 10 at 300ms, 10 at 400ms, 4 left",
+		100 * time.Millisecond: "1 at 0s, 24 left",
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, stop := context.WithTimeout(t.Context(), nextKey)
@@ -23,7 +23,7 @@ func TestTheFirstHitsGoAtOnceAndAFloodWaitsForAPauseInTyping(t *testing.T) {
 			began := time.Now()
 			pacer := search.Pacer{Send: func(files []search.FileHits) { fmt.Fprintf(&log, "%d at %v, ", len(files), time.Since(began)) }}
 			pacer.Add(ctx, nil)
-			for range 45 {
+			for range 25 {
 				pacer.Add(ctx, []search.FileHits{{Hits: make([]search.TextHit, 100)}})
 			}
 			if got := fmt.Sprint(log.String(), len(pacer.Unsent()), " left"); got != want {

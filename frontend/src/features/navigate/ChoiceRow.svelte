@@ -20,7 +20,6 @@
 <div
   {id}
   role="option"
-  aria-label={[choice.label, choice.detail].filter(Boolean).join(', ')}
   aria-selected={selected}
   aria-checked={choice.checked}
   aria-posinset={index + 1}

@@ -73,6 +73,7 @@
       bind:value={() => quick.text, (text) => quick.type(text)}
       onblur={() => quick.close()}
       {onkeydown}
+      onkeyup={({ key }) => (key === 'Control' || key === 'Meta') && quick.releaseModifier()}
       {@attach takeFocus}
     />
     {#if quick.waiting && quick.mode.prefix}<span class="text-muted"><Spinner /></span>{/if}

@@ -12,10 +12,11 @@ function labelOf({ menu, submenu, title }: Command): string {
   return group ? t('{group}: {title}', { group, title }) : title;
 }
 
-function choiceOf(command: Command): Choice & { command: string } {
+function choiceOf(command: Command): Choice & { command: string; title: string } {
   return {
     label: labelOf(command),
     command: command.id,
+    title: command.title,
     checked: command.checked?.(),
     accept() {
       recentCommands.use(command.id);
@@ -33,10 +34,11 @@ function begin(): (text: string) => Listing {
 
   function matching(text: string): Choice[] {
     const options = { limit: 0, threshold: leastScore };
-    const byLabel = fuzzysort.go(text, all, { ...options, key: 'label' });
+    // The title counts by itself too, or its menu's name would rank “Edit: Select All” below “Select All Files”.
+    const byLabel = fuzzysort.go(text, all, { ...options, keys: ['label', 'title'] });
     const byId = fuzzysort.go(text, all, { ...options, key: 'command', threshold: 0.5 });
     return [
-      ...byLabel.map(({ obj, indexes }) => ({ ...obj, labelMarks: [...indexes] })),
+      ...byLabel.map(({ obj }) => ({ ...obj, labelMarks: fuzzysort.single(text, obj.label)?.indexes })),
       ...byId
         .filter(({ obj }) => !byLabel.some((found) => found.obj === obj))
         .map(({ obj, indexes }) => ({ ...obj, detail: obj.command, detailMarks: [...indexes] })),

@@ -28,10 +28,14 @@ class Quick {
   #listers: Partial<Record<string, ReturnType<Mode['begin']>>> = {};
   #asked = 0;
   #acceptsAnswer = false;
+  #cycling = false;
 
   /** Opening it again in the same mode selects the next row. */
   open(mode: Mode): void {
-    if (this.isOpen && this.mode === mode) return this.step(1);
+    if (this.isOpen && this.mode === mode) {
+      this.#cycling = mode === fileMode;
+      return this.step(1);
+    }
     if (!this.isOpen) {
       this.#origin = document.activeElement;
       this.#listers = {};
@@ -45,7 +49,7 @@ class Quick {
   type(text: string): void {
     if (!this.isOpen || modeOf(text) !== this.mode) this.listing = { choices: [] };
     this.text = text;
-    this.#acceptsAnswer = false;
+    this.#acceptsAnswer = this.#cycling = false;
     void this.#ask(false);
   }
 
@@ -70,6 +74,11 @@ class Quick {
     const choice = this.listing.choices[this.index];
     if (this.waiting) this.#acceptsAnswer = true;
     else if (choice) this.accept(choice);
+  }
+
+  /** Letting go of Ctrl after Ctrl+P, P opens the file that was reached. */
+  releaseModifier(): void {
+    if (this.#cycling && this.isOpen) this.acceptSelected();
   }
 
   accept(choice: Choice): void {

@@ -28,7 +28,7 @@
   const folded = $derived(search.collapsed.has(file.path));
   const replacement = $derived(hit && search.replacing ? oneLine(search.replacementOf(hit)) : undefined);
   const around = (middle: string): string => `${hit?.before}${middle}${hit?.after}`.trim();
-  const label = $derived.by(() => {
+  const description = $derived.by(() => {
     if (!hit)
       return t('{path}, {n, plural, one {# match} other {# matches}}', {
         path: file.path,
@@ -60,11 +60,10 @@
 <div
   {id}
   role="treeitem"
-  aria-label={label}
   aria-level={hit ? 2 : 1}
   aria-expanded={hit ? undefined : !folded}
   aria-selected={current}
-  title={label}
+  title={description}
   class={[
     'group/row outline-accent mx-1 flex h-6 cursor-default items-center gap-1.5 rounded-sm pr-1 -outline-offset-1',
     hit ? 'pl-6' : 'pl-1',
@@ -92,7 +91,11 @@
       {parentOf(file.path) === root ? '' : parentOf(file.path)}
     </span>
   {/if}
-  <span class={['hidden shrink-0 group-hover/row:flex', current && 'group-focus-visible:flex']}>
+  <!-- For the mouse. Each has a command with keys, and would only lengthen the row's name. -->
+  <span
+    aria-hidden="true"
+    class={['hidden shrink-0 group-hover/row:flex', current && 'group-focus-visible:flex']}
+  >
     {#if search.replacing}
       {#if !hit}{@render action(FileDiff, t('Preview the replacement'), () => preview(file.path))}{/if}
       {@render action(

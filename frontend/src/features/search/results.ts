@@ -21,14 +21,21 @@ export function merged(files: FileResult[], newer: FileResult[]): FileResult[] {
   return files.map((file) => byPath.get(file.path) ?? file);
 }
 
-export function rowsOf(files: FileResult[], collapsed: ReadonlySet<string>): Row[] {
-  const rows: Row[] = [];
-  for (const file of files) {
-    if (file.hits.length > 0) rows.push({ key: `/${file.path}`, file });
-    if (collapsed.has(file.path)) continue;
-    for (const hit of file.hits) rows.push({ key: `${hit.from}/${file.path}`, file, hit });
-  }
+// A file's rows are made once, so that more results neither make them again nor redraw them.
+const madeRows = new WeakMap<FileResult, Row[]>();
+
+function rowsOfFile(file: FileResult): Row[] {
+  const rows = madeRows.get(file) ?? [
+    { key: `/${file.path}`, file },
+    ...file.hits.map((hit) => ({ key: `${hit.from}/${file.path}`, file, hit })),
+  ];
+  madeRows.set(file, rows);
   return rows;
+}
+
+export function rowsOf(files: FileResult[], collapsed: ReadonlySet<string>): Row[] {
+  const folded = new Set(collapsed); // a reactive set would note each of thousands of look-ups
+  return files.flatMap((file) => (folded.has(file.path) ? rowsOfFile(file).slice(0, 1) : rowsOfFile(file)));
 }
 
 /** The file's hits after the user has edited it, still without the dismissed ones. */

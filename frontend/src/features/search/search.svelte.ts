@@ -43,7 +43,7 @@ class Search {
 
   found = $derived(this.files.filter(({ hits }) => hits.length > 0));
   hitCount = $derived(this.found.reduce((sum, { hits }) => sum + hits.length, 0));
-  rows = $derived(rowsOf(this.files, this.collapsed));
+  rows = $derived(rowsOf(this.found, this.collapsed));
 
   #chosen = $state.raw<{ key: string; index: number }>();
   /** Where the keyboard is, or -1. When its row goes, the next takes its place. */
