@@ -10,6 +10,6 @@
 
 <!-- @component A view of the bottom panel, which passes the focus to its list if it has one. -->
 <div class="flex h-full flex-col">
-  {#if bar}<div class="flex h-8 shrink-0 items-center gap-2 px-3 pb-1">{@render bar()}</div>{/if}
+  {#if bar}<div class="flex h-9 shrink-0 items-center gap-2 px-3">{@render bar()}</div>{/if}
   <div class="min-h-0 flex-1 outline-none" tabindex="-1" data-autofocus {onfocus}>{@render children()}</div>
 </div>

@@ -1,11 +1,9 @@
 import { backend, onPush, type ServerStatus } from '$lib/backend';
-import { commands } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
 import { notices } from '$lib/notices.svelte';
 import { baseName } from '$lib/paths';
 import { coalesced } from '$lib/turns';
 import { problems } from './problems.svelte';
-import { stateOf } from './words';
 
 /** The language servers that the project's files have called for. */
 class Servers {
@@ -54,15 +52,15 @@ class Servers {
     this.#revision = report.revision;
     problems.take(report.files, { whole: since === 0 });
     if (JSON.stringify(report.servers) === JSON.stringify(this.all)) return;
-    for (const server of report.servers) this.#tellOfCrash(server);
+    for (const server of report.servers) this.#tellOfFailure(server);
     this.all = report.servers;
   });
 
-  #tellOfCrash(server: ServerStatus): void {
-    const before = this.all.find(({ name }) => name === server.name);
-    if (!before || server.crashes <= before.crashes) return;
-    const message = stateOf({ ...server, state: server.state === 'failed' ? 'failed' : 'restarting' });
-    notices.offer(message, { label: t('Restart'), run: () => commands.run('language.restart') });
+  /** A crash that a restart mends is not worth a notice. */
+  #tellOfFailure({ name, state, detail }: ServerStatus): void {
+    const before = this.all.find((server) => server.name === name);
+    if (state === 'failed' && before && before.state !== 'failed')
+      notices.report(t('{name} has stopped. Restart it from the status bar. {detail}', { name, detail }));
   }
 }
 

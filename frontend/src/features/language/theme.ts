@@ -4,7 +4,10 @@ const color = (token: string): string => `var(--color-${token})`;
 const squiggle = (token: string) => ({
   backgroundImage: 'none',
   paddingBottom: '0',
-  textDecoration: `underline wavy ${color(token)}`,
+  // WebKit drops the shorthand if it has a style or a colour.
+  textDecorationLine: 'underline',
+  textDecorationStyle: 'wavy',
+  textDecorationColor: color(token),
   textDecorationSkipInk: 'none',
   textDecorationThickness: '1px',
   textUnderlineOffset: '3px',
