@@ -9,9 +9,12 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/godbus/dbus/v5"
+
 	"transom/backend/config"
 	"transom/backend/event"
 	"transom/backend/llm/scripted"
+	"transom/test/testbus"
 	"transom/test/testenv"
 )
 
@@ -101,6 +104,30 @@ func TestATrashedFolderComesBackOnce(t *testing.T) {
 	stage.Must(files.Restore(trashed.Ticket))
 	stage.Expect("src/src/c.go", "src/src/c.go")
 	stage.ExpectError(files.Restore(trashed.Ticket), "can't be undone")
+}
+
+func TestRevealHasTheFileManagerSelectTheEntry(t *testing.T) {
+	files, stage := newFiles(t)
+	address := testbus.Start(t).Address
+	t.Setenv("DBUS_SESSION_BUS_ADDRESS", address)
+	t.Setenv("PATH", stage.Abs("../bin"))
+	manager, err := dbus.Connect(address)
+	stage.Must(err)
+	defer manager.Close()
+	shown := make(chan []string, 1)
+	showItems := func(items []string, _ string) *dbus.Error {
+		shown <- items
+		return nil
+	}
+	const name = "org.freedesktop.FileManager1"
+	stage.Must(manager.ExportMethodTable(map[string]any{"ShowItems": showItems}, "/org/freedesktop/FileManager1", name))
+	stage.Must(errorOf(manager.RequestName(name, 0)))
+
+	stage.Write("я #1.txt", "")
+	stage.Must(files.Reveal("я #1.txt"))
+	if got, want := <-shown, "file://"+stage.Root()+"/%D1%8F%20%231.txt"; !slices.Equal(got, []string{want}) {
+		t.Errorf("it was asked to show %q, and not %q", got, want)
+	}
 }
 
 func TestRevealOpensTheFolderWhereNoBusIs(t *testing.T) {
