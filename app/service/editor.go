@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"strings"
@@ -35,8 +36,8 @@ func (s *Editor) Open(path, encoding string, longLines bool) (*OpenedFile, error
 		if err != nil {
 			return nil, err
 		}
-		opened := &OpenedFile{}
-		document, err := p.workspace.ReadDocumentAs(path, encoding)
+		opened, style := &OpenedFile{}, codestyle.Of(p.workspace, target)
+		document, err := p.workspace.ReadDocumentAs(path, cmp.Or(encoding, style.EncodingOf(target)))
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			return nil, nil
@@ -45,7 +46,7 @@ func (s *Editor) Open(path, encoding string, longLines bool) (*OpenedFile, error
 		case err != nil:
 			return nil, err
 		case longLines || !hasLongLine(document.Text):
-			return &OpenedFile{Document: &document, Style: codestyle.Of(p.workspace, target)}, nil
+			return &OpenedFile{Document: &document, Style: style}, nil
 		}
 		return viewing(s.app, path, func(file *viewer.File) (*OpenedFile, error) {
 			opened.Raw = &file.RawFile
@@ -67,8 +68,13 @@ func hasLongLine(text string) bool {
 // It returns null if the disk no longer holds that version. An empty version overwrites.
 func (s *Editor) Save(path, text, version, readAs string, form textfile.Form) (*workspace.Document, error) {
 	return withProject(s.app, func(p *openProject) (*workspace.Document, error) {
+		target, err := p.workspace.Resolve(path)
+		if err != nil {
+			return nil, err
+		}
+		readAs = cmp.Or(readAs, codestyle.Of(p.workspace, target).EncodingOf(target))
 		var document workspace.Document
-		err := p.engine.ByUser([]string{path}, func() (err error) {
+		err = p.engine.ByUser([]string{path}, func() (err error) {
 			document, err = p.workspace.SaveDocumentAs(path, text, version, readAs, form)
 			return err
 		})

@@ -81,3 +81,21 @@ func TestAChosenEncodingHoldsForTheSave(t *testing.T) {
 		t.Fatalf("got %q, %v", stored, err)
 	}
 }
+
+func TestLatin1FromEditorconfigHoldsUnlessTheFileIsUnicode(t *testing.T) {
+	for before, want := range map[string]string{
+		"plain\n":            "plain\n\xE9",
+		"\xC0\xE9\xEE\xF5\n": "\xC0\xE9\xEE\xF5\n\xE9",
+		"naïve\n":            "naïve\né",
+		"\uFEFFmarked\n":     "\uFEFFmarked\né",
+	} {
+		editor, root := editorOn(t, map[string]string{".editorconfig": "[*]\ncharset = latin1\n", "a.txt": before})
+		opened, err := editor.Open("a.txt", "", false)
+		if err == nil {
+			_, err = editor.Save("a.txt", opened.Document.Text+"é", opened.Document.Version, "", textfile.Form{})
+		}
+		if stored, _ := os.ReadFile(filepath.Join(root, "a.txt")); err != nil || string(stored) != want {
+			t.Errorf("%q: got %q, %v", before, stored, err)
+		}
+	}
+}

@@ -5,10 +5,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/editorconfig/editorconfig-core-go/v2"
 
@@ -19,6 +22,7 @@ import (
 const (
 	configName = ".editorconfig"
 	maxWidth   = 16
+	latin1     = "ISO-8859-1"
 )
 
 // CodeStyle has the zero value for whatever no .editorconfig sets. IndentStyle is "tab" or "space".
@@ -29,7 +33,7 @@ type CodeStyle struct {
 	NewFile      textfile.Form `json:"newFile"`
 	TrimSpaces   bool          `json:"trimSpaces"`
 	FinalNewline bool          `json:"finalNewline"`
-	// Problem says why an .editorconfig was left out.
+	// Problem says why an .editorconfig, or a value in one, was left out.
 	Problem string `json:"problem"`
 }
 
@@ -37,7 +41,7 @@ var (
 	indentStyles = map[string]string{"tab": "tab", "space": "space"}
 	lineEndings  = map[string]string{"lf": textfile.LF, "crlf": textfile.CRLF, "cr": textfile.CR}
 	encodings    = map[string]string{
-		"utf-8": "UTF-8", "utf-8-bom": "UTF-8 with BOM", "latin1": "ISO-8859-1",
+		"utf-8": "UTF-8", "utf-8-bom": "UTF-8 with BOM", "latin1": latin1,
 		"utf-16le": "UTF-16 LE with BOM", "utf-16be": "UTF-16 BE with BOM",
 	}
 	// The library knows this key only in small letters.
@@ -66,8 +70,22 @@ func Of(project *workspace.Workspace, file workspace.Path) CodeStyle {
 		NewFile:      textfile.Form{Encoding: encodings[values["charset"]], LineEnding: lineEndings[values["end_of_line"]]},
 		TrimSpaces:   values["trim_trailing_whitespace"] == "true",
 		FinalNewline: values["insert_final_newline"] == "true",
-		Problem:      problem,
+		Problem:      cmp.Or(problem, unknownValue(values)),
 	}
+}
+
+// EncodingOf returns the encoding to read a file in, or "" to have it detected.
+// Of the charsets, only Latin-1 leaves no mark, so it holds unless the bytes are plainly Unicode.
+func (s CodeStyle) EncodingOf(path workspace.Path) string {
+	if s.NewFile.Encoding != latin1 {
+		return ""
+	}
+	file, err := path.ReadText()
+	ascii := utf8.RuneCountInString(file.Text) == len(file.Text) && file.Encoding == "UTF-8"
+	if err != nil || strings.HasPrefix(file.Encoding, "UTF-") && !ascii {
+		return ""
+	}
+	return latin1
 }
 
 // collect adds what one file says about name to the values that nearer files have set.
@@ -98,6 +116,32 @@ func collect(values map[string]string, project *workspace.Workspace, config, nam
 		values[key] = cmp.Or(values[key], strings.ToLower(value))
 	}
 	return parsed.Root, nil
+}
+
+// unknownValue names the first value that has no effect, since it is likely a slip.
+func unknownValue(values map[string]string) string {
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if value := values[key]; value != "" && value != "unset" && !understood(key, value) {
+			return fmt.Sprintf("In .editorconfig, %s can't be %q, so that line is ignored.", key, value)
+		}
+	}
+	return ""
+}
+
+func understood(key, value string) bool {
+	switch key {
+	case "indent_style":
+		return indentStyles[value] != ""
+	case "indent_size", "tab_width":
+		return value == "tab" || width(value) > 0
+	case "charset":
+		return encodings[value] != ""
+	case "end_of_line":
+		return lineEndings[value] != ""
+	case "trim_trailing_whitespace", "insert_final_newline":
+		return value == "true" || value == "false"
+	}
+	return true
 }
 
 func width(value string) int {

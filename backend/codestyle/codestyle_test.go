@@ -61,7 +61,7 @@ func TestHoweverItIsSavedItSaysTheSame(t *testing.T) {
 }
 
 func TestTheNearestFileWins(t *testing.T) {
-	inner := "[*]\nindent_size = 3\ncharset = unset\ntrim_trailing_whitespace = false\ntab_width = huge\n"
+	inner := "[*]\nindent_size = 3\ncharset = unset\ntrim_trailing_whitespace = false\n"
 	want := CodeStyle{IndentStyle: "space", IndentSize: 3, TabWidth: 3, FinalNewline: true, NewFile: textfile.Form{LineEnding: "CRLF"}}
 	if got := styleOf(t, "a/b/c.txt", map[string]string{".": sample, "a": inner}); got != want {
 		t.Errorf("got %+v", got)
@@ -78,6 +78,21 @@ func TestABrokenFileIsNamedAndLeftOut(t *testing.T) {
 		got := styleOf(t, "a/c.txt", map[string]string{".": sample, "a": broken})
 		if got.IndentSize != 2 || !strings.HasPrefix(got.Problem, "a/.editorconfig is ignored") {
 			t.Errorf("%q: got %+v", broken, got)
+		}
+	}
+}
+
+func TestAMistypedValueIsNamed(t *testing.T) {
+	for line, want := range map[string]string{
+		"indent_style = spaces": `indent_style can't be "spaces"`,
+		"tab_width = huge":      `tab_width can't be "huge"`,
+		"charset = utf8":        `charset can't be "utf8"`,
+		"indent_size = tab":     "",
+		"max_line_length = off": "",
+	} {
+		got := styleOf(t, "a.txt", map[string]string{".": "[*]\ninsert_final_newline = true\n" + line})
+		if !got.FinalNewline || !strings.Contains(got.Problem, want) || (want == "") != (got.Problem == "") {
+			t.Errorf("%s: got %+v", line, got)
 		}
 	}
 }
