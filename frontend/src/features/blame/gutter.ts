@@ -54,7 +54,7 @@ const theme = EditorView.theme({
   '.cm-blame .cm-gutterElement div': {
     padding: '0 6px 0 10px',
     overflow: 'hidden',
-    font: 'var(--text-xs)/20px var(--font-sans)',
+    font: 'var(--text-xs)/var(--text-base--line-height) var(--font-sans)',
     textOverflow: 'ellipsis',
     whiteSpace: 'nowrap',
   },

@@ -35,7 +35,7 @@ export function readingExtensions(path: string): Extension {
     EditorView.editorAttributes.of({ class: 'h-full' }),
     codeTheme,
     highlightSpecialChars(),
-    drawSelection({ cursorBlinkRate: 0 }),
+    drawSelection(),
     finding,
     windowShortcuts,
     editorKeys,

@@ -67,7 +67,7 @@ const theme = EditorView.theme({
   '.cm-fold-open, .cm-fold-closed': {
     display: 'grid',
     placeItems: 'center',
-    height: '20px',
+    height: 'var(--text-base--line-height)',
     cursor: 'pointer',
   },
   '.cm-fold-open::before, .cm-fold-closed::before': {

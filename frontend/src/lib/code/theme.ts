@@ -7,17 +7,24 @@ import { phrases } from './phrases';
 const color = (token: string): string => `var(--color-${token})`;
 const tint = (token: string, percent: number): string =>
   `color-mix(in srgb, ${color(token)} ${percent}%, transparent)`;
+const space = (steps: number): string => `calc(${steps} * var(--spacing))`;
 const border = (token: string): string => `1px solid ${color(token)}`;
 
 const text = EditorView.theme({
   '&': { color: color('ink'), backgroundColor: color('surface'), fontSize: 'var(--text-base)' },
   '&.cm-focused, .cm-content:focus-visible': { outline: 'none' },
-  '.cm-scroller': { fontFamily: 'var(--font-mono)', fontVariantLigatures: 'none', lineHeight: '20px' },
+  '.cm-scroller': {
+    fontFamily: 'var(--font-mono)',
+    fontVariantLigatures: 'none',
+    lineHeight: 'var(--text-base--line-height)',
+  },
+  // A caret that blinked for ever would keep an idle window drawing. Each move starts it again.
+  '&.cm-focused > .cm-scroller > .cm-cursorLayer': { animationIterationCount: '3' },
   '.cm-content': { padding: '8px 0', caretColor: color('accent') },
   '.cm-cursor, .cm-dropCursor': { borderLeft: `2px solid ${color('accent')}` },
   '.cm-gutters': { color: color('muted'), backgroundColor: color('surface'), border: 'none' },
   '.cm-lineNumbers .cm-gutterElement': {
-    minWidth: '48px',
+    minWidth: space(12),
     padding: '0 10px 0 12px',
     fontSize: 'var(--text-sm)',
   },
@@ -36,7 +43,7 @@ const text = EditorView.theme({
 });
 
 const control = {
-  height: '24px',
+  height: space(6),
   padding: '0 8px',
   border: border('line-strong'),
   borderRadius: 'var(--radius-md)',
