@@ -36,6 +36,9 @@ class Scanner implements Scan {
     const visit = (node: ts.Node, isShown: boolean): void => {
       const at = start + node.getStart();
       if (ts.isImportDeclaration(node) || ts.isTypeNode(node)) return;
+      // The key of a translation is only looked up.
+      if (ts.isPropertyAssignment(node) && node.initializer.getText().startsWith('t('))
+        return visit(node.initializer, false);
       if (ts.isCallExpression(node) && translators.has(node.expression.getText())) {
         const [message, ...rest] = node.arguments;
         if (message && ts.isStringLiteralLike(message)) this.messages.push(message.text);
