@@ -3,7 +3,11 @@ import type { Route } from '@playwright/test';
 import { call, expect, test } from './fixtures';
 import { workbench } from './support/workbench';
 
-test('a file changed on disk reloads in place', async ({ app, page, project }) => {
+test('a file changed on disk reloads in place, and finding does not move it either', async ({
+  app,
+  page,
+  project,
+}) => {
   const ui = workbench(page);
   const long = Array.from({ length: 400 }, (_, index) => `line ${index + 1}\n`).join('');
   project.write('long.txt', long);
@@ -19,6 +23,11 @@ test('a file changed on disk reloads in place', async ({ app, page, project }) =
   await expect(ui.statusBar).toContainText('Ln 250, Col 1');
   await expect.poll(async () => (await line.boundingBox())?.y).toBeCloseTo(top, -1);
   await expect(ui.tab(/^long.txt$/)).toBeVisible();
+
+  for (const keys of ['Control+h', 'Escape']) {
+    await page.keyboard.press(keys);
+    expect((await line.boundingBox())?.y).toBeCloseTo(top, -1);
+  }
 });
 
 test('with unsaved edits it asks, and so does a save', async ({ app, page, project }) => {

@@ -1,10 +1,10 @@
 import { closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, historyKeymap, indentLess, indentMore, redo } from '@codemirror/commands';
 import { getIndentUnit, indentUnit } from '@codemirror/language';
-import { closeSearchPanel } from '@codemirror/search';
 import { countColumn, EditorSelection, type StateCommand } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
 import { editingActions } from './actions';
+import { closeFind } from './find/room';
 
 /** Types up to the next stop, or indents the lines if anything is selected. */
 export const typeIndent: StateCommand = ({ state, dispatch }) => {
@@ -24,7 +24,7 @@ export const typeIndent: StateCommand = ({ state, dispatch }) => {
 /** The keys that are no commands of the window. Those that are would otherwise outlive a rebinding. */
 export const editorKeys = keymap.of([
   { key: 'Mod-Shift-z', run: redo, preventDefault: true },
-  { key: 'Escape', run: closeSearchPanel },
+  { key: 'Escape', run: closeFind },
   ...closeBracketsKeymap,
   ...defaultKeymap.filter(({ run }) => !editingActions.some(({ action }) => action === run)),
   ...historyKeymap,

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { closeSearchPanel, findNext, findPrevious, replaceAll, replaceNext } from '@codemirror/search';
+  import { findNext, findPrevious, replaceAll, replaceNext } from '@codemirror/search';
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import CaseSensitive from '@lucide/svelte/icons/case-sensitive';
@@ -14,6 +14,7 @@
   import { t } from '$lib/i18n';
   import IconButton from '$lib/ui/IconButton.svelte';
   import { maxCounted, type Finder } from './finder.svelte';
+  import { closeFind, keepingTextStill } from './room';
 
   const { finder }: { finder: Finder } = $props();
 
@@ -39,13 +40,19 @@
     return keys ? `${label} (${keys})` : label;
   }
 
+  function step(field: HTMLInputElement, back: boolean): void {
+    const { selectionStart, selectionEnd } = field;
+    (field.name === 'replace' ? replaceNext : back ? findPrevious : findNext)(view);
+    // CodeMirror selects the field's text, which the next key would then replace.
+    field.setSelectionRange(selectionStart, selectionEnd);
+  }
+
   function onkeydown(event: KeyboardEvent): void {
     const { key, target, shiftKey, altKey, ctrlKey, metaKey, isComposing } = event;
     if (isComposing || altKey || ctrlKey || metaKey) return;
-    if (key === 'Escape') closeSearchPanel(view);
+    if (key === 'Escape') closeFind(view);
     else if (key !== 'Enter' || !(target instanceof HTMLInputElement)) return;
-    else if (query.valid)
-      (target.name === 'replace' ? replaceNext : shiftKey ? findPrevious : findNext)(view);
+    else if (query.valid) step(target, shiftKey);
     event.preventDefault();
   }
 </script>
@@ -63,7 +70,7 @@
       label={t('Toggle replace')}
       aria-expanded={finder.replacing}
       class="h-auto! w-4!"
-      onclick={() => (finder.replacing = !finder.replacing)}
+      onclick={() => keepingTextStill(view, () => (finder.replacing = !finder.replacing))}
     />
   {/if}
   <div class="grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] items-center gap-1">
@@ -119,7 +126,7 @@
         disabled={none}
         onclick={() => findNext(view)}
       />
-      <IconButton icon={X} label={t('Close')} onclick={() => closeSearchPanel(view)} />
+      <IconButton icon={X} label={t('Close')} onclick={() => closeFind(view)} />
     </div>
     {#if finder.replacing}
       <input

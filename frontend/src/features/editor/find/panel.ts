@@ -1,9 +1,10 @@
 import { openSearchPanel, search } from '@codemirror/search';
 import type { Extension } from '@codemirror/state';
 import { EditorView, type Panel } from '@codemirror/view';
-import { flushSync, mount, unmount, untrack } from 'svelte';
+import { mount, unmount, untrack } from 'svelte';
 import { Finder } from './finder.svelte';
 import FindWidget from './FindWidget.svelte';
+import { keepingTextStill, roomForWidget } from './room';
 
 const finders = new WeakMap<EditorView, Finder>();
 
@@ -30,26 +31,20 @@ function createPanel(view: EditorView): Panel {
 }
 
 export function openFind(view: EditorView, replacing: boolean): void {
-  openSearchPanel(view);
-  const finder = finders.get(view);
-  if (!finder) return;
-  finder.replacing = replacing && !view.state.readOnly;
-  flushSync();
-  const name = finder.replacing && finder.query.search ? 'replace' : 'search';
+  const finder = keepingTextStill(view, () => {
+    openSearchPanel(view);
+    const opened = finders.get(view);
+    if (opened) opened.replacing = replacing && !view.state.readOnly;
+    return opened;
+  });
+  const name = finder?.replacing && finder.query.search ? 'replace' : 'search';
   const field = view.dom.querySelector<HTMLInputElement>(`.cm-find [name=${name}]`);
   field?.focus();
   field?.select();
 }
 
-// The widget floats. The text makes room for it at the top, where it could not be scrolled clear.
-const theme = EditorView.theme({
-  '.cm-panels-top:has(> .cm-find:only-child)': { border: 'none' },
-  '&:has(.cm-find) .cm-content': { paddingTop: '44px' },
-  '&:has(.cm-find [name=replace]) .cm-content': { paddingTop: '72px' },
-});
-
 export const finding: Extension = [
   search({ literal: true, createPanel }),
   EditorView.scrollMargins.of((view) => (finders.has(view) ? { top: 72 } : null)),
-  theme,
+  roomForWidget,
 ];
