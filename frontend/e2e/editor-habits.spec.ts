@@ -16,7 +16,7 @@ test.use({
     'new.py': '',
     'list.txt': 'cat\n  Cat\n  catalog\ndog\n',
     'pixel.dat': pixel,
-    'README.md': '# Shop\n![near](pixel.dat) ![far](https://example.invalid/a.png) [list](list.txt#L2)\n',
+    'README.md': '# Shop\n![near](pixel.dat) [list](list.txt#L2)\n',
   },
 });
 
@@ -63,7 +63,7 @@ test('text is found, changed in many places, folded, and stored as asked', async
   await page.getByRole('menuitemradio', { name: 'CRLF' }).click();
   await ui.button('UTF-8').click();
   const encoding = async (name: string, action: string) => {
-    await ui.dialog().getByRole('button', { name: 'Encoding' }).click();
+    await ui.dialog().getByLabel('Encoding', { exact: true }).click();
     await page.getByRole('option', { name }).click();
     await ui.button(action).click();
   };
@@ -78,7 +78,9 @@ test('text is found, changed in many places, folded, and stored as asked', async
   await expect(text).toContainText('¯ñá');
 
   await ui.open('new.py');
-  await page.keyboard.type('if a:\nb');
+  await page.keyboard.type('if a:');
+  await expect(page.locator('.tok-keyword')).toHaveText('if');
+  await page.keyboard.type('\nb');
   await press(page, 'Control+s');
   await expect.poll(() => project.read('new.py')).toBe('if a:\r\n   b\r\n');
 });
@@ -97,6 +99,10 @@ test('panes share a file, trade tabs, preview it, and come back', async ({ app, 
   await expect(ui.statusBar).toContainText('Ln 1, Col 1');
   await press(page, 'Control+z');
   await expect(right).not.toContainText('x');
+  await press(page, 'Control+PageDown');
+  await expect(right).toBeFocused();
+  await press(page, 'Control+PageUp');
+  await expect(left).toBeFocused();
 
   await ui.open('README.md');
   await ui.button('Open Preview to the Side').click();
@@ -105,7 +111,6 @@ test('panes share a file, trade tabs, preview it, and come back', async ({ app, 
   await press(page, 'End', 's');
   await expect(preview.getByRole('heading')).toHaveText('Shops');
   await expect(preview.getByRole('img')).toHaveJSProperty('naturalWidth', 1);
-  await expect(preview).toContainText('far');
   await app.expectAccessible();
   await preview.getByRole('link', { name: 'list' }).click();
   await expect(ui.statusBar).toContainText('Ln 2, Col 1');
@@ -114,12 +119,14 @@ test('panes share a file, trade tabs, preview it, and come back', async ({ app, 
   await expect(pane(1)).toContainText('1 × 1');
   await ui.tab('pixel.dat').dragTo(tabsOf(0).first(), { targetPosition: { x: 20, y: 10 } });
   await expect(tabsOf(0)).toHaveText([/pixel/, /list/, /README/]);
-  await app.expectRemembered('editor.tabs', '"active":"file:pixel.dat","panes"');
+  await app.expectRemembered('editor.tabs', '"paths":["pixel.dat"');
   await app.restart();
   await expect(tabsOf(1)).toHaveText([/list/, /Preview/]);
   await expect(tabsOf(0)).toHaveText([/pixel/, /list/, /README.*unsaved/s]);
 
-  await ui.entry('README.md').press('F2');
+  await ui.open('README.md');
+  await press(page, 'Control+Shift+e', 'F2');
+  await expect(page.getByRole('tree').getByRole('textbox')).toBeFocused();
   await page.keyboard.type('GUIDE\n');
   await expect(ui.tab(/GUIDE.md/)).toHaveText([/unsaved/, /Preview/]);
   await tabsOf(1).first().click({ button: 'right' });
@@ -151,4 +158,42 @@ test('Vim gets its keys, and the window the rest', async ({ app, page, project }
   await page.keyboard.type('dd:q!\n');
   await expect(page.getByRole('tab')).toHaveCount(0);
   expect(project.read('list.txt')).toBe('  catalog\ndog\n');
+});
+
+test.describe('even without the page’s security policy', () => {
+  test.use({ bypassCSP: true });
+
+  test('a preview runs no script and fetches nothing', async ({ app, model, page, project }) => {
+    const ui = workbench(page);
+    const script = 'console.log(404)';
+    const far = model.url;
+    project.write(
+      'README.md',
+      `<script>${script}</script><link rel="stylesheet" href="${far}/a.css"><iframe src="/frame"></iframe>
+
+<b onclick="${script}" style="background:url(/style)">bold</b> <img src="none.png" onerror="${script}">
+
+![far](${far}/a.png) [run](javascript:${script}) <a href="JavaScript:${script}">go</a> ![near](logo.svg)`,
+    );
+    project.write(
+      'logo.svg',
+      `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8" onload="${script}"><image href="${far}/b.png"/></svg>`,
+    );
+    await app.start();
+    await ui.open('README.md');
+    const traces: string[] = [];
+    page.on('console', (line) => line.text() === '404' && traces.push(line.text()));
+    page.on('request', (sent) => /\/(api|assets)\/|^data:/.test(sent.url()) || traces.push(sent.url()));
+
+    await press(page, 'Control+Shift+V');
+    const preview = page.getByRole('document', { name: 'README.md' });
+    await expect(preview.locator('.absent')).toHaveText(['none.png', 'far']);
+    await expect(preview.getByRole('img')).toHaveJSProperty('naturalWidth', 8);
+    await expect(preview.getByRole('link')).toHaveCount(0);
+    for (const words of ['bold', 'run', 'go']) await preview.getByText(words, { exact: true }).click();
+    await ui.open('logo.svg');
+    await press(page, 'Control+Shift+V');
+    await expect(page.getByRole('tabpanel')).toContainText('8 × 8');
+    expect(traces).toEqual([]);
+  });
 });

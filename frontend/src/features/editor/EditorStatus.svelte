@@ -52,7 +52,12 @@
         <TriangleAlert size={12} />
       </span>
     {/if}
-    <button type="button" title={t('Encoding')} class={button} onclick={() => commands.run('file.encoding')}>
+    <button
+      type="button"
+      title={t('Encoding')}
+      class={[button, 'normal-nums']}
+      onclick={() => commands.run('file.encoding')}
+    >
       {form.encoding.replace(' with ', ' ')}
     </button>
     <Menu label={t('Line ends:')} items={itemsOf(lineEndCommands)}>

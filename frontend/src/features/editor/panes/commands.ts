@@ -26,6 +26,11 @@ function shift(tab: Tab, by: 1 | -1): void {
   panes.move(tab, panes.focused, by > 0 ? index + 2 : Math.max(index - 1, 0));
 }
 
+/** Goes through the tabs of all panes, from left to right or back. */
+function across(by: 1 | -1) {
+  return onTab((tab) => tabs.select(tabs.all.at((tabs.all.indexOf(tab) + by) % tabs.all.length)));
+}
+
 /** As in VS Code, the number after the last pane's makes a new one. */
 function focusPane(number: number): Command {
   const last = () => panes.all.at(-1)?.active;
@@ -60,6 +65,8 @@ export const paneCommands: Command[] = [
     ...inViewMenu,
     ...onTab(() => tabs.step(-1), hasNeighbours),
   },
+  { id: 'tab.nextOfAll', title: t('Next Tab in Any Pane'), shortcut: 'Mod+PageDown', ...across(1) },
+  { id: 'tab.previousOfAll', title: t('Previous Tab in Any Pane'), shortcut: 'Mod+PageUp', ...across(-1) },
   {
     id: 'pane.split',
     title: t('Split Editor'),

@@ -55,6 +55,8 @@ export class Page {
       // The title shows where a link leads, whatever its words claim.
       if (destinationOf(address, this.#path)) Object.assign(link, { href: '#', title: address });
     }
+    for (const item of element.querySelectorAll('li'))
+      item.classList.toggle('task', /^\s*[☑☐]/.test(item.textContent));
     for (const image of element.querySelectorAll('img')) this.#load(image);
     const code = [...element.querySelectorAll('pre')].map((pre) => {
       const target = document.createElement('div');
