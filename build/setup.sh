@@ -58,6 +58,7 @@ if [ "$purpose" = test ]; then
 	has bwrap || want bubblewrap bubblewrap bubblewrap
 	has dbus-daemon || want dbus-daemon dbus-daemon dbus
 	has xdotool || want xdotool xdotool xdotool
+	has setxkbmap || want x11-xkb-utils setxkbmap xorg-setxkbmap
 fi
 
 [ -n "$packages" ] || exit 0
