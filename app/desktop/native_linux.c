@@ -56,7 +56,13 @@ static GdkFilterReturn on_uncovered(GdkXEvent *native, GdkEvent *event, gpointer
 }
 #endif
 
+// WebKit redraws for a caret without end, even an unseen one, and also if blinking is off. Only a very slow blink lets it rest.
+static void hold_caret_still(void) {
+	g_object_set(gtk_settings_get_default(), "gtk-cursor-blink", TRUE, "gtk-cursor-blink-time", G_MAXINT, NULL);
+}
+
 void transom_adopt(void) {
+	hold_caret_still();
 #ifdef GDK_WINDOWING_X11
 	if (GDK_IS_X11_DISPLAY(gdk_display_get_default())) gdk_window_add_filter(NULL, on_uncovered, NULL);
 #endif
