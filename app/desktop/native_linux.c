@@ -56,6 +56,17 @@ static GdkFilterReturn on_uncovered(GdkXEvent *native, GdkEvent *event, gpointer
 }
 #endif
 
+// WebKit takes a mouse's side buttons for its left one. The page gets them as a browser would give them.
+static gboolean on_button(GtkWidget *widget, GdkEventButton *event, gpointer unused) {
+	enum { BACK = 8, FORWARD = 9 };
+	if (event->button != BACK && event->button != FORWARD) return GDK_EVENT_PROPAGATE;
+	if (event->type == GDK_BUTTON_RELEASE) {
+		g_autofree char *script = g_strdup_printf("dispatchEvent(new MouseEvent('mouseup', {button: %d}))", event->button == BACK ? 3 : 4);
+		webkit_web_view_evaluate_javascript(view, script, -1, NULL, NULL, NULL, NULL, NULL);
+	}
+	return GDK_EVENT_STOP;
+}
+
 // WebKit redraws for a caret without end, even an unseen one, and also if blinking is off. Only a very slow blink lets it rest.
 static void hold_caret_still(void) {
 	g_object_set(gtk_settings_get_default(), "gtk-cursor-blink", TRUE, "gtk-cursor-blink-time", G_MAXINT, NULL);
@@ -68,6 +79,8 @@ void transom_adopt(void) {
 #endif
 	g_signal_connect(window, "configure-event", G_CALLBACK(on_moved), NULL);
 	g_signal_connect(window, "window-state-event", G_CALLBACK(on_moved), NULL);
+	g_signal_connect(view, "button-press-event", G_CALLBACK(on_button), NULL);
+	g_signal_connect(view, "button-release-event", G_CALLBACK(on_button), NULL);
 	g_signal_connect(view, "decide-policy", G_CALLBACK(on_navigation), NULL);
 	g_signal_connect(view, "key-press-event", G_CALLBACK(transom_latinise), NULL);
 }
