@@ -4,7 +4,6 @@ import {
   closeCompletion,
   insertCompletionText,
   pickedCompletion,
-  snippet,
   type Completion,
   type CompletionContext,
   type CompletionResult,
@@ -15,7 +14,7 @@ import { backend, type CodeEdit, type CodeSuggestion } from '$lib/backend';
 import { markdownElement } from './markdownElement';
 import { offsetOf, positionAt, spanOf } from './positions';
 import { servers } from './servers.svelte';
-import { editorSnippet } from './snippets';
+import { insertSnippet } from './snippets';
 import { sendTexts } from './sync.svelte';
 
 const wordEnd = /[\p{L}\p{N}_$]*$/u;
@@ -38,7 +37,7 @@ function insert(
   const start = changes.mapPos(item.start ? Math.min(offsetOf(view.state.doc, item.start), to) : from, 1);
   const end = changes.mapPos(to, 1);
   view.dispatch({ changes, userEvent: 'input.complete' });
-  if (item.snippet) snippet(editorSnippet(item.text))(view, completion, start, end);
+  if (item.snippet) insertSnippet(view, item.text, completion, { from: start, to: end });
   else
     view.dispatch({
       ...insertCompletionText(view.state, item.text, start, end),

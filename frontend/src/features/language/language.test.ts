@@ -1,8 +1,7 @@
-import { snippet } from '@codemirror/autocomplete';
 import { EditorState, Text } from '@codemirror/state';
 import { expect, test } from 'vitest';
 import { neighbour, offsetOf, positionAt } from './positions';
-import { editorSnippet } from './snippets';
+import { insertSnippet } from './snippets';
 
 test('columns are UTF-16 units, and a stale position stays within the text', () => {
   const text = Text.of(['a', '😀价 x']);
@@ -31,7 +30,12 @@ test.each([
   ['`\\${x\\} #{y}`$0', '`${x} #{y}`|'],
 ])('the snippet %s types %s', (written, typed) => {
   let state = EditorState.create();
-  snippet(editorSnippet(written))({ state, dispatch: (made) => (state = made.state) }, null, 0, 0);
+  insertSnippet(
+    { state, dispatch: (made) => (state = made.state) },
+    written,
+    { label: '' },
+    { from: 0, to: 0 },
+  );
   const { from } = state.selection.main;
   expect(`${state.sliceDoc(0, from)}|${state.sliceDoc(from)}`).toBe(typed);
 });
