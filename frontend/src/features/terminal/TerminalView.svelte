@@ -42,8 +42,10 @@
     // The frame holds the focus while the screen loads.
     if (document.activeElement === frame) terminal.focus();
     return () => {
+      const hadFocus = host.contains(document.activeElement);
       listener.dispose();
       detach();
+      if (hadFocus) frame?.focus();
     };
   }
 
