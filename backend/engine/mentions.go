@@ -131,6 +131,14 @@ func (r mentionReader) read(ref mention.Ref) (read event.Mention, err error) {
 	return read, err
 }
 
+// excerpt takes a list of problems for no consent to any one file in it.
+func (r mentionReader) excerpt(excerpt mention.Excerpt) event.Mention {
+	return excerpt.Admitting(func(name string) bool {
+		_, guarded, err := r.admit(name)
+		return err == nil && !guarded
+	}).Mention(r.limit())
+}
+
 // judged holds a selection to the rules for its file.
 func (r mentionReader) judged(excerpt event.Mention) (_ event.Mention, err error) {
 	if excerpt.Path != "" {

@@ -32,14 +32,14 @@ func (e *Engine) excerptShelf() store.Shelf {
 
 // KeepExcerpt stores text from the window, and returns what names it in a message.
 func (e *Engine) KeepExcerpt(id string, excerpt mention.Excerpt) (token string, err error) {
-	if strings.TrimSpace(excerpt.Text) == "" {
+	if strings.TrimSpace(excerpt.Text) == "" && len(excerpt.Problems) == 0 {
 		return "", errors.New("There is no text to add. Select some first.")
 	}
 	reader, err := e.newMentionReader(id)
 	if err != nil {
 		return "", err
 	}
-	kept := keptExcerpt{excerpt.Mention(reader.limit()), time.Now().UnixMilli()}
+	kept := keptExcerpt{reader.excerpt(excerpt), time.Now().UnixMilli()}
 	name := workspace.Version([]byte(kept.Label + "\n" + kept.Path + "\n" + kept.Content))[:mention.IDLength]
 	encoded, err := json.Marshal(kept)
 	if err == nil {

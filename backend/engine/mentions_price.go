@@ -44,7 +44,7 @@ func (e *Engine) PriceExcerpt(id string, excerpt mention.Excerpt) (MentionPrice,
 	if err != nil {
 		return MentionPrice{}, err
 	}
-	return priced(reader.judged(excerpt.Mention(reader.limit()))), nil
+	return priced(reader.judged(reader.excerpt(excerpt))), nil
 }
 
 func priced(read event.Mention, err error) MentionPrice {

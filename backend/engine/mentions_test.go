@@ -1,7 +1,9 @@
 package engine_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -83,6 +85,50 @@ func TestASensitiveFileGoesOnlyAtTheUsersOwnWord(t *testing.T) {
 	contains(t, r.lastMessage(), "hunter2")
 	notices := stored[event.ModelNoticed](r)
 	contains(t, notices[0].Text+notices[1].Text, "was not attached", "may hold secrets")
+}
+
+func TestALinkIsHeldToTheRulesForItsTarget(t *testing.T) {
+	r := newRig(t, map[string]string{"private/a.go": "x\n", ".env": "A=1\n"})
+	r.set("permission.deny", "read(private)")
+	r.Must(errors.Join(os.Symlink("private/a.go", r.Abs("a.go")), os.Symlink(".env", r.Abs("notes.txt"))))
+	prices, err := r.Price(r.session, []string{"@a.go", "@notes.txt"})
+	r.Must(err)
+	contains(t, prices[0].Problem, "read(private)")
+	equal(t, prices[1].Mention.Guarded, true)
+}
+
+func TestProblemsOfGuardedFilesAreLeftOut(t *testing.T) {
+	r := newRig(t, nil, say("Seen."))
+	r.set("permission.deny", "read(private)")
+	found := mention.Excerpt{Label: "problems", Problems: []mention.ExcerptProblem{
+		{Path: "private/a.go", Text: "undefined: hunter2"}, {Path: "b.go", Text: "b.go:1:1: unused"}, {Path: ".env", Text: "bad value hunter2"},
+	}}
+	price, err := r.PriceExcerpt(r.session, found)
+	r.Must(err)
+	piece, err := r.KeepExcerpt(r.session, found)
+	r.Must(err)
+	r.run("mend "+piece, event.StatusDone)
+	contains(t, r.lastMessage(), "b.go:1:1: unused\n[Left out: 2 ")
+	lacks(t, r.lastMessage(), "hunter2")
+	info, err := r.db.FindSession(r.session)
+	r.Must(err)
+	equal(t, info.Title, "mend @problems")
+	equal(t, price.Tokens, prompt.MentionTokens(stored[event.UserMessage](r)[0].Mentions[0]))
+}
+
+func TestRedactReachesMentionsAndRewrites(t *testing.T) {
+	r := newRig(t, map[string]string{"a.txt": password + "\n"}, say("Seen."), say("<replacement>\n"+password+"\n</replacement>"), say("Fine."))
+	selection, err := r.KeepExcerpt(r.session, mention.Excerpt{Label: "a.txt:1", Path: "a.txt", Line: 1, Text: password})
+	r.Must(err)
+	r.run("see @a.txt "+selection, event.StatusDone)
+	r.Wait(r.session)
+	_, err = r.Rewrite(t.Context(), r.session, engine.RewriteRequest{Path: "a.txt", Selection: password, Instruction: "tidy"}, func(string) {})
+	r.Must(err)
+	equal(t, fmt.Sprint(r.redact(password).Files), "[a.txt]")
+	r.expectBodiesSound()
+	r.run("again "+selection, event.StatusDone)
+	contains(t, r.lastMessage(), "1\t"+secret.Redacted)
+	r.expectNoTrace(passwordWord[:8])
 }
 
 func TestAMentionCountsAsARead(t *testing.T) {

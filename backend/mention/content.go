@@ -134,6 +134,36 @@ type Excerpt struct {
 	Text  string `json:"text"`
 	Path  string `json:"path"`
 	Line  int    `json:"line"`
+	// Problems take the place of Text, so that each can be held to the rules for its file.
+	Problems []ExcerptProblem `json:"problems,omitempty"`
+}
+
+// ExcerptProblem is a line of text about a file.
+type ExcerptProblem struct {
+	Path string `json:"path"`
+	Text string `json:"text"`
+}
+
+// Admitting returns the excerpt with its problems as text, less those of the files that mayRead rules out.
+func (e Excerpt) Admitting(mayRead func(path string) bool) Excerpt {
+	if len(e.Problems) == 0 {
+		return e
+	}
+	var lines []string
+	admitted := map[string]bool{}
+	for _, problem := range e.Problems {
+		if _, known := admitted[problem.Path]; !known {
+			admitted[problem.Path] = mayRead(problem.Path)
+		}
+		if admitted[problem.Path] {
+			lines = append(lines, problem.Text)
+		}
+	}
+	if left := len(e.Problems) - len(lines); left > 0 {
+		lines = append(lines, fmt.Sprintf("[Left out: %d in files that may not be read without consent.]", left))
+	}
+	e.Text, e.Problems = strings.Join(lines, "\n"), nil
+	return e
 }
 
 // Mention returns up to limit bytes: the beginning of a selection, or both ends of other text, since output ends with its verdict.

@@ -22,10 +22,20 @@ func titleFrom(payloads []event.Payload) string {
 		case event.CommandRan:
 			return TitleOf(data.Command)
 		case event.UserMessage:
-			return TitleOf(data.Text)
+			return TitleOf(withoutExcerptIDs(data))
 		}
 	}
 	return ""
+}
+
+func withoutExcerptIDs(message event.UserMessage) string {
+	text := message.Text
+	for _, mention := range message.Mentions {
+		if mention.Kind == event.MentionExcerpt {
+			text = strings.ReplaceAll(text, mention.Written, "@"+mention.Label)
+		}
+	}
+	return text
 }
 
 // TitleOf returns the first line of a text that says something, without Markdown's marks, and cut between words.

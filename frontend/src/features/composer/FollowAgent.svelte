@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { tabs } from '$features/editor/tabs.svelte';
+  import { type Tab, tabs } from '$features/editor/tabs.svelte';
   import { session } from '$features/session/session.svelte';
   import { onPush } from '$lib/backend';
   import { notices } from '$lib/notices.svelte';
@@ -7,8 +7,8 @@
   import { isFollowing, placeOf } from './follow';
 
   let wanted: ReturnType<typeof placeOf>;
-  /** The file whose tab was opened only to follow, and which gives way to the next. */
-  let borrowed: string | undefined;
+  /** The tab that was opened only to follow, and which gives way to the next. */
+  let borrowed: Tab | undefined;
 
   /** To show another tab would take away whatever has the focus in this one. */
   const isUserThere = (): boolean => document.activeElement?.closest('main') != null;
@@ -21,10 +21,12 @@
     // The line is one of the new text.
     await open?.refresh();
     if (isUserThere()) return;
-    const left = tabs.all.find(({ file }) => file && file !== open && file.path === borrowed);
-    if (!open || left) borrowed = open ? undefined : path;
-    await tabs.openFile(open?.path ?? path, line, { quietly: true });
-    if (left && !left.file?.unsaved) await tabs.close(left);
+    const [before, left] = [tabs.all, borrowed];
+    const opening = tabs.openFile(open?.path ?? path, line, { quietly: true });
+    const shown = tabs.active;
+    if (shown !== left) borrowed = shown && before.includes(shown) ? undefined : shown;
+    if (left && left !== shown && before.includes(left) && !left.file?.unsaved) await tabs.close(left);
+    await opening;
   });
 
   $effect(() =>
@@ -39,7 +41,7 @@
 
   /** A tab that the user goes into is theirs. */
   function keep(): void {
-    if (isUserThere() && tabs.active?.file?.path === borrowed) borrowed = undefined;
+    if (isUserThere() && tabs.active === borrowed) borrowed = undefined;
   }
 </script>
 

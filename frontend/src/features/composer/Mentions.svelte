@@ -67,8 +67,8 @@
 
 <!-- @component The files, folders and excerpts that the draft names, with what each would cost. -->
 {#if shown.length > 0}
-  <div class="flex max-h-[22vh] flex-col gap-1.5 overflow-y-auto px-2 pt-2">
-    <ul class="flex flex-wrap gap-1" aria-label={t('Mentions')}>
+  <div class="flex max-h-[35vh] flex-col gap-1.5 overflow-y-auto px-2 pt-2">
+    <ul class="flex max-h-[18vh] shrink-0 flex-wrap gap-1 overflow-y-auto" aria-label={t('Mentions')}>
       {#each shown as price (price.mention.written)}
         {const mention = $derived(price.mention)}
         {const Icon = $derived(iconOf(mention))}

@@ -17,10 +17,13 @@
   /** The earlier message that the arrow keys last brought up. */
   let recalled: string | undefined;
 
-  const completion = new Completion((from, to, text) => {
-    field?.focus();
-    field?.setSelectionRange(from, to);
-    fieldOf(field)?.replaceSelection(text);
+  const completion = new Completion({
+    replace(from, to, text) {
+      field?.focus();
+      field?.setSelectionRange(from, to);
+      fieldOf(field)?.replaceSelection(text);
+    },
+    send: () => onsend('steer'),
   });
   const { begun, active } = $derived(completion);
 
@@ -31,6 +34,8 @@
   function recall(event: KeyboardEvent): void {
     const { key, altKey, ctrlKey, metaKey, shiftKey } = event;
     if (altKey || ctrlKey || metaKey || shiftKey || isComposing(event)) return;
+    // Once the caret has left the end, the arrows move it among the lines.
+    if (field?.selectionStart !== draft.text.length) return;
     const message = neighbourOf(draft.text, recalled, key === 'ArrowUp');
     if (message === undefined) return;
     event.preventDefault();

@@ -4,9 +4,14 @@ import { session } from '$features/session/session.svelte';
 import { backend, type MentionPrice } from '$lib/backend';
 import { messageOf } from '$lib/notices.svelte';
 import { coalesced } from '$lib/turns';
-import { isComposing, isPlainEnter } from './keys';
+import { isComposing } from './keys';
 import { commandOptions, mentionOptions, type Option } from './options';
 import { type Begun, begunAt } from './pieces';
+
+interface Field {
+  replace(from: number, to: number, text: string): void;
+  send(): void;
+}
 
 /** Offers the commands that the draft could become, or what the @ at the caret could name. */
 export class Completion {
@@ -17,7 +22,7 @@ export class Completion {
   readonly prices = new SvelteMap<string, MentionPrice>();
   #dismissed = $state(false);
   #found = $state.raw<{ for: Begun; options: Option[] }>();
-  readonly #replace: (from: number, to: number, text: string) => void;
+  readonly #field: Field;
 
   readonly #open = $derived(this.focused && !this.#dismissed);
   readonly begun = $derived(this.#open ? begunAt(draft.text, this.caret) : undefined);
@@ -27,8 +32,8 @@ export class Completion {
   });
   readonly active: Option | undefined = $derived(this.options[this.index]);
 
-  constructor(replace: (from: number, to: number, text: string) => void) {
-    this.#replace = replace;
+  constructor(field: Field) {
+    this.#field = field;
   }
 
   /** Call it whenever `begun` changes. */
@@ -71,33 +76,39 @@ export class Completion {
     try {
       const written = excerpt ? await backend.composer.Keep(session.id, excerpt) : piece;
       if (!draft.text.startsWith(text.slice(0, to))) return;
-      this.#replace(from, draft.text[to] === ' ' ? to + 1 : to, `${written} `);
+      this.#field.replace(from, draft.text[to] === ' ' ? to + 1 : to, `${written} `);
     } catch (reason) {
       draft.failure = messageOf(reason);
     }
   }
 
-  /** Tells whether the key was the list's. Enter on what is typed in full is not: it sends. */
+  /** Tells whether the key was the list's. */
   handleKey(event: KeyboardEvent): boolean {
     const { active, options } = this;
-    if (!active || isComposing(event) || event.shiftKey || event.ctrlKey || event.metaKey) return false;
-    if (event.key === 'ArrowDown') this.index = (this.index + 1) % options.length;
+    if (isComposing(event) || event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return false;
+    if ((event.key === 'Tab' || event.key === 'Enter') && (active || this.#behind))
+      void this.#complete(event.key);
+    else if (!active) return false;
+    else if (event.key === 'ArrowDown') this.index = (this.index + 1) % options.length;
     else if (event.key === 'ArrowUp') this.index = (this.index || options.length) - 1;
     else if (event.key === 'Escape') this.dismiss();
-    else if (event.key === 'Tab' || (isPlainEnter(event) && !event.altKey && !this.#isTyped(active)))
-      void this.#acceptActive();
     else return false;
     event.preventDefault();
     return true;
   }
 
-  #isTyped({ piece }: Option): boolean {
-    return piece === (this.begun ? draft.text.slice(this.begun.from, this.begun.to) : draft.text);
+  /** A quick typist is ahead of the list, and means what it is about to show. */
+  get #behind(): boolean {
+    const [begun, listed] = [this.begun, this.#found?.for];
+    return begun !== undefined && (begun.query !== listed?.query || begun.lines !== listed.lines);
   }
 
-  /** A quick typist is ahead of the list, and means what it is about to show. */
-  async #acceptActive(): Promise<void> {
-    if (this.begun && this.#found?.for.query !== this.begun.query) await this.look();
-    if (this.active) await this.accept(this.active);
+  /** Enter sends where there is nothing left to complete. */
+  async #complete(key: 'Tab' | 'Enter'): Promise<void> {
+    if (this.#behind) await this.look();
+    const { active, begun } = this;
+    const typed = begun ? draft.text.slice(begun.from, begun.to) : draft.text;
+    if (key === 'Enter' && (!active || active.piece === typed)) this.#field.send();
+    else if (active) await this.accept(active);
   }
 }

@@ -16,9 +16,12 @@ export function selectionExcerpt(): Excerpt | undefined {
 
 export function problemsExcerpt(): Excerpt | undefined {
   const order = ['error', 'warning', 'info'];
-  const lines = problems.all
+  const found = problems.all
     .toSorted((a, b) => order.indexOf(a.severity) - order.indexOf(b.severity))
-    .map(({ path, line, column, severity, message }) => `${path}:${line}:${column}: ${severity}: ${message}`);
+    .map(({ path, line, column, severity, message }) => ({
+      path,
+      text: `${path}:${line}:${column}: ${severity}: ${message}`,
+    }));
   // Not translated: the model reads it.
-  return lines.length > 0 ? { label: 'problems', path: '', line: 0, text: lines.join('\n') } : undefined;
+  return found.length > 0 ? { label: 'problems', path: '', line: 0, text: '', problems: found } : undefined;
 }

@@ -31,3 +31,10 @@ export function remarkOn({ kind, cut, binary }: Mention): string {
   if (cut) return t('cut to fit');
   return kind === 'folder' ? t('names only') : '';
 }
+
+/** A sent message for reading: its excerpts go by their labels. */
+export function withoutIds(text: string, mentions: Mention[]): string {
+  return mentions
+    .filter(({ kind }) => kind === 'excerpt')
+    .reduce((all, { written, label }) => all.split(written).join(`@${label}`), text);
+}

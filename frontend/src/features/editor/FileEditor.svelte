@@ -5,7 +5,6 @@
   import Blame from '$features/blame/Blame.svelte';
   import ChangeMarks from '$features/git/ChangeMarks.svelte';
   import LanguageFeatures from '$features/language/LanguageFeatures.svelte';
-  import InlineRewrite from '$features/rewrite/InlineRewrite.svelte';
   import { commands } from '$lib/commands.svelte';
   import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
@@ -50,7 +49,6 @@
     {#if seat === file.seats.current}
       <Blame {file} {buffer} />
       <LanguageFeatures {file} {buffer} />
-      <InlineRewrite {file} {buffer} />
     {/if}
     <ChangeMarks path={file.realPath} {buffer} />
   </div>

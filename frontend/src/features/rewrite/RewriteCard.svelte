@@ -3,8 +3,7 @@
   import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
   import X from '@lucide/svelte/icons/x';
   import { untrack } from 'svelte';
-  import { isPlainEnter } from '$features/composer/keys';
-  import type { TextBuffer } from '$features/editor/buffer.svelte';
+  import { isComposing, isPlainEnter } from '$features/composer/keys';
   import { describeAside } from '$features/session/aside';
   import { settings } from '$features/settings/settings.svelte';
   import ExactText from '$features/timeline/ExactText.svelte';
@@ -17,12 +16,10 @@
   import Spinner from '$lib/ui/Spinner.svelte';
   import type { Rewrite } from './rewrite.svelte';
 
-  const { rewrite, buffer }: { rewrite: Rewrite; buffer: TextBuffer } = $props();
+  const { rewrite }: { rewrite: Rewrite } = $props();
 
   let field = $state<HTMLInputElement>();
   let showsRequest = $state(false);
-  /** The text's width that is in sight. Long lines make the text itself wider. */
-  let room = $state(0);
 
   const { streaming, acceptable, overtaken, aside } = $derived(rewrite);
   const written = $derived(rewrite.instruction.trim() !== '');
@@ -34,17 +31,6 @@
     return acceptable ? t('Lines: {added} added, {removed} removed', { added, removed }) : '';
   });
 
-  function enter(card: HTMLElement): () => void {
-    const view = untrack(() => buffer.view);
-    const sizes = new ResizeObserver(() => {
-      room = view ? view.scrollDOM.clientWidth - view.contentDOM.offsetLeft : 0;
-      view?.requestMeasure();
-    });
-    rewrite.card.replaceChildren(card);
-    for (const element of [card, view?.scrollDOM]) if (element) sizes.observe(element);
-    return () => sizes.disconnect();
-  }
-
   function submit(): void {
     field?.focus();
     if (acceptable && !written) rewrite.accept();
@@ -52,10 +38,16 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
+    // An Escape that ends a composition must not reject.
+    if (isComposing(event)) event.stopPropagation();
     if (!isPlainEnter(event) || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     submit();
   }
+
+  $effect(() => {
+    if (!rewrite.tabIsOpen) untrack(() => rewrite.close());
+  });
 
   $effect(() => {
     if (!rewrite.wantsFocus || !field) return;
@@ -66,11 +58,7 @@
   });
 </script>
 
-<div
-  class="max-w-xl px-1.5 py-1.5 font-sans text-base whitespace-normal"
-  style:width={room ? `${room}px` : undefined}
-  {@attach enter}
->
+<div class="max-w-xl p-1.5 font-sans text-base">
   <div
     role="group"
     aria-label={t('Rewrite')}

@@ -22,6 +22,7 @@ async function begin(): Promise<void> {
   if (open && (open.streaming || open.attempts.length > 0 || buffer.state.selection.main.empty))
     return open.reveal();
   const { Rewrite } = await import('./rewrite.svelte');
+  rewrites.get(buffer)?.close();
   rewrites.set(buffer, new Rewrite(file, buffer));
 }
 

@@ -1,7 +1,8 @@
 // Draws a rewrite over the text, which stays as it is until the user accepts.
 import { language, LanguageSupport } from '@codemirror/language';
-import { type EditorState, type Range, StateEffect, StateField } from '@codemirror/state';
+import { type EditorState, Prec, type Range, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
+import { commands } from '$lib/commands.svelte';
 import { highlight } from '$lib/markdown/highlight';
 import { type Hunk, rebased } from './hunks';
 
@@ -20,6 +21,8 @@ interface Preview {
   proposal?: Proposal;
 }
 
+const observers = new WeakMap<HTMLElement, ResizeObserver>();
+
 class Card extends WidgetType {
   constructor(readonly element: HTMLElement) {
     super();
@@ -29,8 +32,24 @@ class Card extends WidgetType {
     return other.element === this.element;
   }
 
-  toDOM(): HTMLElement {
-    return this.element;
+  toDOM(view: EditorView): HTMLElement {
+    const frame = document.createElement('div');
+    frame.className = 'whitespace-normal';
+    // Long lines make the text wider than what is in sight.
+    const sizes = new ResizeObserver(() =>
+      requestAnimationFrame(() => {
+        frame.style.maxWidth = `${view.scrollDOM.clientWidth - view.contentDOM.offsetLeft}px`;
+        view.requestMeasure();
+      }),
+    );
+    frame.append(this.element);
+    for (const element of [frame, view.scrollDOM]) sizes.observe(element);
+    observers.set(frame, sizes);
+    return frame;
+  }
+
+  override destroy(frame: HTMLElement): void {
+    observers.get(frame)?.disconnect();
   }
 }
 
@@ -56,6 +75,33 @@ class Added extends WidgetType {
   }
 }
 
+const looks = EditorView.theme({
+  '.cm-line.cm-rewrite-line': { boxShadow: 'inset 2px 0 var(--color-accent)' },
+  '.cm-line.cm-rewrite-removed': {
+    background: 'var(--color-removed)',
+    boxShadow: 'inset 2px 0 var(--color-danger)',
+    textDecorationLine: 'line-through',
+    textDecorationColor: 'color-mix(in srgb, var(--color-danger) 45%, transparent)',
+  },
+  '.cm-rewrite-added': { background: 'var(--color-added)', boxShadow: 'inset 2px 0 var(--color-success)' },
+  '.cm-rewrite-added ins': {
+    display: 'block',
+    minHeight: '1lh',
+    padding: '0 2px 0 6px',
+    textDecoration: 'none',
+  },
+});
+
+/** The editor's own keys come before the window's, and would take this one to insert a line. */
+const acceptKey = Prec.highest(
+  EditorView.domEventHandlers({
+    keydown(event) {
+      if (commands.forKey(event)?.id === 'rewrite.accept') commands.handleKey(event);
+      return event.defaultPrevented;
+    },
+  }),
+);
+
 export const setPreview = StateEffect.define<Preview | undefined>();
 
 export const preview = StateField.define<Preview | undefined>({
@@ -66,7 +112,7 @@ export const preview = StateField.define<Preview | undefined>({
     const [from, to] = [changes.mapPos(value.from, -1), changes.mapPos(value.to, 1)];
     return { ...value, from: newDoc.lineAt(from).from, to: newDoc.lineAt(to).to };
   },
-  provide: (field) => [EditorView.decorations.compute([field], decorations), looks],
+  provide: (field) => [EditorView.decorations.compute([field], decorations), looks, acceptKey],
 });
 
 /** The lines that the rewrite is about, as they are now. */
@@ -98,28 +144,14 @@ function decorations(state: EditorState): DecorationSet {
     );
   }
   for (const { to, lines } of hunks.filter((hunk) => hunk.lines.length > 0)) {
+    // Above the next line where there is one: the editor loses the line break after a widget as it reads typing.
+    const isAtEnd = first + to > state.doc.lines;
     const added = Decoration.widget({
       widget: new Added(lines.join('\n')),
       block: true,
-      side: to < count ? -1 : 1,
+      side: isAtEnd ? 1 : -1,
     });
-    all.push(added.range(to < count ? startOf(to) : shown.to));
+    all.push(added.range(isAtEnd ? shown.to : startOf(to)));
   }
   return Decoration.set(all, true);
 }
-
-const looks = EditorView.theme({
-  '.cm-line.cm-rewrite-line': { boxShadow: 'inset 2px 0 var(--color-accent)' },
-  '.cm-line.cm-rewrite-removed': {
-    background: 'var(--color-removed)',
-    boxShadow: 'inset 2px 0 var(--color-danger)',
-    textDecoration: 'line-through color-mix(in srgb, var(--color-danger) 45%, transparent)',
-  },
-  '.cm-rewrite-added': { background: 'var(--color-added)', boxShadow: 'inset 2px 0 var(--color-success)' },
-  '.cm-rewrite-added ins': {
-    display: 'block',
-    minHeight: '1lh',
-    padding: '0 2px 0 6px',
-    textDecoration: 'none',
-  },
-});

@@ -1,8 +1,10 @@
 import { isolateHistory } from '@codemirror/commands';
 import { StateEffect } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
+import { mount, unmount } from 'svelte';
 import type { TextBuffer } from '$features/editor/buffer.svelte';
 import type { OpenFile } from '$features/editor/file.svelte';
+import { tabs } from '$features/editor/tabs.svelte';
 import { session } from '$features/session/session.svelte';
 import { type Aside, backend, onPush, type RewriteAttempt, type RewriteReply } from '$lib/backend';
 import { t } from '$lib/i18n';
@@ -12,6 +14,7 @@ import { applied, hunksBetween } from './hunks';
 import { rewrites } from './open.svelte';
 import { hunksIn, linesIn, preview, type Proposal, setPreview } from './preview';
 import { replacementIn } from './reply';
+import RewriteCard from './RewriteCard.svelte';
 
 /** More than Go sends of the text around the selection, so that no key is cut in two before it is hidden. */
 const surroundings = 20_000;
@@ -31,7 +34,9 @@ export class Rewrite {
   #proposal = $state.raw<Proposal>();
   readonly #file: OpenFile;
   readonly #buffer: TextBuffer;
+  readonly #mounted: object;
 
+  readonly tabIsOpen = $derived.by(() => tabs.all.some(({ seat }) => seat?.buffer === this.#buffer));
   readonly streaming = $derived(this.#asking !== '');
   readonly hunks = $derived.by(() => hunksIn(this.#buffer.state));
   readonly overtaken = $derived(!this.streaming && this.#proposal !== undefined && !this.hunks);
@@ -47,6 +52,7 @@ export class Rewrite {
     buffer.edit({ effects: StateEffect.appendConfig.of(preview) });
     buffer.edit({ selection: { anchor: range.from }, effects: setPreview.of({ ...range, card: this.card }) });
     this.reveal();
+    this.#mounted = mount(RewriteCard, { target: this.card, props: { rewrite: this } });
   }
 
   reveal(): void {
@@ -121,6 +127,7 @@ export class Rewrite {
     this.stop();
     this.#buffer.edit({ effects: setPreview.of(undefined) });
     rewrites.delete(this.#buffer);
+    void unmount(this.#mounted);
     this.#buffer.focus();
   }
 

@@ -1,7 +1,6 @@
 import type { Aside } from '$lib/backend';
 import { formatCost, formatTokens } from '$lib/format';
 import { t } from '$lib/i18n';
-import { said } from '$lib/i18n/said';
 
 /** "gpt-5 · 1.2k in, 80 out · $0.004", with as much of that as is known. */
 export function describeAside({ model, usage, cost }: Aside): string {
@@ -13,12 +12,4 @@ export function describeAside({ model, usage, cost }: Aside): string {
   ]
     .filter(Boolean)
     .join(' · ');
-}
-
-/** A request outside any run, as the timeline shows it. */
-export function asideInFull(aside: Aside, reply: string): string {
-  const failure = aside.failure && said(aside.failure);
-  return [describeAside(aside), failure, reply, `${t('The request, as sent')}\n${aside.request}`]
-    .filter(Boolean)
-    .join('\n\n');
 }

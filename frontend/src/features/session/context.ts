@@ -1,7 +1,6 @@
 // The part of the projection that follows the context: its size, its compactions and the user's edits.
 import type { ContextEdited, HistoryArchived, HistorySnipped, SessionEvent, Size, Usage } from '$lib/backend';
 import { t } from '$lib/i18n';
-import { asideInFull } from './aside';
 import type { CompactionEntry, Entry } from './entries';
 import { streamingReply, type Transcript } from './transcript';
 
@@ -151,7 +150,8 @@ export function applyContextEvent(transcript: Transcript, row: Row, event: Sessi
         kind: 'command',
         ...row,
         command,
-        output: aside ? asideInFull(aside, output) : output,
+        output,
+        aside,
       });
       transcript.cost += aside?.usage.cost ?? 0;
       break;

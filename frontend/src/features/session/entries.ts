@@ -1,4 +1,5 @@
 import type {
+  Aside,
   Cause,
   ChangesReviewed,
   ContextEdited,
@@ -124,6 +125,7 @@ export interface EditEntry extends Row<'edit'> {
 export interface CommandEntry extends Row<'command'> {
   command: string;
   output: string;
+  aside?: Aside;
 }
 
 export interface RewindEntry extends Row<'rewind'> {

@@ -11,6 +11,7 @@
   import { type Entry, needsDecision } from '$features/session/entries';
   import { settings } from '$features/settings/settings.svelte';
   import Note from '$lib/ui/Note.svelte';
+  import AsideRow from './AsideRow.svelte';
   import CallRow from './CallRow.svelte';
   import CommandRow from './CommandRow.svelte';
   import CompactionRow from './CompactionRow.svelte';
@@ -79,6 +80,8 @@
     </div>
   {:else if entry.kind === 'compaction'}
     <CompactionRow {entry} />
+  {:else if entry.kind === 'command' && entry.aside}
+    <AsideRow {entry} aside={entry.aside} />
   {:else if entry.kind === 'command'}
     <CommandRow {entry} />
   {:else if entry.kind === 'rewind'}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil';
   import SentMentions from '$features/composer/SentMentions.svelte';
+  import { withoutIds } from '$features/composer/words';
   import SentImages from '$features/images/SentImages.svelte';
   import RedactButton from '$features/secrets/RedactButton.svelte';
   import type { UserEntry } from '$features/session/entries';
@@ -13,13 +14,14 @@
 
   const { entry }: { entry: UserEntry } = $props();
 
+  const text = $derived(withoutIds(entry.text, entry.mentions ?? []));
   const long = $derived(entry.text.length > 1200 || entry.text.split('\n', 15).length > 14);
   const open = $derived(view.isOpen(entry.key));
 </script>
 
 <div class="group/source bg-hover relative mt-3 mb-1.5 rounded-lg px-3 py-2 normal-nums">
   <span class="sr-only">{t('You:')}</span>
-  <p class={['wrap-anywhere whitespace-pre-wrap', long && !open && 'line-clamp-10']}>{entry.text}</p>
+  <p class={['wrap-anywhere whitespace-pre-wrap', long && !open && 'line-clamp-10']}>{text}</p>
   {#if long}
     <button
       type="button"
