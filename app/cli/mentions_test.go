@@ -12,7 +12,7 @@ func TestMentionsWorkHeadlessAndSurviveATransfer(t *testing.T) {
 	s := newStage(t, map[string]string{"cart.go": "one\ntwo\n", "src/tax.go": "", ".env": "PASSWORD=hunter2\n", "other/README.md": ""}, say("Seen."), say("Again."))
 	const lines = "<transom-attachment kind=\"file\" name=\"cart.go:2\">\n2\ttwo\n</transom-attachment>"
 
-	_, refusal := s.transom(exitUsage, "run", "--set", "permission.deny=read(cart.go)", "explain @cart.go")
+	_, refusal := s.transom(exitError, "run", "--set", "permission.deny=read(cart.go)", "explain @cart.go")
 	contains(t, refusal, "read(cart.go)")
 	_, stderr := s.transom(exitDone, "run", "@cart.go:2 @src/ @.env @gone.go: explain")
 	contains(t, stderr, ".env was not attached", "no file gone.go")

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"transom/app/ipc"
 	"transom/backend/llm/scripted"
 	"transom/backend/store"
 )
@@ -99,7 +100,7 @@ func TestTheWindowIsStartedOnTheChosenSession(t *testing.T) {
 	s := newStage(t, nil, say("Done."))
 	_, ran := s.runJSON(0, "hello")
 	programs := t.TempDir()
-	s.Must(os.WriteFile(filepath.Join(programs, desktopProgram), []byte("#!/bin/sh\necho \"$@\"\n"), 0o700))
+	s.Must(os.WriteFile(filepath.Join(programs, ipc.DesktopProgram), []byte("#!/bin/sh\necho \"$@\"\n"), 0o700))
 	s.Env = append(s.Env, "DISPLAY=unused", "PATH="+programs)
 	for _, arguments := range [][]string{{"--continue"}, {"--resume", ran.Session[:6]}, {".", "--fork", ran.Session, "--step", "1"}} {
 		started, _ := s.transom(0, arguments...)
