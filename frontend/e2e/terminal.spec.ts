@@ -56,7 +56,6 @@ test('a shell takes its keys, a flood and a reload, and links to files', async (
 
   await shell.run(String.raw`printf '\e[5 q'; echo blink-$?`, 'blink-0');
   await expect(page.locator('.xterm-cursor-blink')).toHaveCSS('animation-name', 'none');
-  await expect(shell.input).toHaveCSS('height', '0px');
 
   await shell.run('yes', 'yyyyy');
   for (const type of ['keydown', 'keyup'])
@@ -77,11 +76,17 @@ test('a shell takes its keys, a flood and a reload, and links to files', async (
   await expect(ui.text('src/cart.go')).toBeFocused();
   await expect(ui.statusBar).toContainText('Ln 3, Col 6');
 
-  await page.keyboard.press('Control+Backquote');
+  await page.locator('.xterm').click();
   await page.evaluate(() => navigator.clipboard.writeText('echo one$?\necho two$?'));
   await page.keyboard.press('Control+Shift+v');
   await expect(shell.screen).toContainText('$ echo one$?echo two$?');
   await shell.run('', 'one0two0');
+  // A program without bracketed paste would act on each line.
+  await shell.run('echo reading$?; head -2 | tr a-z A-Z', 'reading0');
+  await page.keyboard.press('Shift+Insert');
+  await ui.dialog('Paste 2 lines?').getByRole('button', { name: 'Paste' }).click();
+  await expect(shell.input).toBeFocused();
+  await shell.run('', 'ECHO ONE$?ECHO TWO$?');
   await app.expectAccessible();
   await page.keyboard.press('F6');
   await expect(shell.input).not.toBeFocused();
@@ -91,7 +96,7 @@ test('a shell takes its keys, a flood and a reload, and links to files', async (
   await shell.run('exit 3', 'exit');
   await expect(page.getByText('The shell ended with code 3.')).toBeVisible();
   await ui.button('Close the tab').click();
-  await expect(shell.screen).toContainText('two0');
+  await expect(shell.screen).toContainText('ECHO TWO');
   await expect(shell.input).toBeFocused();
   await page.keyboard.press('Control+d');
   await expect(page.getByRole('region', { name: 'Bottom panel' })).toBeHidden();

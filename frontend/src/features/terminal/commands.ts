@@ -4,30 +4,14 @@ import { showBottomView } from '$features/workbench/bottomViews';
 import { layout } from '$features/workbench/layout.svelte';
 import { readClipboard, writeClipboard } from '$lib/clipboard';
 import { inMenu, type Command } from '$lib/commands.svelte';
-import { confirmation } from '$lib/confirmation.svelte';
 import { t } from '$lib/i18n';
+import { paste } from './paste';
 import { terminalHasFocus, terminals } from './terminals.svelte';
 
 const isShown = (): boolean => project.isOpen && layout.shows('terminal');
 const hasScreen = (): boolean => isShown() && terminals.screen !== undefined;
 const takesInput = (): boolean =>
   hasScreen() && terminals.active?.state === 'running' && !terminals.active.job;
-
-async function paste(): Promise<void> {
-  const terminal = terminals.screen?.terminal;
-  // An escape code in the text could end a bracketed paste early, and have the rest run.
-  const text = (await readClipboard()).replaceAll('\x1b', '');
-  const lines = text.trimEnd().split(/\r\n?|\n/).length;
-  if (lines > 1 && !terminal?.modes.bracketedPasteMode) {
-    const choice = await confirmation.ask({
-      title: t('Paste {lines, plural, one {# line} other {# lines}}?', { lines }),
-      detail: t('The program in this terminal may run each line at once.'),
-      choices: [t('Paste')],
-    });
-    if (!choice) return;
-  }
-  if (text) terminal?.paste(text);
-}
 
 async function sendToAgent(): Promise<void> {
   const text = terminals.screen?.excerpt();
@@ -128,7 +112,7 @@ const textCommands: Command[] = [
     title: t('Paste into the Terminal'),
     shortcut: 'Mod+Shift+KeyV',
     enabled: takesInput,
-    run: paste,
+    run: async () => terminals.screen && paste(terminals.screen.terminal, await readClipboard()),
   },
   {
     id: 'terminal.selectAll',

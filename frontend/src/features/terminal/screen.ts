@@ -9,6 +9,7 @@ import { byPlace, goesToWindow, isAnswer } from './keys';
 import { lastScreenful } from './lines';
 import { makeLinksClickable, openLastLink } from './linking';
 import { currentTheme, fontFamily, onThemeChange } from './looks';
+import { takeOverPastes } from './paste';
 import './screen.css';
 import { Wire } from './wire';
 
@@ -57,6 +58,7 @@ export class Screen {
     terminal.onBinary((input) => this.wire.sendBytes(input));
     terminal.onResize(({ cols, rows }) => this.wire.resize(cols, rows));
     makeLinksClickable(terminal, tab.id);
+    takeOverPastes(terminal, this.#element);
     if (tab.job) terminal.write(hideCursor);
   }
 

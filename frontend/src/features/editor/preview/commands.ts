@@ -1,6 +1,5 @@
 import type { Command } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
-import { lastFocused } from '../focus';
 import { tabs } from '../tabs.svelte';
 import { hasPreview, previewedPath, previewTab } from './tab';
 
@@ -27,7 +26,7 @@ export const previewCommands: Command[] = [
     shortcut: 'Mod+Shift+KeyV',
     ...inViewMenu,
     // Elsewhere, these keys paste.
-    when: () => !lastFocused()?.matches('input, textarea'),
+    when: () => !document.activeElement?.matches('input, textarea'),
     enabled: () => previewable() || (tabs.active !== undefined && previewedPath(tabs.active) !== undefined),
     run: () => {
       const { active } = tabs;
