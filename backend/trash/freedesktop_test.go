@@ -81,3 +81,16 @@ func TestWithoutATrashTheFileStays(t *testing.T) {
 	}
 	p.Expect("a", "a")
 }
+
+func TestANamesakeInAnEmptiedTrashIsNotTakenForTheItem(t *testing.T) {
+	p := scratch(t, map[string]string{"ours/a.txt": "ours", "theirs/a.txt": "theirs"})
+	ours, err := Put(p.Abs("ours/a.txt"))
+	p.Must(err)
+	p.Must(os.RemoveAll(p.Abs("../data/Trash")))
+	_, err = Put(p.Abs("theirs/a.txt"))
+	p.Must(err)
+	if err := ours.Restore(); !errors.Is(err, fs.ErrNotExist) {
+		t.Fatalf("restoring gave %v", err)
+	}
+	p.Expect("../data/Trash/files/a.txt", "theirs")
+}

@@ -16,6 +16,8 @@ type Item struct {
 	Origin string
 	// place is where it lies now, if the system says, and record the file that describes it there.
 	place, record string
+	// was tells it from a namesake that took its place after the trash was emptied.
+	was fs.FileInfo
 }
 
 // Put moves what is at an absolute path to the trash: a link itself, and not its target.
@@ -23,7 +25,9 @@ func Put(abs string) (Item, error) {
 	if _, err := os.Lstat(abs); err != nil {
 		return Item{}, err
 	}
-	return put(abs)
+	item, err := put(abs)
+	item.was, _ = os.Lstat(item.place) // without it, only the system can restore the item
+	return item, err
 }
 
 // Place is the item's path in the trash, or "" if only the system can restore it.
@@ -31,8 +35,10 @@ func (i Item) Place() string { return i.place }
 
 // Restore puts the item back. It fails with fs.ErrExist if something has taken its place.
 func (i Item) Restore() error {
-	if _, err := os.Lstat(i.place); err != nil {
+	if now, err := os.Lstat(i.place); err != nil {
 		return err
+	} else if !os.SameFile(now, i.was) || !now.ModTime().Equal(i.was.ModTime()) {
+		return fs.ErrNotExist
 	}
 	if _, err := os.Lstat(i.Origin); err == nil {
 		return fs.ErrExist
