@@ -108,7 +108,7 @@ func collect(values map[string]string, project *workspace.Workspace, config, nam
 			return parsed.Root, errors.New("a range of numbers in it goes beyond 9999")
 		}
 	}
-	definition, err := parsed.GetDefinitionForFilename(name)
+	definition, err := definitionFor(parsed, name)
 	if err != nil {
 		return parsed.Root, err
 	}
@@ -116,6 +116,16 @@ func collect(values map[string]string, project *workspace.Workspace, config, nam
 		values[key] = cmp.Or(values[key], strings.ToLower(value))
 	}
 	return parsed.Root, nil
+}
+
+// definitionFor survives the library, which panics on a pattern that ends in "[".
+func definitionFor(parsed *editorconfig.Editorconfig, name string) (_ *editorconfig.Definition, err error) {
+	defer func() {
+		if recover() != nil {
+			err = errors.New("a section's pattern in it is not valid")
+		}
+	}()
+	return parsed.GetDefinitionForFilename(name)
 }
 
 // unknownValue names the first value that has no effect, since it is likely a slip.

@@ -74,7 +74,7 @@ func TestTheNearestFileWins(t *testing.T) {
 }
 
 func TestABrokenFileIsNamedAndLeftOut(t *testing.T) {
-	for _, broken := range []string{"[*\n", "[{1..999999999}]\n", "\x00\x01\x02"} {
+	for _, broken := range []string{"[*\n", "[{1..999999999}]\n", "[src[]\n", "\x00\x01\x02"} {
 		got := styleOf(t, "a/c.txt", map[string]string{".": sample, "a": broken})
 		if got.IndentSize != 2 || !strings.HasPrefix(got.Problem, "a/.editorconfig is ignored") {
 			t.Errorf("%q: got %+v", broken, got)
