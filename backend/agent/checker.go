@@ -38,7 +38,7 @@ func (c *call) tellErrors(result *event.ToolResult, caused []event.CodeError) {
 	}
 	lines := []string{strings.TrimRight(result.Content, "\n"), "", "The edit was made. The language server reports new errors after it:"}
 	for _, e := range caused[:min(len(caused), maxToldErrors)] {
-		e.Message = textfile.Cut(strings.Join(strings.Fields(e.Message), " "), maxToldErrorBytes)
+		e.Message = textfile.Shorten(strings.Join(strings.Fields(e.Message), " "), maxToldErrorBytes)
 		lines = append(lines, fmt.Sprintf("%s:%d:%d: %s", workspace.QuoteName(e.Path), e.Line, e.Column, e.Message))
 		result.Display.Errors = append(result.Display.Errors, e)
 	}

@@ -114,7 +114,7 @@ func (m *Manager) published(c *connection, params gjson.Result) {
 	list := []CodeProblem{}
 	for _, each := range params.Get("diagnostics").Array() {
 		if level := each.Get("severity").Uint(); level < uint64(len(severities)) {
-			message := textfile.Cut(each.Get("message").Str, maxMessageBytes)
+			message := textfile.Shorten(each.Get("message").Str, maxMessageBytes)
 			list = append(list, CodeProblem{readRange(each.Get("range")), severities[level], message, cmp.Or(each.Get("source").Str, c.spec.Name())})
 		}
 	}

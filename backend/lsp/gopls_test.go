@@ -8,6 +8,7 @@ import (
 
 	"transom/backend/lsp"
 	"transom/backend/lsp/lsptest"
+	"transom/backend/secret"
 	"transom/backend/workspace"
 	"transom/backend/workspace/workspacetest"
 )
@@ -85,4 +86,24 @@ func TestTheEditorsRequestsOnFilesAsPeopleSaveThem(t *testing.T) {
 	r.until("running 0, " + odd + ":3:19")
 	r.Hold(nil)
 	r.until("running 0")
+}
+
+func TestARenameLeavesAloneUnsavedTextThatTheServerHasNotSeen(t *testing.T) {
+	lsptest.Gopls(t)
+	const user = "package cart\n\nvar A = Total()\n"
+	r := newRig(t, workspacetest.New(t, map[string]string{"go.mod": lsptest.Module, "cart.go": cart, "user.go": user}), ".go = gopls")
+	r.Edit(r.file("user.go"), new(strings.Repeat("// Too much for a server.\n", lsp.MaxDocumentBytes/20)+user))
+	_, err := r.Rename(t.Context(), r.file("cart.go"), lsp.CodePosition{Line: 4, Column: 6}, "Sum")
+	fails(t, err, "Save user.go first")
+}
+
+func TestAKeyThatAPreviewCutsIsStillHidden(t *testing.T) {
+	lsptest.Gopls(t)
+	const key = "sk-preview-0123456789abcdefghijklmnopqrstuvwxyz"
+	secret.Learn(key)
+	user := "package cart\n\nvar A, B = Total(), `" + strings.Repeat(" ", 170) + key + "`\n"
+	r := newRig(t, workspacetest.New(t, map[string]string{"go.mod": lsptest.Module, "cart.go": cart, "user.go": user}), ".go = gopls")
+	places, err := r.References(t.Context(), r.file("cart.go"), lsp.CodePosition{Line: 4, Column: 6})
+	r.project.Must(err)
+	equal(t, strings.Fields(secret.Scrub(places[1].After))[2], strings.Fields(secret.Scrub(key + "…"))[0])
 }

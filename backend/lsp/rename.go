@@ -42,7 +42,7 @@ func (m *Manager) Rename(ctx context.Context, file workspace.Path, at CodePositi
 			return Renaming{}, err
 		}
 		if m.pinAll(edits, pinned) && maps.Equal(given, m.texts(pinned)) {
-			return m.renaming(edits, given)
+			return m.renaming(t.connection, edits, given)
 		}
 	}
 	return Renaming{}, errRenameOvertaken
@@ -103,12 +103,15 @@ func (m *Manager) readWorkspaceEdit(answer gjson.Result) (map[workspace.Path][]C
 	return byFile, nil
 }
 
-func (m *Manager) renaming(edits map[workspace.Path][]CodeEdit, given map[string]string) (renaming Renaming, err error) {
+func (m *Manager) renaming(c *connection, edits map[workspace.Path][]CodeEdit, given map[string]string) (renaming Renaming, err error) {
 	for _, file := range slices.SortedFunc(maps.Keys(edits), func(a, b workspace.Path) int { return strings.Compare(a.Name, b.Name) }) {
 		m.mu.Lock()
-		unsaved, absent := m.documents[file.Abs].unsaved, m.documents[file.Abs].absent
+		d := *m.documents[file.Abs]
 		m.mu.Unlock()
-		if unsaved {
+		if d.unsaved && d.openIn != c {
+			return Renaming{}, fmt.Errorf("The language server does not know the unsaved text of a file that it would change, so nothing was changed. Save %s first.", file.Name)
+		}
+		if d.unsaved {
 			after, err := applyEdits(given[file.Abs], edits[file])
 			if err != nil {
 				return Renaming{}, err
@@ -120,7 +123,7 @@ func (m *Manager) renaming(edits map[workspace.Path][]CodeEdit, given map[string
 		if err != nil {
 			return Renaming{}, err
 		}
-		if !absent && before != given[file.Abs] {
+		if !d.absent && before != given[file.Abs] {
 			return Renaming{}, errRenameOvertaken
 		}
 		renaming.Writes = append(renaming.Writes, write)

@@ -149,7 +149,7 @@ func (p *CodePlace) preview(line string) {
 	if extra := len(p.Before) - maxPreviewLead; extra > 0 {
 		p.Before = "…" + strings.ToValidUTF8(p.Before[extra:], "")
 	}
-	p.Match, p.After = textfile.Cut(line[start:end], maxPreviewRest), textfile.Cut(line[end:], maxPreviewRest)
+	p.Match, p.After = textfile.Shorten(line[start:end], maxPreviewRest), textfile.Shorten(line[end:], maxPreviewRest)
 }
 
 // Hover returns Markdown about what is at a position, or "".
@@ -170,7 +170,7 @@ func markdown(contents gjson.Result) string {
 		}
 		parts = append(parts, text)
 	}
-	return textfile.Cut(strings.TrimSpace(strings.Join(parts, "\n\n")), 20_000)
+	return textfile.Shorten(strings.TrimSpace(strings.Join(parts, "\n\n")), 20_000)
 }
 
 // CodeRewrite is a new text for a file in the editor. It holds only if the editor still has Before.

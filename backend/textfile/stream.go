@@ -94,3 +94,11 @@ func Cut(text string, limit int) string {
 	}
 	return text[:limit]
 }
+
+// Shorten is Cut with an ellipsis after the cut, beside which the beginning of a key is still found and hidden.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return Cut(text, limit) + "…"
+}

@@ -47,10 +47,7 @@ func naming(start string, paths []string) string {
 
 func subjectOf(message string) string {
 	subject, _, _ := strings.Cut(strings.TrimSpace(message), "\n")
-	if subject = strings.TrimSpace(subject); len(subject) > maxSubject {
-		return textfile.Cut(subject, maxSubject) + "…"
-	}
-	return subject
+	return textfile.Shorten(strings.TrimSpace(subject), maxSubject)
 }
 
 // commandLine spells a command so that a POSIX shell would read the same words.

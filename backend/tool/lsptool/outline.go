@@ -27,7 +27,7 @@ func (p project) outline() tool.Tool {
 			items, err := p.servers.Outline(ctx, file)
 			var lines []string
 			for _, item := range items {
-				what := strings.Join(strings.Fields(item.Kind+" "+item.Name+" "+textfile.Cut(item.Detail, 160)), " ")
+				what := strings.Join(strings.Fields(item.Kind+" "+item.Name+" "+textfile.Shorten(item.Detail, 160)), " ")
 				lines = append(lines, fmt.Sprintf("%s%d-%d %s", strings.Repeat("  ", item.Depth), item.Start.Line, item.LastLine, what))
 			}
 			content := cmp.Or(strings.Join(lines, "\n"), "The language server found no declarations.")

@@ -100,7 +100,7 @@ func (p project) list(session tool.Session, places []lsp.CodePlace) string {
 		if _, known := readable[place.Path]; !known {
 			readable[place.Path] = p.gate.MayRead(session.Policy(), place.Path)
 		}
-		line := fmt.Sprintf("%s:%d: %s", workspace.QuoteName(place.Path), place.Range.Start.Line, textfile.Cut(place.Before+place.Match+place.After, 240))
+		line := fmt.Sprintf("%s:%d: %s", workspace.QuoteName(place.Path), place.Range.Start.Line, textfile.Shorten(place.Before+place.Match+place.After, 240))
 		if !readable[place.Path] {
 			withheld++
 		} else if len(lines) == 0 || lines[len(lines)-1] != line {
