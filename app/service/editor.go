@@ -32,7 +32,7 @@ type OpenedFile struct {
 func (s *Editor) Open(path, encoding string, longLines bool) (*OpenedFile, error) {
 	return withProject(s.app, func(p *openProject) (*OpenedFile, error) {
 		p.watchFolderOf(path)
-		target, err := p.workspace.Resolve(path)
+		target, err := p.workspace.Named(path)
 		if err != nil {
 			return nil, err
 		}
@@ -68,7 +68,7 @@ func hasLongLine(text string) bool {
 // It returns null if the disk no longer holds that version. An empty version overwrites.
 func (s *Editor) Save(path, text, version, readAs string, form textfile.Form) (*workspace.Document, error) {
 	return withProject(s.app, func(p *openProject) (*workspace.Document, error) {
-		target, err := p.workspace.Resolve(path)
+		target, err := p.workspace.Named(path)
 		if err != nil {
 			return nil, err
 		}

@@ -19,7 +19,7 @@ func (s *Editor) FindPage(path, text string, from int) (int, error) {
 // Image returns an image as a data address. One that is embedded in a document must be in the project.
 func (s *Editor) Image(path string, embedded bool) (string, error) {
 	return withProject(s.app, func(p *openProject) (string, error) {
-		target, err := p.workspace.Resolve(path)
+		target, err := p.workspace.Named(path)
 		if err != nil {
 			return "", err
 		}
@@ -33,7 +33,7 @@ func (s *Editor) Image(path string, embedded bool) (string, error) {
 
 func viewing[Result any](app *App, path string, work func(*viewer.File) (Result, error)) (Result, error) {
 	return withProject(app, func(p *openProject) (none Result, err error) {
-		target, err := p.workspace.Resolve(path)
+		target, err := p.workspace.Named(path)
 		if err != nil {
 			return none, err
 		}

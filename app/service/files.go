@@ -99,8 +99,8 @@ func (p *openProject) changeTree(source string, places []workspace.Path, change 
 	err := p.engine.ByUser(named, change)
 	if err == nil {
 		// Their folders may not be watched.
-		p.finder.changed(tops)
-		p.languages.changed(tops)
+		p.finder.index.Invalidate()
+		p.servers().Changed(tops)
 	}
 	return err
 }

@@ -111,14 +111,11 @@ func newFinder(p *openProject) *finder {
 	index := pathindex.New(p.workspace.Root(), pathindex.DefaultLimits, func() {
 		p.app.push(Push{Kind: PushSearch, Search: &SearchPush{Reindexed: true}})
 	})
-	announce := func(paths []string, write func() error) error { return p.engine.ByUser(paths, write) }
 	return &finder{
 		index: index, warmUp: time.AfterFunc(indexDelay, func() { index.Refresh() }),
-		replacer: &replace.Replacer{Workspace: p.workspace, Announce: announce}, stopSearch: func() {},
+		replacer: &replace.Replacer{Workspace: p.workspace, Announce: p.engine.ByUser}, stopSearch: func() {},
 	}
 }
-
-func (f *finder) changed([]string) { f.index.Invalidate() }
 
 func (f *finder) close() {
 	f.warmUp.Stop()

@@ -2,7 +2,6 @@ package service
 
 import (
 	"fmt"
-	"sync/atomic"
 
 	"transom/backend/lsp"
 	"transom/backend/workspace"
@@ -14,36 +13,12 @@ type Language struct{ app *App }
 // LanguagePush says that Report has something new.
 type LanguagePush struct{}
 
-// languages passes the watcher's news on to the servers, which the engine owns.
-type languages struct{ servers atomic.Pointer[lsp.Manager] }
-
-func newLanguages(*openProject) *languages { return &languages{} }
-
-func (l *languages) changed(paths []string) {
-	if servers := l.servers.Load(); servers != nil {
-		servers.Changed(paths)
-	}
-}
-
-func (l *languages) close() {
-	if servers := l.servers.Load(); servers != nil {
-		servers.Listen(func() {})
-	}
-}
-
-// servers begins to pass news both ways at its first use, since the engine is made after the languages.
-func (p *openProject) servers() *lsp.Manager {
-	servers := p.engine.Languages()
-	if p.languages.servers.CompareAndSwap(nil, servers) {
-		servers.Listen(func() { p.app.push(Push{Kind: PushLanguage, Language: &LanguagePush{}}) })
-	}
-	return servers
-}
+func (p *openProject) servers() *lsp.Manager { return p.engine.Languages() }
 
 // withCode runs work on a file in the project, or on one outside to which a server has pointed.
 func withCode[Result any](s *Language, path string, work func(*lsp.Manager, workspace.Path) (Result, error)) (Result, error) {
 	return withProject(s.app, func(p *openProject) (none Result, err error) {
-		file, err := p.workspace.Resolve(path)
+		file, err := p.workspace.Named(path)
 		if err != nil {
 			return none, err
 		}
@@ -74,7 +49,7 @@ func (s *Language) Hold(paths []string) error {
 	return s.app.do(func(p *openProject) error {
 		var files []workspace.Path
 		for _, path := range paths {
-			if file, err := p.workspace.Resolve(path); err == nil && !file.Outside {
+			if file, err := p.workspace.Named(path); err == nil && !file.Outside {
 				files = append(files, file)
 			}
 		}
@@ -86,7 +61,7 @@ func (s *Language) Hold(paths []string) error {
 // Edit gives an open file's unsaved text, or null once the editor agrees with the disk.
 func (s *Language) Edit(path string, unsaved *string) error {
 	return s.app.do(func(p *openProject) error {
-		file, err := p.workspace.Resolve(path)
+		file, err := p.workspace.Named(path)
 		if err == nil && !file.Outside {
 			p.servers().Edit(file, unsaved)
 		}

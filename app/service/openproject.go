@@ -11,6 +11,7 @@ import (
 	"transom/backend/engine"
 	"transom/backend/event"
 	"transom/backend/git"
+	"transom/backend/terminal"
 	"transom/backend/workspace"
 )
 
@@ -23,8 +24,7 @@ type openProject struct {
 	watcher   *workspace.Watcher
 	demo      *demo.Demo // nil for a real project
 	finder    *finder
-	terminals *terminals
-	languages *languages
+	terminals *terminal.Set
 
 	hasUnsaved atomic.Bool
 	branch     atomic.Value
@@ -70,13 +70,15 @@ func (a *App) newProject(dir string, settings *config.Config) (*openProject, err
 	}
 	project := &openProject{app: a, workspace: folder, config: settings}
 	project.branch.Store(git.Branch(folder.Root()))
-	project.finder, project.terminals, project.languages = newFinder(project), newTerminals(project), newLanguages(project)
-	project.watcher = folder.Watch(project.watchOptions(), project.filesChanged)
 	project.engine = engine.New(engine.Options{
 		Store: a.store, Config: settings, Workspace: folder, Listener: project, KeepsIndex: true,
 		News: func(news engine.SessionNews) { a.push(Push{Kind: PushSessions, News: &news}) },
 	})
+	project.finder = newFinder(project)
+	project.terminals = terminal.NewSet(func(id string) { a.push(Push{Kind: PushTerminal, Terminal: &TerminalPush{id}}) })
 	project.engine.OnJob(project.terminals.Follow)
+	project.servers().Listen(func() { a.push(Push{Kind: PushLanguage, Language: &LanguagePush{}}) })
+	project.watcher = folder.Watch(project.watchOptions(), project.filesChanged)
 	return project, nil
 }
 
@@ -90,8 +92,8 @@ func (a *App) replaceProject(next *openProject) {
 	if previous == nil {
 		return
 	}
-	previous.terminals.close()
-	previous.languages.close()
+	previous.terminals.Close()
+	previous.servers().Listen(func() {})
 	previous.finder.close()
 	previous.engine.Close()
 	_ = previous.watcher.Close() // nothing is lost with it
@@ -101,8 +103,8 @@ func (a *App) replaceProject(next *openProject) {
 }
 
 func (p *openProject) filesChanged(paths []string) {
-	p.finder.changed(paths)
-	p.languages.changed(paths)
+	p.finder.index.Invalidate()
+	p.servers().Changed(paths)
 	p.app.push(Push{Kind: PushFiles, Paths: paths})
 }
 

@@ -27,14 +27,6 @@ type TerminalOutput struct {
 	Replay bool   `json:"replay"`
 }
 
-type terminals struct{ *terminal.Set }
-
-func newTerminals(p *openProject) *terminals {
-	return &terminals{terminal.NewSet(func(id string) { p.app.push(Push{Kind: PushTerminal, Terminal: &TerminalPush{id}}) })}
-}
-
-func (t *terminals) close() { t.Close() }
-
 // List describes the terminals and jobs, oldest first.
 func (s *Terminal) List() []terminal.TerminalTab {
 	if project := s.app.project.Load(); project != nil {
@@ -46,7 +38,7 @@ func (s *Terminal) List() []terminal.TerminalTab {
 // Open starts a shell in a folder of the project.
 func (s *Terminal) Open(dir string, columns, rows int) (terminal.TerminalTab, error) {
 	return withProject(s.app, func(p *openProject) (none terminal.TerminalTab, _ error) {
-		folder, err := p.workspace.Resolve("./" + dir)
+		folder, err := p.workspace.Named(dir)
 		if err == nil {
 			err = folder.CheckFolder()
 		}
@@ -80,14 +72,14 @@ func (s *Terminal) Write(id, data string) error {
 
 // Resize tells a shell its size in characters.
 func (s *Terminal) Resize(id string, columns, rows int) error {
-	return s.with(func(t *terminals) { t.Resize(id, terminal.Size{Columns: columns, Rows: rows}) })
+	return s.with(func(t *terminal.Set) { t.Resize(id, terminal.Size{Columns: columns, Rows: rows}) })
 }
 
 // Stop ends a job, and keeps its output.
-func (s *Terminal) Stop(id string) error { return s.with(func(t *terminals) { t.Stop(id) }) }
+func (s *Terminal) Stop(id string) error { return s.with(func(t *terminal.Set) { t.Stop(id) }) }
 
 // Close ends a terminal with all that runs in it.
-func (s *Terminal) Close(id string) error { return s.with(func(t *terminals) { t.Remove(id) }) }
+func (s *Terminal) Close(id string) error { return s.with(func(t *terminal.Set) { t.Remove(id) }) }
 
 // Locate returns, for each path in a terminal's output, the file that it means, or "".
 func (s *Terminal) Locate(id string, paths []string) ([]string, error) {
@@ -123,7 +115,7 @@ func (p *openProject) locatePrinted(folders []string, printed string) string {
 	return ""
 }
 
-func (s *Terminal) with(work func(*terminals)) error {
+func (s *Terminal) with(work func(*terminal.Set)) error {
 	return s.app.do(func(p *openProject) error {
 		work(p.terminals)
 		return nil

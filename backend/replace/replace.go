@@ -112,7 +112,7 @@ func (r *Replacer) each(paths []string, write func(int, workspace.Path) error) (
 	skipped := []UnreplacedFile{}
 	err := r.Announce(paths, func() error {
 		for i, path := range paths {
-			target, err := r.Workspace.Resolve(path)
+			target, err := r.Workspace.Named(path)
 			if err == nil && r.Workspace.IsUnsaved(target) {
 				err = workspace.ErrChangedOnDisk
 			}

@@ -22,7 +22,7 @@ func (w *Workspace) ReadDocument(path string) (Document, error) { return w.ReadD
 
 // ReadDocumentAs reads a text file in an encoding; "" has it detected.
 func (w *Workspace) ReadDocumentAs(path, encoding string) (Document, error) {
-	target, err := w.Resolve(path)
+	target, err := w.Named(path)
 	if err != nil {
 		return Document{}, err
 	}
@@ -42,15 +42,10 @@ func (w *Workspace) noteForm(target Path, file textfile.File) {
 	}
 }
 
-// SaveDocument stores text in the file's own encoding and line ends. It fails
-// with ErrChangedOnDisk if the file is not at version; "" overwrites or creates.
-func (w *Workspace) SaveDocument(path, text, version string) (Document, error) {
-	return w.SaveDocumentAs(path, text, version, "", textfile.Form{})
-}
-
-// SaveDocumentAs is SaveDocument for a file that was read in the encoding readAs, and is to be converted to form.
+// SaveDocumentAs stores text in a file that was read in the encoding readAs, converting it to form.
+// It fails with ErrChangedOnDisk if the file is not at version; "" overwrites or creates.
 func (w *Workspace) SaveDocumentAs(path, text, version, readAs string, form textfile.Form) (Document, error) {
-	target, err := w.Resolve(path)
+	target, err := w.Named(path)
 	if err != nil {
 		return Document{}, err
 	}

@@ -24,7 +24,7 @@ func (w *Workspace) Item(name string) (Path, error) {
 	if !filepath.IsLocal(name) {
 		return Path{}, fmt.Errorf("%s is not in the project.", name)
 	}
-	parent, err := w.Resolve("./" + path.Dir(name)) // "~" is a name like any other
+	parent, err := w.Named(path.Dir(name))
 	if err != nil {
 		return Path{}, err
 	}

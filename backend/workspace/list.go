@@ -26,7 +26,7 @@ type Entry struct {
 // List returns a folder's entries, folders first and in natural order. Their
 // paths go on from dir as given, so that a tree keeps its shape below a link.
 func (w *Workspace) List(dir string) ([]Entry, error) {
-	folder, err := w.Resolve(dir)
+	folder, err := w.Named(dir)
 	if err != nil {
 		return nil, err
 	}

@@ -35,6 +35,14 @@ func (w *Workspace) Resolve(path string) (Path, error) {
 	return w.PathOf(abs), nil
 }
 
+// Named is Resolve for a path's Name, in which "~" is a folder like any other.
+func (w *Workspace) Named(name string) (Path, error) {
+	if strings.HasPrefix(name, "~") {
+		name = "./" + name
+	}
+	return w.Resolve(name)
+}
+
 // PathOf names an absolute path that is known to be real.
 func (w *Workspace) PathOf(abs string) Path {
 	relative, err := filepath.Rel(w.root, abs)

@@ -66,7 +66,7 @@ func (w *Workspace) Watch(options WatchOptions, onChange func(paths []string)) *
 
 // Add watches a folder but not its subfolders, also after it is deleted and made again.
 func (w *Watcher) Add(dir string) error {
-	folder, err := w.workspace.Resolve(dir)
+	folder, err := w.workspace.Named(dir)
 	if err != nil {
 		return err
 	}

@@ -79,7 +79,7 @@ func (w *Workspace) IsUnsaved(file Path) bool {
 	unsaved := w.unsaved
 	w.mu.Unlock()
 	return slices.ContainsFunc(unsaved, func(name string) bool {
-		other, err := w.Resolve(name)
+		other, err := w.Named(name)
 		return err == nil && (other == file || sameFile(other.Abs, file.Abs))
 	})
 }
