@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"transom/backend/compact"
@@ -119,6 +120,9 @@ func (r mentionReader) read(ref mention.Ref) (read event.Mention, err error) {
 	path, guarded, err := r.admit(ref.Path)
 	switch {
 	case err != nil:
+	case guarded && !r.options.Unattended && filepath.IsLocal(r.gate.Link(ref.Path, path)):
+		// The project chose where its link leads, and the user did not.
+		err = fmt.Errorf("it is a link to %s, which may hold secrets or is outside the project, and is sent only under that name", path.Name)
 	case path.CheckFolder() == nil:
 		decide := r.gate.Below(r.values.Policy(), "dir_list", path)
 		read, err = mention.Folder(folder, path, ref, r.limit(), func(below workspace.Path) bool { return decide(below) != permission.Deny })

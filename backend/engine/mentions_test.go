@@ -94,7 +94,16 @@ func TestALinkIsHeldToTheRulesForItsTarget(t *testing.T) {
 	prices, err := r.Price(r.session, []string{"@a.go", "@notes.txt"})
 	r.Must(err)
 	contains(t, prices[0].Problem, "read(private)")
-	equal(t, prices[1].Mention.Guarded, true)
+	// A cloned project chooses its links, and naming one is no consent to its target.
+	contains(t, prices[1].Problem, "link to .env")
+	r.ExpectError(r.Send(r.session, "explain @notes.txt", event.DeliverNextStep), "link to .env")
+}
+
+func TestAFolderNamedWithATildeDoesNotListTheHome(t *testing.T) {
+	r := newRig(t, map[string]string{"~/ours.txt": "", "../home/private.txt": ""}, say("Seen."))
+	t.Setenv("HOME", r.Abs("../home"))
+	r.run("look at @./", event.StatusDone)
+	equal(t, stored[event.UserMessage](r)[0].Mentions[0].Content, "~/\n~/ours.txt")
 }
 
 func TestProblemsOfGuardedFilesAreLeftOut(t *testing.T) {
