@@ -94,7 +94,7 @@ func BenchmarkLargeTree(b *testing.B) {
 		b.Run("idle in the "+focus.name, func(b *testing.B) {
 			const watched = 20 * time.Second
 			window.press(focus.keys)
-			time.Sleep(watched)
+			time.Sleep(4 * settle) // a caret blinks for a while
 			pid := window.process.Process.Pid
 			before := cpuTime(pid)
 			time.Sleep(watched)
@@ -160,9 +160,9 @@ func BenchmarkLongTimeline(b *testing.B) {
 			time.Sleep(2 * settle)
 			window.press("ctrl+l", "ctrl+a")
 			window.write("go on", 50*time.Millisecond)
-			window.forget()
 			window.press("Return")
 			<-asked
+			window.forget()
 			window.press("Pause")
 			meanwhile.act()
 			window.press("Pause")

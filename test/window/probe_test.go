@@ -56,8 +56,7 @@ func launch(b *testing.B, on *screen, stage *testenv.Stage, arguments ...string)
 	program, err := buildProbed()
 	stage.Must(err)
 	p := &probed{screen: on, process: exec.Command(program, arguments...), reports: map[string][]float64{}}
-	p.process.Env = append([]string{"DISPLAY=" + on.display, "DBUS_SESSION_BUS_ADDRESS=disabled:", "NO_AT_BRIDGE=1", "GDK_BACKEND=x11", noShaderCache}, stage.Env...)
-	p.process.Env = append(p.process.Env, "XDG_CACHE_HOME="+filepath.Join(stage.Home, "cache"), "XDG_DATA_HOME="+filepath.Join(stage.Home, "data"))
+	p.process.Env = windowEnv(on, stage)
 	output, err := p.process.StdoutPipe()
 	stage.Must(err)
 	p.process.Stderr = p.process.Stdout

@@ -37,13 +37,17 @@ type user struct {
 	exited chan error
 }
 
+func windowEnv(on *screen, stage *testenv.Stage) []string {
+	return append(slices.Clip(stage.Env), "DISPLAY="+on.display, "DBUS_SESSION_BUS_ADDRESS=disabled:", "NO_AT_BRIDGE=1", "GDK_BACKEND=x11", noShaderCache,
+		"LANGUAGE=en", "HOME="+stage.Home, "XDG_CACHE_HOME="+filepath.Join(stage.Home, "cache"), "XDG_DATA_HOME="+filepath.Join(stage.Home, "data"))
+}
+
 func newUser(t *testing.T, files map[string]string, replies ...scripted.Reply) *user {
 	u := &user{Stage: testenv.New(t, files, replies...), screen: startScreen(t)}
 	var err error
 	u.db, err = store.Open(u.Home)
 	u.Must(err)
-	u.Env = append(u.Env, "DISPLAY="+u.display, "DBUS_SESSION_BUS_ADDRESS=disabled:", "NO_AT_BRIDGE=1", "GDK_BACKEND=x11", noShaderCache,
-		"LANGUAGE=en", "HOME="+u.Home, "XDG_CACHE_HOME="+filepath.Join(u.Home, "cache"), "XDG_DATA_HOME="+filepath.Join(u.Home, "data"))
+	u.Env = windowEnv(u.screen, u.Stage)
 	t.Cleanup(func() {
 		u.expectNoProcesses()
 		_ = u.db.Close()

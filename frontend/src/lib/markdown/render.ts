@@ -29,7 +29,9 @@ const markdown = new Marked({
   },
 });
 
-const allowed = {
+// Configured once, since a long reply has hundreds of blocks.
+const purifier = DOMPurify();
+purifier.setConfig({
   ALLOWED_TAGS:
     'a blockquote br code del em h1 h2 h3 h4 h5 h6 hr li ol p pre strong table tbody td th thead tr ul'.split(
       ' ',
@@ -39,7 +41,8 @@ const allowed = {
   ALLOWED_URI_REGEXP: safeAddress,
   ALLOW_DATA_ATTR: false,
   ALLOW_ARIA_ATTR: false,
-};
+  RETURN_DOM_FRAGMENT: true,
+});
 
 /** Code becomes a `pre` whose title is its language. */
 export function htmlOf(block: Block): string {
@@ -48,5 +51,5 @@ export function htmlOf(block: Block): string {
 
 /** The second line of defence: whatever the HTML holds, these nodes can neither run nor fetch anything. */
 export function safeNodes(html: string): DocumentFragment {
-  return DOMPurify.sanitize(html, { ...allowed, RETURN_DOM_FRAGMENT: true }) ?? new DocumentFragment();
+  return purifier.sanitize(html, { RETURN_DOM_FRAGMENT: true }) ?? new DocumentFragment();
 }
