@@ -19,14 +19,21 @@ export async function paste(terminal: Terminal, copied: string): Promise<void> {
 }
 
 /**
- * Takes the system's own pastes, such as Shift+Insert, over from xterm.js. The text comes from the
- * input event, since for a middle click WebKitGTK's paste event holds the clipboard and not the selection.
+ * Takes the system's own pastes, such as Shift+Insert, over from xterm.js. The text is read from the field:
+ * in WebKitGTK, a middle click's paste event holds the clipboard, and an input event loses line breaks.
  */
 export function takeOverPastes(terminal: Terminal, around: HTMLElement): void {
-  around.addEventListener('paste', (event) => event.stopPropagation(), { capture: true });
-  around.addEventListener('beforeinput', (event) => {
-    if (event.inputType !== 'insertFromPaste') return;
-    event.preventDefault();
-    paste(terminal, event.data ?? '').catch(notices.report);
+  let start = 0;
+  const begin = (event: ClipboardEvent): void => {
+    event.stopPropagation();
+    start = terminal.textarea?.selectionStart ?? 0;
+  };
+  around.addEventListener('paste', begin, { capture: true });
+  around.addEventListener('input', (event) => {
+    const field = terminal.textarea;
+    if (!field || !(event instanceof InputEvent) || event.inputType !== 'insertFromPaste') return;
+    const text = field.value.slice(start, field.selectionEnd);
+    field.value = '';
+    paste(terminal, text).catch(notices.report);
   });
 }
