@@ -1,3 +1,4 @@
+import { SvelteSet } from 'svelte/reactivity';
 import { parentOf, root } from '$lib/paths';
 import { outermost, type Row } from './rows';
 
@@ -5,7 +6,7 @@ import { outermost, type Row } from './rows';
 export class Selection {
   /** The row that the keyboard is on. */
   cursor = $state('');
-  #paths = $state.raw<ReadonlySet<string>>(new Set());
+  readonly #paths = new SvelteSet<string>();
   #anchor = '';
 
   constructor(private readonly shown: () => Row[]) {}
@@ -26,13 +27,12 @@ export class Selection {
   }
 
   set(...paths: string[]): void {
-    this.#paths = new Set(paths);
+    this.#only(paths);
     this.cursor = this.#anchor = paths[0] ?? root;
   }
 
   toggle(path: string): void {
-    const others = [...this.#paths].filter((each) => each !== path);
-    this.#paths = new Set(this.has(path) ? others : [...others, path]);
+    if (!this.#paths.delete(path)) this.#paths.add(path);
     this.cursor = this.#anchor = path;
   }
 
@@ -40,8 +40,13 @@ export class Selection {
     const paths = this.shown().map((row) => row.path);
     if (!paths.includes(this.#anchor)) this.#anchor = path;
     const [from, to] = [paths.indexOf(this.#anchor), paths.indexOf(path)];
-    this.#paths = new Set(paths.slice(Math.min(from, to), Math.max(from, to) + 1));
+    this.#only(paths.slice(Math.min(from, to), Math.max(from, to) + 1));
     this.cursor = path;
+  }
+
+  #only(paths: string[]): void {
+    this.#paths.clear();
+    for (const path of paths) this.#paths.add(path);
   }
 }
 
