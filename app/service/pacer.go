@@ -1,6 +1,7 @@
 package service
 
 import (
+	"slices"
 	"sync"
 	"time"
 
@@ -35,15 +36,14 @@ func (p *pacer) push(message Push) {
 }
 
 func (p *pacer) hold(delta event.Delta) {
-	for i := len(p.waiting) - 1; i >= 0; i-- {
-		held := &p.waiting[i]
+	for i, held := range slices.Backward(p.waiting) {
 		if held.Session != delta.Session || held.CallID != delta.CallID {
 			continue
 		}
 		if held.Kind != delta.Kind || delta.Kind == event.DeltaCall {
 			break
 		}
-		held.Text += delta.Text
+		p.waiting[i].Text += delta.Text
 		return
 	}
 	p.waiting = append(p.waiting, delta)

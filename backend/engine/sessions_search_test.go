@@ -16,14 +16,14 @@ func (r *rig) found(query string) string {
 	r.Must(err)
 	var lines []string
 	for _, hit := range search.Hits {
-		line := hit.Title + ": "
+		line := []string{hit.Title + ": "}
 		for _, part := range hit.Snippet {
 			if part.Match {
 				part.Text = "[" + part.Text + "]"
 			}
-			line += part.Text
+			line = append(line, part.Text)
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(line, ""))
 	}
 	return strings.Join(lines, "\n")
 }

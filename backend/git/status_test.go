@@ -42,14 +42,14 @@ func TestStatusListsChanges(t *testing.T) {
 	wantStatus(t, repo, "1 changed, 1 untracked:\n M src/a\n?? 日本 語/")
 	wantStatus(t, filepath.Join(repo, "src"), "1 changed, 1 untracked:\n M a\n?? ../日本 語/")
 
-	want := "1 changed, 26 untracked:\n M src/a\n"
+	want := []string{"1 changed, 26 untracked:", " M src/a"}
 	for i := range 25 {
 		write(t, filepath.Join(repo, fmt.Sprintf("f%02d", i)), "")
 		if i < 19 {
-			want += fmt.Sprintf("?? f%02d\n", i)
+			want = append(want, fmt.Sprintf("?? f%02d", i))
 		}
 	}
-	wantStatus(t, repo, want+"… and 7 more")
+	wantStatus(t, repo, strings.Join(want, "\n")+"\n… and 7 more")
 }
 
 func TestStatusShowsUpstreamAndAMerge(t *testing.T) {

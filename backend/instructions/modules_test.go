@@ -35,10 +35,11 @@ func TestLayersReplaceByName(t *testing.T) {
 		"repo/.transom/prompts/permissions.md": "-> ../../../secret.md",
 	})
 	modules, notes := Modules(options, map[string]string{"replies": "Mine", "role": "", "context": "Back"})
-	got := ""
+	var listed strings.Builder
 	for _, m := range modules {
-		got += fmt.Sprintf("%s|%s|%s|%s|%.12s\n", m.Name, m.Version, m.Source, m.Path, m.Text)
+		fmt.Fprintf(&listed, "%s|%s|%s|%s|%.12s\n", m.Name, m.Version, m.Source, m.Path, m.Text)
 	}
+	got := listed.String()
 	want := `method|7|user|global:prompts/Method.MD|User method
 role||project|.transom/prompts/role.md|Project role
 permissions|2|built in||# Permission

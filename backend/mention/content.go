@@ -59,10 +59,10 @@ func File(ctx context.Context, file workspace.Path, ref Ref, limit int) (event.M
 }
 
 func span(first, last int) string {
-	switch {
-	case first == 0:
+	switch first {
+	case 0:
 		return ""
-	case first == last:
+	case last:
 		return fmt.Sprintf(":%d", first)
 	}
 	return fmt.Sprintf(":%d-%d", first, last)

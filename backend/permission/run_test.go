@@ -199,14 +199,15 @@ func TestSuggestedRulesAllowTheCall(t *testing.T) {
 	gate := newProject(t)
 	pick := func(t *rapid.T, choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "part") }
 	rapid.Check(t, func(t *rapid.T) {
-		line := ""
+		var parts []string
 		for i := range rapid.IntRange(1, 3).Draw(t, "commands") {
 			if i > 0 {
-				line += pick(t, " && ", " | ", "; ", " || ")
+				parts = append(parts, pick(t, " && ", " | ", "; ", " || "))
 			}
-			line += pick(t, "", "", "CI=1 ", "X=1 ", "sudo ", "timeout 5 ") + pick(t, "go test", "rm", "cat", "echo", "npm run build", "./run.sh", "python", "cp a.go", "ls") +
-				pick(t, "", " a.go", " .env", " 'a b'", ` "it's"`, " *.go", " /elsewhere/a", " -x", " a,b", " '(x)'", " ~/a") + pick(t, "", "", " > src/log", " 2>&1", " > .git/x", " < notes", " >> /elsewhere/b")
+			parts = append(parts, pick(t, "", "", "CI=1 ", "X=1 ", "sudo ", "timeout 5 "), pick(t, "go test", "rm", "cat", "echo", "npm run build", "./run.sh", "python", "cp a.go", "ls"),
+				pick(t, "", " a.go", " .env", " 'a b'", ` "it's"`, " *.go", " /elsewhere/a", " -x", " a,b", " '(x)'", " ~/a"), pick(t, "", "", " > src/log", " 2>&1", " > .git/x", " < notes", " >> /elsewhere/b"))
 		}
+		line := strings.Join(parts, "")
 		intent, policy := commandIn(".", line), Policy{Mode: rapid.SampledFrom(Modes[1:]).Draw(t, "mode")}
 		intent.Escapes = rapid.Bool().Draw(t, "escapes")
 		asked := gate.Judge(policy, intent)

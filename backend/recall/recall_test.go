@@ -94,10 +94,11 @@ func TestAnyTextFindsItself(t *testing.T) {
 	p, random := newPast(t), rand.New(rand.NewPCG(3, 4))
 	pieces := strings.Split("\"|*|(|)|:|-|^| |NEAR|OR|a|B|é|\u0301|語|ｶ|ﾞ|\x00|_|1|ǅ|ﷺ|ͺ|'|{", "|")
 	for range 150 {
-		text := pieces[random.IntN(7)]
+		picked := []string{pieces[random.IntN(7)]}
 		for range random.IntN(6) {
-			text += pieces[random.IntN(len(pieces))]
+			picked = append(picked, pieces[random.IntN(len(pieces))])
 		}
+		text := strings.Join(picked, "")
 		p = p.fork(0)
 		id := p.add(event.UserMessage{Text: text})
 		if got := p.recall(args{"query": text}); !strings.HasPrefix(got, fmt.Sprintf("id %d,", id)) || !utf8.ValidString(got) {

@@ -80,9 +80,7 @@ func (s *TextSearch) Sweep(ctx context.Context, root string, unsaved map[string]
 }
 
 func (s *TextSearch) plan(ctx context.Context, root string, unsaved map[string]string, submit func(*job)) {
-	submit(&job{names: slices.DeleteFunc(slices.Sorted(maps.Keys(unsaved)), func(name string) bool {
-		return s.exclude.cover(name) || s.include != nil && !s.include.cover(name)
-	})})
+	submit(&job{names: slices.DeleteFunc(slices.Sorted(maps.Keys(unsaved)), s.filtersOut)})
 	var walk func(folder string, rules *ignore.Rules, included bool)
 	walk = func(folder string, rules *ignore.Rules, included bool) {
 		dir := filepath.Join(root, folder)
@@ -115,6 +113,10 @@ func (s *TextSearch) plan(ctx context.Context, root string, unsaved map[string]s
 	}
 	rules, _ := ignore.For(root, root)
 	walk("", rules, s.include == nil)
+}
+
+func (s *TextSearch) filtersOut(name string) bool {
+	return s.exclude.cover(name) || s.include != nil && !s.include.cover(name)
 }
 
 func (s *TextSearch) skips(name, abs string, entry fs.DirEntry, rules *ignore.Rules) bool {

@@ -27,7 +27,7 @@ const (
 )
 
 // TerminalTab describes a shell, or a background job.
-type TerminalTab struct { //nolint:revive // the page's types have no packages
+type TerminalTab struct {
 	ID       string   `json:"id"`
 	Title    string   `json:"title"`
 	Job      bool     `json:"job"`

@@ -62,25 +62,24 @@ func (b *bench) until(what *string, done func() bool) {
 }
 
 // run types input, if any, and reads until the output matches.
-func (b *bench) run(id, input, pattern string) (match []string) {
+func (b *bench) run(id, input, pattern string) {
 	b.t.Helper()
 	if input != "" {
 		b.must(b.Write(id, []byte(input)))
 	}
-	seen, wanted := "", regexp.MustCompile(pattern)
+	seen, matched, wanted := "", false, regexp.MustCompile(pattern)
 	b.until(&seen, func() bool {
-		for match == nil {
+		for !matched {
 			chunk, err := b.Read(id, b.offset)
 			b.must(err)
 			if len(chunk.Data) == 0 {
 				break
 			}
 			b.offset, seen = chunk.End, seen[max(len(seen)-200, 0):]+string(chunk.Data)
-			match = wanted.FindStringSubmatch(seen)
+			matched = wanted.MatchString(seen)
 		}
-		return match != nil
+		return matched
 	})
-	return match
 }
 
 func (b *bench) ended() TerminalTab {

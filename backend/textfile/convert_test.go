@@ -61,14 +61,14 @@ func TestPagesHoldEachCharacterOnce(t *testing.T) {
 				t.Fatal(err)
 			}
 			pages, err := textfile.NewPages(bytes.NewReader(file.Bytes()))
-			var joined string
+			var joined strings.Builder
 			for page := 0; err == nil && page*textfile.PageSize < len(file.Bytes()); page++ {
 				var part string
 				part, err = pages.Text(page)
-				joined += part
+				joined.WriteString(part)
 			}
-			if err != nil || joined != text {
-				t.Errorf("%s in %s: %d bytes for %d, %v", name, encoding, len(joined), len(text), err)
+			if err != nil || joined.String() != text {
+				t.Errorf("%s in %s: %d bytes for %d, %v", name, encoding, joined.Len(), len(text), err)
 			}
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 // UnsavedCopy is a file's text in the editor. Version and Stored describe the file
 // that was edited, ReadAs is the encoding chosen to read it, and Wanted the form chosen to save it.
-type UnsavedCopy struct { //nolint:revive // the page has one namespace for all types
+type UnsavedCopy struct {
 	Path    string        `json:"path"`
 	Text    string        `json:"text"`
 	Version string        `json:"version"`
