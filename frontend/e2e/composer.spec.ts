@@ -115,7 +115,11 @@ test('a rewrite is shown in place, refined, stopped, merged with edits and undon
     'Shift+ArrowDown',
     'Shift+ArrowDown',
     'Control+KeyK',
+    'x',
   );
+  await expect(prompt).toHaveValue('x');
+  // Rejecting gives the selection back.
+  await press('Escape', 'Control+KeyK');
   await ask('Round it');
   await expect(card).toContainText('No such tariff');
   await prompt.dispatchEvent('keydown', { key: 'Escape', code: 'Escape', keyCode: 229 });

@@ -1,5 +1,5 @@
 import { linkSync } from 'node:fs';
-import type { Page } from '@playwright/test';
+import type { Page, Route } from '@playwright/test';
 import { expect, test } from './fixtures';
 import { workbench } from './support/workbench';
 
@@ -39,7 +39,15 @@ test('files, lines, symbols and commands are a few keys away, and so is the way 
   await expect(options).toHaveText(['cart.rb src', '<b>index.txt src/cart', 'vatRate.rb src/tax']);
   await expect(options.first().locator('mark')).toHaveText('cart');
   await app.expectAccessible();
+  // A file that opens late leaves the focus with the next question.
+  const reading = new Promise<Route>((held) => void page.route('**/Editor/Open', held, { times: 1 }));
   await page.keyboard.type(':42:5\n');
+  const read = await reading;
+  await page.keyboard.press('Control+p');
+  await read.continue();
+  await expect(ui.statusBar).toContainText('Ln 42, Col 5');
+  await expect(page.getByRole('combobox')).toBeFocused();
+  await page.keyboard.press('Escape');
   await expectAt('src/cart.rb', 'Ln 42, Col 5');
 
   await quickly(page, 'Control+Shift+o', 'emp');

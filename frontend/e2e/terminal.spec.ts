@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import type { Page, Route } from '@playwright/test';
 import { call, expect } from './fixtures';
 import { test } from './support/agent';
 import { workbench } from './support/workbench';
@@ -42,10 +42,13 @@ test('a shell takes its keys, a flood and a reload, and links to files', async (
         .join(),
     ),
   ).not.toContain('/screen-');
-  const loading = page.waitForRequest(/\/screen-.*\.js/);
-  await shell.open('Control+Backquote');
-  await loading;
-  await page.keyboard.type('cd src; echo in-order-$((6*7)) wrong');
+  // The screen loads late, and must still get what was typed for it.
+  const loading = new Promise<Route>((held) => void page.route(/\/screen-.*\.js/, held, { times: 1 }));
+  await page.keyboard.press('Control+Backquote');
+  await page.keyboard.type('cd src; echo in-');
+  await (await loading).continue();
+  await expect(shell.input).toBeFocused();
+  await page.keyboard.type('order-$((6*7)) wrong');
   await page.keyboard.press('Control+w');
   await shell.run('目录-$?', 'in-order-42 目录-0');
 

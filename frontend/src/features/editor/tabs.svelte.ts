@@ -54,7 +54,9 @@ class Tabs {
     this.select(tab);
     if (!tab.file?.buffer) await tab.file?.refresh();
     if (line) tab.seat?.buffer?.goTo(line, column);
-    if (this.active === tab && !quietly) await this.focus();
+    // While the file was read, the user may have opened the quick input again.
+    const movedOn = document.activeElement?.closest('[data-keeps-focus]');
+    if (this.active === tab && !quietly && !movedOn) await this.focus();
   }
 
   /** Has the tabs of a file or folder follow it to its new path, with their unsaved edits. */

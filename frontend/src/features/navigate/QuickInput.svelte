@@ -54,6 +54,7 @@
 <!-- svelte-ignore a11y_interactive_supports_focus (its field has the focus) -->
 <div
   role="dialog"
+  data-keeps-focus
   aria-label={quick.mode.name}
   class="bg-raised shadow-popup fixed top-10 left-1/2 z-40 flex max-h-[calc(100vh-80px)] w-150 max-w-[calc(100vw-32px)] -translate-x-1/2 flex-col rounded-lg border normal-nums"
   onmousedown={(event) => event.target instanceof HTMLInputElement || event.preventDefault()}

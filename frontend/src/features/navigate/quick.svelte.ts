@@ -1,4 +1,5 @@
 import { flushSync } from 'svelte';
+import { tabs } from '$features/editor/tabs.svelte';
 import { messageOf, notices } from '$lib/notices.svelte';
 import { onlyNote, type Choice, type Listing, type Mode } from './choice';
 import { fileMode } from './files';
@@ -90,6 +91,8 @@ class Quick {
   cancel(): void {
     this.close();
     if (this.#origin instanceof HTMLElement) this.#origin.focus({ preventScroll: true });
+    // The tab that had it may have given way to a file that was still being read.
+    if (document.activeElement?.closest('[data-keeps-focus]')) void tabs.focus();
   }
 
   close(): void {

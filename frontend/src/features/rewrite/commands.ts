@@ -3,7 +3,7 @@ import { settings } from '$features/settings/settings.svelte';
 import { type Command, commands } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
 import { rewrites } from './open.svelte';
-import type { Rewrite } from './rewrite.svelte';
+import { Rewrite } from './rewrite.svelte';
 
 function current(): Rewrite | undefined {
   const buffer = tabs.active?.file?.buffer;
@@ -21,8 +21,7 @@ async function begin(): Promise<void> {
   const open = rewrites.get(buffer);
   if (open && (open.streaming || open.attempts.length > 0 || buffer.state.selection.main.empty))
     return open.reveal();
-  const { Rewrite } = await import('./rewrite.svelte');
-  rewrites.get(buffer)?.close();
+  open?.close();
   rewrites.set(buffer, new Rewrite(file, buffer));
 }
 

@@ -1,5 +1,5 @@
 import { isolateHistory } from '@codemirror/commands';
-import { StateEffect } from '@codemirror/state';
+import { StateEffect, type EditorSelection } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { mount, unmount } from 'svelte';
 import type { TextBuffer } from '$features/editor/buffer.svelte';
@@ -35,6 +35,8 @@ export class Rewrite {
   readonly #file: OpenFile;
   readonly #buffer: TextBuffer;
   readonly #mounted: object;
+  /** The user's selection, and the cursor that the prompt put in its place. Any edit or move replaces that. */
+  readonly #selections: { taken: EditorSelection; left: EditorSelection };
 
   readonly tabIsOpen = $derived.by(() => tabs.all.some(({ seat }) => seat?.buffer === this.#buffer));
   readonly streaming = $derived(this.#asking !== '');
@@ -51,6 +53,7 @@ export class Rewrite {
     // This changes nothing if the editor has the field already.
     buffer.edit({ effects: StateEffect.appendConfig.of(preview) });
     buffer.edit({ selection: { anchor: range.from }, effects: setPreview.of({ ...range, card: this.card }) });
+    this.#selections = { taken: selection, left: buffer.state.selection };
     this.reveal();
     this.#mounted = mount(RewriteCard, { target: this.card, props: { rewrite: this } });
   }
@@ -125,7 +128,9 @@ export class Rewrite {
 
   close(): void {
     this.stop();
-    this.#buffer.edit({ effects: setPreview.of(undefined) });
+    const { taken, left } = this.#selections;
+    const selection = this.#buffer.state.selection === left ? taken : undefined;
+    this.#buffer.edit({ selection, effects: setPreview.of(undefined) });
     rewrites.delete(this.#buffer);
     void unmount(this.#mounted);
     this.#buffer.focus();

@@ -9,6 +9,7 @@
   import CommandMenu from '$lib/ui/CommandMenu.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import Loading from '$lib/ui/Loading.svelte';
+  import { plainInput } from './keys';
   import { hasFailed, stateOf } from './labels';
   import { terminals } from './terminals.svelte';
 
@@ -26,9 +27,18 @@
   const hintId = $props.id();
 
   let frame = $state<HTMLElement>();
+  /** What was typed while the screen loaded. Without it, a command would run with its start missing. */
+  let typedAhead = '';
 
   const { active, screen, problem, starting } = $derived(terminals);
   const focusScreen = (): void => screen?.terminal.focus();
+
+  function onkeydown(event: KeyboardEvent): void {
+    const input = event.target === frame && !problem && (starting || active) && plainInput(event);
+    if (!input) return;
+    event.preventDefault();
+    typedAhead += input;
+  }
 
   function showScreen(host: HTMLElement): (() => void) | undefined {
     const shown = screen;
@@ -41,6 +51,8 @@
     terminal.textarea?.setAttribute('aria-describedby', hintId);
     // The frame holds the focus while the screen loads.
     if (document.activeElement === frame) terminal.focus();
+    if (typedAhead) terminal.input(typedAhead);
+    typedAhead = '';
     return () => {
       const hadFocus = host.contains(document.activeElement);
       listener.dispose();
@@ -51,6 +63,9 @@
 
   onMount(() => void terminals.ensure());
   $effect(() => {
+    if (problem) typedAhead = '';
+  });
+  $effect(() => {
     if (active && !screen && !problem) void terminals.prepareScreen(active.id);
   });
   $effect(() => {
@@ -59,6 +74,7 @@
   });
 </script>
 
+<!-- svelte-ignore a11y_no_static_element_interactions (it only stands in for the screen) -->
 <div
   bind:this={frame}
   data-autofocus
@@ -66,6 +82,7 @@
   tabindex="-1"
   class="flex h-full flex-col outline-none"
   onfocus={focusScreen}
+  {onkeydown}
 >
   {#if problem}
     <EmptyState icon={TriangleAlert} title={t('The terminal could not be started')} detail={problem}>

@@ -2,7 +2,7 @@ type Press = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'altKey' | 'shiftK
 
 /** The window's commands whose keys a shell would have a use for too. VS Code takes the same. */
 const skipsShell =
-  /^(terminal\..+|(focus|tab)\.(next|previous)|view\.toggleBottom|navigate\.(file|commands))$/;
+  /^(terminal\..+|(focus|tab)\.(next|previous)|tab\.(recent|leastRecent)|view\.toggleBottom|navigate\.(file|commands))$/;
 
 /** Whether a key that stands for a command runs it, rather than reach the shell. */
 export function goesToWindow(commandId: string, press: Press): boolean {
@@ -24,6 +24,14 @@ export function byPlace(press: Press, mac: boolean): string | undefined {
   // Option types letters.
   if (altKey) return mac ? undefined : `\x1b${latin.toLowerCase()}`;
   return latin === '.' ? undefined : String.fromCharCode(latin.charCodeAt(0) - 64);
+}
+
+const controls: Record<string, string> = { Enter: '\r', Backspace: '\x7f', Tab: '\t' };
+
+/** What a key sends if it types or ends a line, and '' for any other. */
+export function plainInput({ key, ctrlKey, altKey, metaKey }: Press): string {
+  if (ctrlKey || altKey || metaKey) return '';
+  return controls[key] ?? (/^.$/u.test(key) ? key : '');
 }
 
 /** Whether input is the terminal's answer to a program's question, and not a key. */
