@@ -81,8 +81,9 @@ test('text is found, changed in many places, folded, and stored as asked', async
   await page.keyboard.type('if a:');
   await expect(page.locator('.tok-keyword')).toHaveText('if');
   await page.keyboard.type('\nb');
+  await press(page, 'Alt+Shift+ArrowRight', 'Alt+Shift+ArrowRight', 'Alt+Shift+ArrowLeft', 'c');
   await press(page, 'Control+s');
-  await expect.poll(() => project.read('new.py')).toBe('if a:\r\n   b\r\n');
+  await expect.poll(() => project.read('new.py')).toBe('if a:\r\n   c\r\n');
 });
 
 test('panes share a file, trade tabs, preview it, and come back', async ({ app, page }) => {
@@ -117,6 +118,18 @@ test('panes share a file, trade tabs, preview it, and come back', async ({ app, 
 
   await ui.entry('pixel.dat').click();
   await expect(pane(1)).toContainText('1 × 1');
+  await expect(tabsOf(1)).toHaveText([/list/, /pixel/, /Preview/]);
+  const shown = pane(1).getByRole('tab', { selected: true });
+  await press(page, 'Control+Tab');
+  await expect(shown).toHaveText(/list/);
+  await press(page, 'Control+Tab');
+  await expect(shown).toHaveText(/pixel/);
+  await page.keyboard.down('Control');
+  await press(page, 'Tab', 'Tab');
+  await page.keyboard.up('Control');
+  await expect(shown).toHaveText(/Preview/);
+  await press(page, 'Control+Tab');
+  await expect(shown).toHaveText(/pixel/);
   await ui.tab('pixel.dat').dragTo(tabsOf(0).first(), { targetPosition: { x: 20, y: 10 } });
   await expect(tabsOf(0)).toHaveText([/pixel/, /list/, /README/]);
   await app.expectRemembered('editor.tabs', '"paths":["pixel.dat"');

@@ -112,7 +112,7 @@ test('namesakes are told apart, and tabs that don’t fit are in a menu', async 
   await page.getByRole('menuitemradio', { name: 'billing' }).click();
   await expect(ui.tab('billing')).toBeInViewport({ ratio: 0.9 });
   await ui.tab('billing').press('Delete');
-  await expect(ui.tab('catalogue')).toBeFocused();
+  await expect(ui.tab('shipping')).toBeFocused();
 });
 
 test('binary and huge files are shown a page at a time', async ({ app, page, project }) => {

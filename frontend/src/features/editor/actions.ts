@@ -33,6 +33,21 @@ const cursorsAtLineEnds: Command = (view) => {
   return true;
 };
 
+/** The selection that each expanded one grew from. */
+const grownFrom = new WeakMap<EditorSelection, EditorSelection>();
+
+const expandSelection: Command = (view) => {
+  const before = view.state.selection;
+  if (code.selectParentSyntax(view)) grownFrom.set(view.state.selection, before);
+  return true;
+};
+
+const shrinkSelection: Command = (view) => {
+  const selection = grownFrom.get(view.state.selection);
+  if (selection) view.dispatch({ selection, scrollIntoView: true });
+  return true;
+};
+
 function under(submenu: string, rows: [id: string, title: string, action: Command, shortcut?: string][]) {
   return rows.map(([id, title, action, shortcut]) => ({
     id: `edit.${id}`,
@@ -51,7 +66,9 @@ export const editingActions: (Action & { submenu: string })[] = [
     ['cursorAbove', t('Add Cursor Above'), code.addCursorAbove, 'Mod+Alt+ArrowUp'],
     ['cursorBelow', t('Add Cursor Below'), code.addCursorBelow, 'Mod+Alt+ArrowDown'],
     ['cursorsAtEnds', t('Add Cursors to Line Ends'), cursorsAtLineEnds, 'Alt+Shift+KeyI'],
-    ['expandSelection', t('Expand Selection'), code.selectParentSyntax, 'Alt+Shift+ArrowRight'],
+    ['expandSelection', t('Expand Selection'), expandSelection, 'Alt+Shift+ArrowRight'],
+    ['shrinkSelection', t('Shrink Selection'), shrinkSelection, 'Alt+Shift+ArrowLeft'],
+    ['selectLine', t('Select Line'), code.selectLine],
     ['matchingBracket', t('Go to Bracket'), code.cursorMatchingBracket, 'Mod+Shift+Backslash'],
   ]),
   ...under(t('menu|Lines'), [

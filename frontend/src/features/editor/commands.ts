@@ -6,6 +6,7 @@ import { findCommands } from './find/commands';
 import { followFocus } from './focus';
 import { formCommands } from './form/commands';
 import { paneCommands } from './panes/commands';
+import { endWalksOnRelease } from './panes/walk';
 import { previewCommands } from './preview/commands';
 import { tabs } from './tabs.svelte';
 import { inText, onEditor } from './target';
@@ -61,6 +62,7 @@ const codeCommands = editingActions.map(({ action, ...command }): Command => ({
 export function registerEditorCommands(): void {
   followFocus();
   keepFieldHistories();
+  endWalksOnRelease();
   commands.register(
     ...inMenu('File', fileCommands),
     ...inMenu('Edit', [...textCommands, ...codeCommands]),

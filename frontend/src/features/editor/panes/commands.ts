@@ -2,6 +2,7 @@ import type { Command } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
 import { tabs, type Tab } from '../tabs.svelte';
 import { maxPanes } from './pane.svelte';
+import { walkRecent } from './walk';
 
 const { panes } = tabs;
 
@@ -31,6 +32,13 @@ function across(by: 1 | -1) {
   return onTab((tab) => tabs.select(tabs.all.at((tabs.all.indexOf(tab) + by) % tabs.all.length)));
 }
 
+function byUse(by: 1 | -1) {
+  return onTab(() => {
+    walkRecent(panes.focused, by);
+    tabs.select(tabs.active);
+  }, hasNeighbours);
+}
+
 /** As in VS Code, the number after the last pane's makes a new one. */
 function focusPane(number: number): Command {
   const last = () => panes.all.at(-1)?.active;
@@ -49,10 +57,11 @@ function focusPane(number: number): Command {
 const inViewMenu = { menu: 'View', submenu: t('menu|Editor'), group: 'tabs' } as const;
 
 export const paneCommands: Command[] = [
+  { id: 'tab.recent', title: t('Last Used Tab'), shortcut: 'Ctrl+Tab', ...inViewMenu, ...byUse(1) },
+  { id: 'tab.leastRecent', title: t('Least Recently Used Tab'), shortcut: 'Ctrl+Shift+Tab', ...byUse(-1) },
   {
     id: 'tab.next',
     title: t('Next Tab'),
-    shortcut: 'Ctrl+Tab',
     browserShortcut: 'Alt+PageDown',
     ...inViewMenu,
     ...onTab(() => tabs.step(1), hasNeighbours),
@@ -60,7 +69,6 @@ export const paneCommands: Command[] = [
   {
     id: 'tab.previous',
     title: t('Previous Tab'),
-    shortcut: 'Ctrl+Shift+Tab',
     browserShortcut: 'Alt+PageUp',
     ...inViewMenu,
     ...onTab(() => tabs.step(-1), hasNeighbours),

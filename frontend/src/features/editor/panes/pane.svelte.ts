@@ -11,6 +11,20 @@ export class EditorPane {
   active = $state.raw<Tab>();
   /** Its part of the editor's width, in percent. */
   share = $state(100);
+  /** The tabs that have been shown, the latest first. */
+  #shown: Tab[] = [];
+
+  /** All its tabs, the last used first. */
+  get recent(): Tab[] {
+    const all = new Set([this.active ?? [], this.#shown, this.tabs].flat());
+    return [...all].filter((tab) => this.tabs.includes(tab));
+  }
+
+  /** `earlier` is the order of use that the other tabs are left in. */
+  show(tab: Tab | undefined, earlier = this.recent): void {
+    this.#shown = earlier;
+    this.active = tab;
+  }
 
   find(id: string): Tab | undefined {
     return this.tabs.find((tab) => tab.id === id);
@@ -24,13 +38,13 @@ export class EditorPane {
   }
 
   remove(tab: Tab): void {
-    const index = this.tabs.indexOf(tab);
-    if (tab === this.active) this.active = this.tabs[index + 1] ?? this.tabs[index - 1];
     this.tabs = this.tabs.filter((each) => each !== tab);
+    this.show(this.recent[0]);
   }
 
   replace(old: Tab, tab: Tab): void {
     this.tabs = this.tabs.map((each) => (each === old ? tab : each));
+    this.#shown = this.#shown.map((each) => (each === old ? tab : each));
     if (this.active === old) this.active = tab;
   }
 

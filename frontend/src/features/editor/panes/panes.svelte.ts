@@ -26,7 +26,7 @@ export class Panes {
   select(tab: Tab | undefined): void {
     const pane = tab && this.of(tab);
     if (!pane) return;
-    pane.active = tab;
+    pane.show(tab);
     this.#focused = pane;
     tab.file?.seats.use(tab.seat);
   }
