@@ -1,5 +1,6 @@
 <script lang="ts">
   import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import MessageSquarePlus from '@lucide/svelte/icons/message-square-plus';
   import SearchX from '@lucide/svelte/icons/search-x';
   import Unplug from '@lucide/svelte/icons/unplug';
@@ -26,6 +27,7 @@
     ),
   );
   const anyRuns = $derived(servers.all.some(({ state }) => state === 'running'));
+  const atWork = $derived(servers.all.find(({ state, detail }) => state === 'running' && detail));
   const held = $derived(servers.all.find(({ state }) => state === 'untrusted') ?? servers.all[0]);
 
   function send(): Promise<void> {
@@ -66,6 +68,8 @@
     </PlaceList>
   {:else if problems.all.length > 0}
     <EmptyState icon={SearchX} title={t('No problem fits the filter')} detail={t('Try fewer words.')} />
+  {:else if atWork}
+    <EmptyState icon={Ellipsis} title={t('No problems so far')} detail={stateOf(atWork)} />
   {:else if anyRuns}
     <EmptyState
       icon={CircleCheck}
