@@ -20,6 +20,7 @@ test('a message steers, waits for the end of the run, or is taken back', async (
     /Go left\s*Next step/,
     /Never mind/,
   ]);
+  await app.expectAccessible();
   await agent.pending.last().getByRole('button', { name: 'Take back' }).click();
   await expect(agent.composer).toHaveValue('Never mind');
 

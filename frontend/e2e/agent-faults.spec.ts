@@ -13,6 +13,7 @@ test('a retry counts down with its cause, and broken text is dropped', async ({ 
   await agent.expectShown(/Trying again in \d\ds \(attempt 3 of \d+\)/);
   await agent.expectShown('Slow down');
   await expect(agent.timeline).not.toContainText('Broken words');
+  await app.expectAccessible();
   await agent.composer.press('Escape');
   await agent.expectShown('2 attempts failed');
 });

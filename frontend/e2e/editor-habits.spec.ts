@@ -118,6 +118,7 @@ test('panes share a file, trade tabs, preview it, and come back', async ({ app, 
 
   await ui.entry('pixel.dat').click();
   await expect(pane(1)).toContainText('1 × 1');
+  await app.expectAccessible();
   await expect(tabsOf(1)).toHaveText([/list/, /pixel/, /Preview/]);
   const shown = pane(1).getByRole('tab', { selected: true });
   await press(page, 'Control+Tab');

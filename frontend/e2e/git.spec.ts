@@ -184,6 +184,7 @@ test('from no repository to a resolved conflict', async ({ app, page, project })
   }
   expect(() => git('merge', 'topic')).toThrow();
   await expect(row('README.md, in conflict')).toBeVisible();
+  await app.expectAccessible();
   await message.fill('Merge topic');
   await message.press('Control+Enter');
   await expect(view).toContainText('Resolve the conflicts first.');

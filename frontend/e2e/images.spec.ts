@@ -43,4 +43,5 @@ test('a pasted or dropped image is shown, can be removed, and reaches the model'
   await agent.button(/^Enlarge image/).click();
   await expect(page.getByRole('dialog')).toContainText('As sent, 120 × 80');
   await expect(page.getByRole('dialog').getByRole('img')).toBeVisible();
+  await app.expectAccessible();
 });

@@ -51,6 +51,7 @@ test('sessions run side by side, and are found, renamed, pinned, deleted and res
 
   await act(page, 'Name an animal', 'Rename…');
   await page.getByRole('textbox', { name: 'Title' }).fill('Zoology');
+  await app.expectAccessible();
   await page.keyboard.press('Enter');
   await act(page, 'Zoology', 'Pin');
   await expect(listed(page).first().getByRole('img', { name: 'Pinned' })).toBeVisible();
@@ -58,6 +59,7 @@ test('sessions run side by side, and are found, renamed, pinned, deleted and res
   await act(page, 'Zoology', 'Delete');
   await expect(listed(page)).toHaveText([/Write a file/]);
   await page.getByRole('button', { name: 'Show the trash' }).click();
+  await app.expectAccessible();
   await page.getByRole('button', { name: 'Restore Zoology' }).click();
   await page.getByRole('button', { name: 'Back to the sessions' }).click();
   await act(page, 'Write a file', 'Delete');

@@ -29,6 +29,7 @@ test('a change of uncertain origin is marked, and undone only on confirmation', 
   expect(project.read('only.txt')).toBe('the only copy\n');
   await dialog.getByRole('button', { name: 'Undo' }).click();
   await expect.poll(() => project.read('only.txt')).toBeNull();
+  await expect(agent.button('Redo')).toHaveCount(2);
   await agent.button('Redo').last().click();
   await expect.poll(() => project.read('only.txt')).toBe('the only copy\n');
 });
@@ -68,6 +69,7 @@ test('a command that the sandbox blocked can be asked for outside it', async ({
   project.write('hook.sh', command);
   await agent.send('Add a hook.');
   await agent.expectShown(/The sandbox seems to have blocked this\..*Done in/s);
+  await app.expectAccessible();
 
   await model.script({ calls: [call('shell', { command: 'sh hook.sh', outside_sandbox: true })] });
   await agent.button('Run outside the sandbox…').click();

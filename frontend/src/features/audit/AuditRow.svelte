@@ -34,7 +34,7 @@
 </script>
 
 <article
-  class="hover:bg-hover relative grid grid-cols-[56px_minmax(0,1fr)] gap-x-3 gap-y-1 border-b px-3 py-2 text-sm wrap-anywhere @xl:grid-cols-[56px_minmax(0,3fr)_minmax(0,2fr)]"
+  class="hover:bg-hover relative grid grid-cols-[--spacing(14)_minmax(0,1fr)] gap-x-3 gap-y-1 border-b px-3 py-2 text-sm wrap-anywhere @xl:grid-cols-[--spacing(14)_minmax(0,3fr)_minmax(0,2fr)]"
 >
   <div class="text-muted row-span-2 text-xs/4.5 whitespace-nowrap @xl:row-span-1">
     <time class="block" datetime={entry.time} title={formatMoment(entry.time)}>{clock}</time>

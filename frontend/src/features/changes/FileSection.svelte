@@ -53,7 +53,7 @@
       <span class={['truncate', kept ? 'text-muted' : 'font-medium']}>{baseName(path)}</span>
       {#if folder !== root}<span class="text-muted shrink-1000 truncate text-sm">{folder}</span>{/if}
       <KindMark {kind} />
-      {#if change.uncertain}<UncertainMark />{/if}
+      {#if change.uncertain}<UncertainMark brief />{/if}
     </button>
     {#if comments > 0}
       <span

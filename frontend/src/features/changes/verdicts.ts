@@ -47,7 +47,7 @@ export async function undo({ path, uncertain }: ReviewFile, hunk?: string): Prom
     title: t('Undo a change of uncertain origin?'),
     detail: t('You or another program may have made some of these changes. They would be undone too.'),
     items: [path],
-    choices: [t('Undo')],
+    choices: [t('Undo the change')],
   };
   if (uncertain && !(await confirmation.ask(question))) return false;
   return undoAndOfferRedo({ path, hunks: hunk ? [hunk] : [] });

@@ -14,7 +14,7 @@
 
 <!-- svelte-ignore a11y_no_static_element_interactions (the field keeps the focus, and hears the keys) -->
 <div
-  class="menu absolute inset-x-0 bottom-full mb-1.5 max-w-none text-sm"
+  class="menu absolute inset-x-0 bottom-full mb-1.5 max-w-none min-w-0 text-sm"
   onmousedown={(event) => event.preventDefault()}
 >
   <ul

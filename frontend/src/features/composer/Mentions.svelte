@@ -13,7 +13,7 @@
   import Note from '$lib/ui/Note.svelte';
   import { withoutPiece } from './pieces';
   import Price from './Price.svelte';
-  import { iconOf, shortName } from './words';
+  import { iconOf, nameOf, shortName } from './words';
 
   /** The piece that the caret is in, which may not be whole yet. */
   const { typing }: { typing: string } = $props();
@@ -77,7 +77,7 @@
             'flex max-w-full items-center gap-1.5 rounded-md border pl-1.5 text-sm',
             price.missing ? 'border-dashed' : 'bg-hover',
           ]}
-          title={mention.label || mention.written}
+          title={nameOf(mention)}
         >
           <Icon size={13} class="text-muted shrink-0" />
           <span class="truncate">{shortName(mention)}</span>
@@ -85,14 +85,14 @@
           <IconButton
             icon={X}
             class="-ml-1"
-            label={t('Remove {name}', { name: mention.label || mention.written })}
+            label={t('Remove {name}', { name: nameOf(mention) })}
             onclick={() => remove(mention.written)}
           />
         </li>
       {/each}
     </ul>
     {#each shown as { mention, problem } (mention.written)}
-      {const name = $derived(mention.label || mention.written)}
+      {const name = $derived(nameOf(mention))}
       {#if problem}
         <Note tone="warning">
           {t('{name} can’t be attached: {reason}.', { name, reason: said(problem) })}

@@ -21,7 +21,7 @@
         </span>
         <IconButton
           icon={Undo2}
-          label={t('Take back')}
+          label={t('message|Take back')}
           disabled={session.elsewhere}
           onclick={() => session.withdraw(message)}
         />

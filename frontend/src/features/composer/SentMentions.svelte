@@ -5,7 +5,7 @@
   import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
-  import { iconOf, remarkOn, shortName } from './words';
+  import { iconOf, nameOf, remarkOn, shortName } from './words';
 
   const { mentions }: { mentions: Mention[] } = $props();
 
@@ -25,7 +25,7 @@
       <button
         type="button"
         class="bg-raised hover:border-line-strong flex h-6 max-w-full items-center gap-1.5 rounded-md border px-1.5 text-sm"
-        title={t('Show {name} as it was sent', { name: mention.label })}
+        title={t('Show {name} as it was sent', { name: nameOf(mention) })}
         onclick={() => (opened = mention)}
       >
         <Icon size={13} class="text-muted shrink-0" />
@@ -38,8 +38,8 @@
 
 {#if opened}
   {const mention = $derived(opened)}
-  <Dialog wide title={mention.label} description={t('As the model got it')} onclose={close}>
-    <ExactText text={mention.content} label={mention.label} />
+  <Dialog wide title={nameOf(mention)} description={t('As the model got it')} onclose={close}>
+    <ExactText text={mention.content} label={nameOf(mention)} />
     {#snippet actions()}
       {#if mention.path && mention.kind !== 'folder'}
         <Button onclick={() => edit(mention)}>{t('Open the file')}</Button>

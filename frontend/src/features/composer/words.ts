@@ -20,9 +20,17 @@ export function iconOf({ kind, path }: Mention): LucideIcon {
   return kind === 'folder' ? Folder : fileIcon(path ?? '');
 }
 
+/** A mention's name in the user's language. Its label is English, since the model reads it. */
+export function nameOf({ label, path, written }: Mention): string {
+  if (path) return label || written;
+  if (label === 'problems') return t('Problems');
+  return label.replace(/^Terminal(?=: )/, t('Terminal')) || written;
+}
+
 /** A mention's name without the folders above it. */
-export function shortName({ label, path, written }: Mention): string {
-  return (path ? label.replace(/^.*\/(?=.)/, '') : label) || written;
+export function shortName(mention: Mention): string {
+  const name = nameOf(mention);
+  return mention.path && mention.label ? name.replace(/^.*\/(?=.)/, '') : name;
 }
 
 /** What the model gets, where that is not simply the thing named. */
@@ -36,5 +44,5 @@ export function remarkOn({ kind, cut, binary }: Mention): string {
 export function withoutIds(text: string, mentions: Mention[]): string {
   return mentions
     .filter(({ kind }) => kind === 'excerpt')
-    .reduce((all, { written, label }) => all.split(written).join(`@${label}`), text);
+    .reduce((all, mention) => all.split(mention.written).join(`@${nameOf(mention)}`), text);
 }

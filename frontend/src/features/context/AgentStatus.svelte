@@ -21,11 +21,11 @@
 </script>
 
 {#if session.id}
-  <div class="text-muted flex h-full items-center text-xs">
+  <div class="text-muted flex h-full min-w-0 items-center text-xs">
     {#if size}<Meter {size} class={item} />{/if}
     <button
       type="button"
-      class={[item, 'gap-1.5']}
+      class={[item, 'shrink-0 gap-1.5']}
       title={t('Show the agent')}
       onclick={() => commands.run('agent.focus')}
     >

@@ -50,8 +50,10 @@
       <Button variant="quiet" class="first:-ml-2.5" onclick={showChanges}>
         {step > inspector.steps ? t('Preview') : t('Step {step}', { step: formatInteger(step) })}
       </Button>
-      <span class="text-muted ml-auto text-xs">{t('id {id}', { id: eventId })}</span>
-      <IconButton icon={Locate} label={t('Show in the timeline')} onclick={() => view.reveal(eventId)} />
+      <span class="text-muted ml-auto flex items-center gap-1.5 text-xs">
+        {t('id {id}', { id: eventId })}
+        <IconButton icon={Locate} label={t('Show in the timeline')} onclick={() => view.reveal(eventId)} />
+      </span>
     </div>
   </div>
 </article>

@@ -42,7 +42,7 @@
       : t('This is the first request.')}
   />
 {:else}
-  <div class="flex h-full flex-col [--figures-width:96px]">
+  <div class="flex h-full flex-col [--figures-width:--spacing(24)]">
     <p class="text-muted flex shrink-0 justify-between overflow-y-scroll px-3 pt-1.5 pb-0.5 text-xs">
       {tally}<span>{t('Tokens')}</span>
     </p>

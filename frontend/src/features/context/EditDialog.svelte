@@ -56,7 +56,7 @@
   {#if held && changed}<Note tone="warning">{t('Save or discard your changes first.')}</Note>{/if}
   {#snippet actions()}
     <span class="text-muted flex-1 text-sm">{t('Applies from the next request on.')}</span>
-    <Button onclick={onclose}>{changed ? t('Discard') : t('Cancel')}</Button>
+    <Button variant="quiet" onclick={onclose}>{changed ? t('Discard') : t('Cancel')}</Button>
     <Button variant="primary" title={shortcutLabel(saveShortcut)} disabled={!changed} onclick={submit}>
       {t('Save')}
     </Button>

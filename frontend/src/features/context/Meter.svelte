@@ -25,8 +25,14 @@
   );
 </script>
 
-<button type="button" class={[extra, 'gap-3']} {title} onclick={() => commands.run('context.open')}>
-  <span class="flex items-center gap-1.5">
+<!-- In a crowded bar, the figures that don't fit wrap out of sight. -->
+<button
+  type="button"
+  class={[extra, 'min-w-0 flex-wrap gap-x-3 overflow-hidden']}
+  {title}
+  onclick={() => commands.run('context.open')}
+>
+  <span class="flex h-full min-w-0 items-center gap-1.5">
     {#if limits}
       {const fill = $derived({ used: formatTokens(size.tokens), window: formatTokens(limits.window) })}
       <ZoneBar {size} whole={Math.max(limits.window, size.tokens)} class="h-1.5 w-14" />
@@ -38,7 +44,7 @@
     {:else}
       {describeTokens(size.tokens)}
     {/if}
-    <span class="-ml-0.5">({basisWords[size.basis]})</span>
+    <span class="-ml-0.5 truncate">({basisWords[size.basis]})</span>
   </span>
   {#if usage}<span>
       {t('cache {share}', { share: formatShare(usage.cachedTokens, usage.inputTokens) })}

@@ -35,7 +35,9 @@
   });
 </script>
 
-<div class="flex h-full flex-col [--figures-width:164px] [--figures:52px_48px_64px]">
+<div
+  class="flex h-full flex-col [--figures-width:--spacing(42)] [--figures:--spacing(13)_--spacing(12)_--spacing(17)]"
+>
   {#if absent}
     <p role="status" class="text-muted border-b px-3 py-1.5 text-sm">
       {t('That entry has no block of its own in this request: a compaction or its undoing came first.')}

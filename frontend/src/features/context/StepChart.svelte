@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { scale } from '$features/workbench/scale.svelte';
   import type { Step } from '$lib/backend';
   import { formatInteger, formatTokens } from '$lib/format';
   import { t } from '$lib/i18n';
@@ -14,7 +15,7 @@
   const { steps, window, children }: { steps: Step[]; window: number; children: Snippet } = $props();
 
   // In pixels. The axis is on the left, and the right is kept for the next request's bar.
-  const margin = { left: 34, right: 32, top: 20, bottom: 18 };
+  const margin = $derived({ left: 34 * scale.factor, right: 32, top: 20, bottom: 18 });
   const markHeight = 9;
 
   let [width, height] = $state([0, 0]);

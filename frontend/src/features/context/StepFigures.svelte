@@ -35,7 +35,10 @@
       })}
     />
   </p>
-  <p class="text-muted min-w-0 text-sm wrap-anywhere" title={t('Model: {model}', { model: step.model })}>
-    {facts.join(' · ')}
+  <p
+    class="text-muted flex min-w-0 flex-wrap gap-x-1 text-sm wrap-anywhere"
+    title={t('Model: {model}', { model: step.model })}
+  >
+    {#each facts as fact, index (index)}<span>{index < facts.length - 1 ? `${fact} · ` : fact}</span>{/each}
   </p>
 </div>

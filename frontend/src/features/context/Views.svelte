@@ -34,7 +34,7 @@
   bind:value={() => view, (value) => (inspector.view = value as InspectorView)}
   class="flex min-h-48 flex-1 flex-col"
 >
-  <Tabs.List aria-label={t('Views of the context')} class="flex shrink-0 border-b px-1">
+  <Tabs.List aria-label={t('Views of the context')} class="flex shrink-0 flex-wrap border-b px-1">
     {@render trigger('outline', t('request|Outline'))}
     {@render trigger('changes', t('Changes'), since ? t('since step {since, number}', { since }) : '')}
     {@render trigger('raw', t('request|Raw'))}

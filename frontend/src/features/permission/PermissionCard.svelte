@@ -47,7 +47,12 @@
   {@attach reportSight}
 >
   <!-- A long diff would scroll away the name of what is being allowed. -->
-  <div class={['flex gap-2', intent.diff && 'bg-raised sticky top-0 z-1 -my-2 py-2']}>
+  <div
+    class={[
+      'flex gap-2',
+      intent.diff && 'bg-raised sticky top-0 z-1 -my-2 py-2 [@media(height<560px)]:static',
+    ]}
+  >
     <ShieldQuestionMark
       size={16}
       class={['mt-0.5 shrink-0', intent.escapes ? 'text-warning' : 'text-accent']}

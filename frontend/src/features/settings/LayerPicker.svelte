@@ -24,7 +24,7 @@
 </script>
 
 <div class="flex flex-col gap-1">
-  <div role="radiogroup" aria-label={label} class="bg-hover flex rounded-md p-0.5 select-none">
+  <div role="radiogroup" aria-label={label} class="bg-hover flex flex-wrap rounded-md p-0.5 select-none">
     {#each choices as value (value)}
       <label
         class="text-muted has-checked:bg-raised has-checked:text-ink has-checked:border-line-strong outline-accent relative flex h-6 flex-auto px-1 items-center justify-center rounded-sm border border-transparent text-sm font-medium has-focus-visible:outline-2 has-disabled:opacity-45"

@@ -12,11 +12,12 @@
 
   const { entry, aside }: { entry: CommandEntry; aside: Aside } = $props();
 
+  const label = $derived(said(entry.command));
   const open = $derived(view.isOpen(entry.key));
 </script>
 
 <!-- @component A request outside any run, such as a rewrite in the editor. -->
-<Line icon={WandSparkles} label={entry.command} {open} ontoggle={(next) => view.setOpen(entry.key, next)}>
+<Line icon={WandSparkles} {label} {open} ontoggle={(next) => view.setOpen(entry.key, next)}>
   {#if aside.failure}{t('Not finished')}{/if}
 </Line>
 {#if open}
@@ -24,7 +25,7 @@
     <p class="text-muted text-xs">{describeAside(aside)}</p>
     {#if aside.failure}<Note tone="warning">{said(aside.failure)}</Note>{/if}
     {#if entry.output}
-      <ExactText text={entry.output} label={t('Output of {command}', { command: entry.command })} />
+      <ExactText text={entry.output} label={t('Output of {command}', { command: label })} />
     {/if}
     <p class="text-muted text-xs">{t('The request, as sent')}</p>
     <ExactText text={aside.request} label={t('The request, as sent')} />

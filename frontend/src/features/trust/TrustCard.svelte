@@ -65,7 +65,7 @@
     class="bg-chrome flex max-h-[55%] shrink-0 justify-center border-b -outline-offset-2"
     {@attach takeFocus}
   >
-    <div class="flex w-full max-w-3xl min-w-0 flex-col gap-2 px-4 py-3">
+    <div class="flex w-full max-w-3xl min-w-0 flex-col gap-2 overflow-y-auto px-4 py-3">
       <div class="flex gap-2">
         <ShieldQuestionMark size={16} class="text-warning mt-0.5 shrink-0" />
         <div class="min-w-0 wrap-anywhere">
@@ -87,7 +87,7 @@
           </span>
         </label>
       {/if}
-      <div class="flex flex-wrap gap-2">
+      <div class="bg-chrome sticky -bottom-3 -my-2 flex flex-wrap gap-2 py-2">
         <Button variant="primary" onclick={() => answer(() => trust.grant(auto && trust.offersAuto))}>
           {t('verb|Trust')}
         </Button>

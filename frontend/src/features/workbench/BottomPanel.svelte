@@ -26,8 +26,8 @@
     value={layout.now.bottomView}
     onValueChange={(id) => layout.change({ bottomView: id as BottomViewId })}
   >
-    <div class="flex h-8 shrink-0 items-center gap-2 pr-1 pl-3 select-none">
-      <Tabs.List class="flex h-full shrink-0 gap-3" aria-label={t('Bottom panel')}>
+    <div class="@container flex shrink-0 flex-wrap items-center gap-x-2 pr-1 pl-3 select-none">
+      <Tabs.List class="mr-auto flex h-8 gap-3" aria-label={t('Bottom panel')}>
         {#each views as { id, title } (id)}
           <Tabs.Trigger
             value={id}
@@ -40,9 +40,11 @@
           </Tabs.Trigger>
         {/each}
       </Tabs.List>
-      <div class="flex min-w-0 flex-1 items-center justify-end">
-        {#if layout.shows('terminal')}<TerminalTabs />{/if}
-      </div>
+      {#if layout.shows('terminal')}
+        <div class="flex min-w-0 flex-1 items-center justify-end @max-md:order-1 @max-md:basis-full">
+          <TerminalTabs />
+        </div>
+      {/if}
       <IconButton
         icon={X}
         label={t('Hide the bottom panel')}

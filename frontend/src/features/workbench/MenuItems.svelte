@@ -36,7 +36,7 @@
         aria-checked={checked}
         class="menu-item"
       >
-        {#if indented}<Check size={14} class={['text-accent', !checked && 'invisible']} />{/if}
+        {#if indented}<Check size={14} class={['text-accent shrink-0', !checked && 'invisible']} />{/if}
         <span class="flex-1 whitespace-nowrap">{command.title}</span>
         <span class="text-muted pl-6 text-sm whitespace-nowrap">{keysOf(command)}</span>
       </div>
@@ -47,7 +47,7 @@
 {#snippet submenu(title: string, items: Snippet, disabled = false, onopen?: () => void)}
   <Menubar.Sub onOpenChange={(open) => open && onopen?.()}>
     <Menubar.SubTrigger class="menu-item" {disabled}>
-      {#if hasChecks}<Check size={14} class="invisible" />{/if}
+      {#if hasChecks}<Check size={14} class="invisible shrink-0" />{/if}
       <span class="flex-1">{title}</span>
       <ChevronRight size={14} class="text-muted" />
     </Menubar.SubTrigger>

@@ -9,6 +9,7 @@
   import Centre from './Centre.svelte';
   import { layout } from './layout.svelte';
   import { lifecycle } from './lifecycle.svelte';
+  import { scale } from './scale.svelte';
   import SideBar from './SideBar.svelte';
   import { shownSideView } from './sideViews';
   import { fitPanels, leastWidths } from './widths';
@@ -18,7 +19,7 @@
   let group: ReturnType<typeof PaneGroup>;
 
   // Paneforge counts in percent, and lays out again from the default sizes whenever they change.
-  const room = $derived((innerWidth.current ?? 0) - activityBarPx);
+  const room = $derived((innerWidth.current ?? 0) / scale.factor - activityBarPx);
   const percent = (px: number): number => (px / room) * 100;
   const least = $derived(leastWidths(room));
   const widths = $derived(
@@ -71,7 +72,12 @@
   >
     {#if project.isOpen}
       <!-- It keeps a width while collapsed, or the timeline would measure its rows wrongly. -->
-      <aside data-part aria-label={t('Agent panel')} class="h-full" style:min-width="{least.agent - 2}px">
+      <aside
+        data-part
+        aria-label={t('Agent panel')}
+        class="h-full"
+        style:min-width="{(least.agent - 2) * scale.factor}px"
+      >
         <Boundary><AgentPanel /></Boundary>
       </aside>
     {/if}

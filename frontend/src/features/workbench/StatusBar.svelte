@@ -16,7 +16,7 @@
     <GitStatus />
     <LanguageStatus />
     <EditorStatus />
-    <div class="ml-auto flex h-full items-center"><SafetyStatus /><AgentStatus /></div>
+    <div class="ml-auto flex h-full min-w-0 items-center"><SafetyStatus /><AgentStatus /></div>
   {:else}
     {t('No folder is open')}
   {/if}

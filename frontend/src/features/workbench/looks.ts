@@ -6,6 +6,7 @@ import { t } from '$lib/i18n';
 import { chooseLanguage } from '$lib/i18n/load';
 import { notices } from '$lib/notices.svelte';
 import { flushRemembered } from '$lib/remembered';
+import { scale } from './scale.svelte';
 
 const zoomSteps = [70, 80, 90, 100, 110, 125, 150, 175, 200];
 const languageAtStart = chooseLanguage(settings.value('ui.language'));
@@ -67,6 +68,7 @@ async function showZoom(percent: number): Promise<void> {
   shownZoom = percent;
   if (isDesktop && (await backend.window.SetZoom(percent))) return;
   document.documentElement.style.setProperty('--zoom', String(percent / 100));
+  scale.factor = percent / 100;
 }
 
 async function reloadInAnotherLanguage(): Promise<void> {

@@ -42,7 +42,7 @@ export class PatternIndex {
 
 function fits(verb: string | undefined, value: string): boolean {
   if (verb === 'd') return /^-?\d[\d.e+]*$/.test(value);
-  return verb === 'q' ? /^"(?:[^"\\]|\\.)*"$/.test(value) : value !== '';
+  return verb === 'q' ? /^(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.\w*)')$/u.test(value) : value !== '';
 }
 
 /** Each way in which the text is the pattern with values put in. */

@@ -32,6 +32,10 @@ test.each([
     'Could not connect to a:1: connection refused. Start the model server, or correct llm.baseUrl.',
     'Не удалось подключиться к a:1: в соединении отказано. Запустите сервер модели или исправьте llm.baseUrl.',
   ],
+  [
+    "its encoding, GBK, cannot hold '😀' (U+1F600); use another character or an escape, or convert the file to UTF-8 first",
+    "в его кодировке GBK нет символа '😀' (U+1F600); замените или экранируйте его либо сначала переведите файл в UTF-8",
+  ],
   ['open /a/b: no such file or directory', 'open /a/b: нет такого файла или папки'],
   [
     'Step 8 missed the cache: history was compressed at your request (31k → 6k; repaid after 2 steps).',

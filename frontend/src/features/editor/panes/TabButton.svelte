@@ -46,7 +46,7 @@
     aria-controls="{pane.id}-panel"
     tabindex={active ? 0 : -1}
     title={tab.file?.path ?? tab.title}
-    class="flex h-full max-w-72 items-center gap-1.5 pr-8 pl-3 -outline-offset-2"
+    class="flex h-full max-w-[min(--spacing(72),var(--room,100vw)-1px)] items-center gap-1.5 pr-8 pl-3 -outline-offset-2"
     onclick={open}
     onpointerdown={(event) => tabDrag.press(tab, event)}
   >

@@ -70,6 +70,7 @@
     bind:this={strip}
     bind:clientWidth={room}
     class="flex min-w-0 flex-1 overflow-x-auto [&::-webkit-scrollbar]:hidden"
+    style:--room={room > 0 ? `${room}px` : undefined}
     onwheel={(event) => (strip.scrollLeft += event.deltaY)}
   >
     <ContextMenu.Root>
