@@ -1,10 +1,9 @@
 // The part that is loaded only once a language server runs.
 import { setDiagnostics } from '@codemirror/lint';
-import { EditorState, Prec, type Extension, type TransactionSpec } from '@codemirror/state';
+import { Prec, type EditorState, type Extension, type TransactionSpec } from '@codemirror/state';
 import { closeHoverTooltips, EditorView, hasHoverTooltips, hoverTooltip, tooltips } from '@codemirror/view';
 import { backend, type CodeProblem } from '$lib/backend';
 import { commands } from '$lib/commands.svelte';
-import { t } from '$lib/i18n';
 import { completion } from './completion';
 import { markdownElement } from './markdownElement';
 import { positionAt, spanOf } from './positions';
@@ -50,7 +49,6 @@ const handlers = EditorView.domEventHandlers({
 export function languageExtension(path: string, { readOnly = false } = {}): Extension {
   return [
     languageTheme,
-    EditorState.phrases.of({ Completions: t('Completions') }),
     // The panes beside the editor would cut a tooltip off.
     tooltips({ tooltipSpace: ({ scrollDOM }) => scrollDOM.getBoundingClientRect() }),
     hover(path),

@@ -1,5 +1,6 @@
 import { EditorState, Text } from '@codemirror/state';
 import { expect, test } from 'vitest';
+import { languageExtension } from './extension';
 import { neighbour, offsetOf, positionAt } from './positions';
 import { insertSnippet } from './snippets';
 
@@ -38,4 +39,9 @@ test.each([
   );
   const { from } = state.selection.main;
   expect(`${state.sliceDoc(0, from)}|${state.sliceDoc(from)}`).toBe(typed);
+});
+
+test('a server adds no phrases to an editor, whose view would start afresh and forget the line to scroll to', () => {
+  const state = EditorState.create({ extensions: languageExtension('cart.go') });
+  expect(state.facet(EditorState.phrases)).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { EditorState } from '@codemirror/state';
 import { t } from '../i18n';
 
-/** CodeMirror's own words, in which $ stands for a number. */
+/** CodeMirror's own words, in which $ stands for a number. One added later would reset the view's scrolling. */
 export const phrases = EditorState.phrases.of({
   '$ more lines': t('More lines: $'),
   '$ unchanged lines': t('$ unchanged lines'),
