@@ -37,6 +37,11 @@ test('a folder of thousands draws only what is in view', async ({ app, page, pro
   await page.getByRole('tree').press('End');
   await expect(workbench(page).entry('z3999.txt')).toBeInViewport();
   expect(await page.getByRole('treeitem').count()).toBeLessThan(100);
+
+  await page.keyboard.press('Control+p');
+  await page.keyboard.type('z2000.txt\n');
+  for (const neighbour of ['z1995.txt', 'z2005.txt'])
+    await expect(workbench(page).entry(neighbour)).toBeInViewport();
 });
 
 test('files that the agent wrote are marked', async ({ app, page, model }) => {

@@ -41,6 +41,14 @@
     if (indexOf(path) >= 0) list?.scrollToIndex(indexOf(path), { align: 'nearest' });
   }
 
+  /** A row that is out of sight comes to the middle, where its folder shows too. */
+  function bringIntoView(path: string): void {
+    if (!list || indexOf(path) < 0) return;
+    const top = indexOf(path) * rowPx - list.getScrollOffset();
+    const inSight = top > -rowPx && top < list.getViewportSize();
+    list.scrollToIndex(indexOf(path), { align: inSight ? 'nearest' : 'center' });
+  }
+
   function activate(row: Row, quietly = false): void {
     selection.set(row.path);
     if (row.isDir) tree.toggle(row.path);
@@ -83,7 +91,7 @@
     else if (row) selection.cursor = row.path;
   }
 
-  $effect(() => void (explorer.scrollTo = scrollTo));
+  $effect(() => void (explorer.scrollTo = bringIntoView));
   $effect(() => {
     if (edited) untrack(() => scrollTo(edited));
   });
