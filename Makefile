@@ -16,8 +16,9 @@ export CGO_CFLAGS ?= -O2
 export PATH := $(PINNED)/bin:$(PATH)
 
 # The providers' SDKs are 350,000 generated lines, of which Transom runs a few hundred. Instrumenting
-# and optimising them would take minutes, and so would vetting them again.
-PLAINLY := -race=false -N -l -dwarf=false
+# and optimising them would take minutes, and so would vetting them again. They keep calling sync/atomic, since the
+# linker may give everyone their copy of sync.Map's code, whose atomics the race detector must see.
+PLAINLY := -race=false -N -l -dwarf=false -d=ssa/intrinsics/off
 PLAIN_SDKS := '-gcflags=github.com/anthropics/...=$(PLAINLY)' '-gcflags=github.com/openai/...=$(PLAINLY)'
 RACE_TEST := CGO_CFLAGS=-O1 go test -race -vet=off -tags $(CLI_TAGS)
 test lint test-go test-page test-window: GOFLAGS := $(GOFLAGS) $(PLAIN_SDKS)

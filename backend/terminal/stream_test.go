@@ -3,6 +3,7 @@ package terminal
 import (
 	"bytes"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -10,8 +11,8 @@ import (
 
 func TestAProgramWaitsForItsReaderButNotForOneThatLeft(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		announced := 0
-		s := newStream(func() { announced++ })
+		var announced atomic.Int32
+		s := newStream(func() { announced.Add(1) })
 		s.from(0)
 		const pieces = 2000
 		piece := []byte(strings.Repeat("y\n", 512))
@@ -24,8 +25,8 @@ func TestAProgramWaitsForItsReaderButNotForOneThatLeft(t *testing.T) {
 		synctest.Wait()
 		first := s.from(0)
 		synctest.Wait()
-		if first.End != windowBytes || first.Replay || s.from(1<<40).End != 2*windowBytes || announced != 1 {
-			t.Fatalf("read up to %d of %d, after %d announcements", first.End, s.end, announced)
+		if first.End != windowBytes || first.Replay || s.from(1<<40).End != 2*windowBytes || announced.Load() != 1 {
+			t.Fatalf("read up to %d of %d, after %d announcements", first.End, s.end, announced.Load())
 		}
 
 		time.Sleep(readerPatience)
