@@ -16,8 +16,9 @@ export class EditorPane {
 
   /** All its tabs, the last used first. */
   get recent(): Tab[] {
-    const all = new Set([this.active ?? [], this.#shown, this.tabs].flat());
-    return [...all].filter((tab) => this.tabs.includes(tab));
+    return [this.active ?? [], this.#shown, this.tabs]
+      .flat()
+      .filter((tab, index, all) => all.indexOf(tab) === index && this.tabs.includes(tab));
   }
 
   /** `earlier` is the order of use that the other tabs are left in. */
