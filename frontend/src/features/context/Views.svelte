@@ -26,7 +26,7 @@
     {value}
     class="text-muted hover:text-ink aria-selected:text-ink aria-selected:border-accent -mb-px h-8 border-b-2 border-transparent px-2 text-sm font-medium whitespace-nowrap last:ml-auto"
   >
-    {title} <span class="font-normal @max-[400px]:sr-only">{detail}</span>
+    {title} <span class="font-normal @max-[31em]:sr-only">{detail}</span>
   </Tabs.Trigger>
 {/snippet}
 

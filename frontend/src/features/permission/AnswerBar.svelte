@@ -61,13 +61,13 @@
     onclick={once(() => answer.allow())}
   >
     {t('Allow')}
-    <kbd class="hidden font-sans text-xs font-normal @[385px]:inline">
+    <kbd class="hidden font-sans text-xs font-normal @sm:inline">
       {shortcutLabel(allowShortcut)}
     </kbd>
   </Button>
   <Button title={shortcutLabel(denyShortcut)} onclick={once(() => answer.deny())}>
     {t('Deny')}
-    <kbd class="text-muted hidden font-sans text-xs font-normal @[520px]:inline">
+    <kbd class="text-muted hidden font-sans text-xs font-normal @[40em]:inline">
       {shortcutLabel(denyShortcut)}
     </kbd>
   </Button>

@@ -36,7 +36,7 @@
           <div class="flex items-center py-1 pr-2 pl-3" role="listitem">
             <div class="min-w-0 flex-1">
               <p class="truncate" title={titleOf(info)}>{titleOf(info)}</p>
-              <p class="text-muted truncate text-xs">
+              <p class="text-muted text-xs">
                 {info.expired ? t('session|Expired') : t('session|Deleted')}{info.purges &&
                   ` · ${t('kept until {date}', { date: formatWhen(info.purges) })}`}
               </p>

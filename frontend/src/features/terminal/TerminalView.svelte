@@ -3,6 +3,7 @@
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { onMount, untrack } from 'svelte';
   import { settings } from '$features/settings/settings.svelte';
+  import { scale } from '$features/workbench/scale.svelte';
   import { commands, keysOf } from '$lib/commands.svelte';
   import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
@@ -69,7 +70,7 @@
     if (active && !screen && !problem) void terminals.prepareScreen(active.id);
   });
   $effect(() => {
-    const fontSize = Number(settings.value('terminal.fontSize'));
+    const fontSize = Number(settings.value('terminal.fontSize')) * scale.factor;
     screen?.configure(fontSize, settings.value('terminal.screenReader') === 'true');
   });
 </script>

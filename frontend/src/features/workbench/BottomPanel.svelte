@@ -27,7 +27,10 @@
     onValueChange={(id) => layout.change({ bottomView: id as BottomViewId })}
   >
     <div class="@container flex shrink-0 flex-wrap items-center gap-x-2 pr-1 pl-3 select-none">
-      <Tabs.List class="mr-auto flex h-8 gap-3" aria-label={t('Bottom panel')}>
+      <Tabs.List
+        class="flex h-8 gap-3 @max-md:min-w-0 @max-md:flex-1 @max-md:overflow-hidden mr-auto"
+        aria-label={t('Bottom panel')}
+      >
         {#each views as { id, title } (id)}
           <Tabs.Trigger
             value={id}

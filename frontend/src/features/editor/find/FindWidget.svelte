@@ -61,7 +61,7 @@
 <div
   role="search"
   aria-label={t('Find in this file')}
-  class="bg-raised shadow-popup @container absolute top-1 right-3 flex w-108 max-w-[calc(100%-16px)] gap-0.5 rounded-md border p-1 font-sans"
+  class="bg-raised shadow-popup @container absolute top-1 right-3 flex w-108 max-w-[calc(100%-16px)] gap-0.5 rounded-md border p-1 font-sans text-base"
   {onkeydown}
 >
   {#if !view.state.readOnly}
