@@ -56,7 +56,11 @@ test('an edit is amended in the editor, from the ticked hunks', async ({
   await expect(agent.permission).toContainText('Allow writes your version.');
   await app.expectAccessible();
 
-  await open('prices.js');
+  await open('README.md');
+  await page.keyboard.press('ControlOrMeta+Shift+Enter');
+  await page.keyboard.type('above');
+  await expect(text('README.md').locator('.cm-line').first()).toHaveText('above');
+  await expect(agent.permission).toBeVisible();
   await tab('prices.js (proposed)').click();
   await expect(text('Proposed prices.js')).toContainText('// agreed');
   await page.keyboard.press('ControlOrMeta+Shift+Enter');

@@ -33,6 +33,21 @@ const cursorsAtLineEnds: Command = (view) => {
   return true;
 };
 
+export const insertLineAbove: Command = (view) => {
+  const { state } = view;
+  if (state.readOnly) return false;
+  const inserted = state.changeByRange(({ head }) => {
+    const { from, text } = state.doc.lineAt(head);
+    const indent = text.slice(0, text.length - text.trimStart().length);
+    return {
+      changes: { from, insert: indent + state.lineBreak },
+      range: EditorSelection.cursor(from + indent.length),
+    };
+  });
+  view.dispatch(inserted, { scrollIntoView: true, userEvent: 'input' });
+  return true;
+};
+
 /** The selection that each expanded one grew from. */
 const grownFrom = new WeakMap<EditorSelection, EditorSelection>();
 
@@ -76,6 +91,7 @@ export const editingActions: (Action & { submenu: string })[] = [
     ['moveLineDown', t('Move Line Down'), code.moveLineDown, 'Alt+ArrowDown'],
     ['copyLineUp', t('Copy Line Up'), code.copyLineUp, 'Alt+Shift+ArrowUp'],
     ['copyLineDown', t('Copy Line Down'), code.copyLineDown, 'Alt+Shift+ArrowDown'],
+    ['lineAbove', t('Insert Line Above'), insertLineAbove, 'Mod+Shift+Enter'],
     ['deleteLine', t('Delete Line'), code.deleteLine, 'Mod+Shift+KeyK'],
     ['indent', t('Indent Line'), code.indentMore, 'Mod+BracketRight'],
     ['outdent', t('Outdent Line'), code.indentLess, 'Mod+BracketLeft'],

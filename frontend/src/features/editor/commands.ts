@@ -1,6 +1,6 @@
 import { commands, inMenu, type Command } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
-import { editingActions } from './actions';
+import { editingActions, insertLineAbove } from './actions';
 import { keepFieldHistories } from './field';
 import { findCommands } from './find/commands';
 import { followFocus } from './focus';
@@ -55,7 +55,8 @@ const fileCommands: Command[] = [
 const codeCommands = editingActions.map(({ action, ...command }): Command => ({
   ...command,
   group: 'code',
-  when: inText,
+  // These keys also allow a waiting call, which they should do while its proposal is being amended.
+  when: action === insertLineAbove ? () => inText() && tabs.active?.file !== undefined : inText,
   ...onEditor(action),
 }));
 
