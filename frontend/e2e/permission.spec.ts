@@ -46,6 +46,7 @@ test('an edit is amended in the editor, from the ticked hunks', async ({
 }) => {
   const { text, tab, open } = workbench(page);
   await model.script({ calls: edit }, { text: 'Seen.' });
+  project.write('README.md', '# Shop\n');
   await app.start();
   await agent.send('Raise them.');
   await agent.permission.getByRole('checkbox').first().uncheck();
