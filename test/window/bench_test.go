@@ -51,7 +51,7 @@ func BenchmarkLaunch(b *testing.B) {
 		first.close()
 		b.Run(project.name, func(b *testing.B) {
 			var times []float64
-			for range 9 {
+			for range 21 {
 				time.Sleep(settle / 2)
 				window := launch(b, on, stage, project.dir)
 				times = append(times, max(window.sinceLaunch("usable"), window.sinceLaunch("editor")))
@@ -134,34 +134,41 @@ const section = "## The total\n\nThe cart adds **prices** as floats in `total`, 
 	"counting in cents ends it.\n\n- Keep cents in the store.\n- Format only at the edge.\n\n```ts\n" +
 	"export function total(lines: Line[]): number {\n  return lines.reduce((sum, { cents, count }) => sum + cents * count, 0);\n}\n```\n\n"
 
-// BenchmarkLongTimeline watches the frames while a reply streams in, at over 200 pieces of three tokens a second.
+// stream is a reply that takes eight seconds. The scripted model sends pieces of twelve bytes, which are three tokens.
+func stream(tokensPerSecond int) scripted.Reply {
+	return scripted.Reply{Text: strings.Repeat(section, 8*4*tokensPerSecond/len(section)+1), ChunkDelayMs: 3000/tokensPerSecond - 1}
+}
+
+// BenchmarkLongTimeline watches the frames while a reply streams in.
 func BenchmarkLongTimeline(b *testing.B) {
 	stage := longSession(b)
-	asked := make(chan struct{}, 1)
+	replies := make(chan scripted.Reply)
 	stage.Model.SetWindow(1_000_000)
-	stage.Model.Respond(func(scripted.Request) scripted.Reply {
-		asked <- struct{}{}
-		return scripted.Reply{Text: strings.Repeat(section, 23_000/len(section)), ChunkDelayMs: 4}
-	})
+	stage.Model.Respond(func(scripted.Request) scripted.Reply { return <-replies })
 	window := launch(b, startScreen(b), stage, "--continue", stage.Root())
 	b.Logf("usable after %.0f ms, the timeline drawn after %.0f ms", window.sinceLaunch("usable"), window.sinceLaunch("timeline"))
 	const watched = 7 * time.Second
+	follow := func() { time.Sleep(watched) }
+	scroll := func() {
+		stage.Must(window.xdotool("mousemove", "1100", "400", "click", "--repeat", "140", "--delay", "50", "4"))
+	}
 	for _, meanwhile := range []struct {
-		name string
-		act  func()
+		name            string
+		tokensPerSecond int
+		act             func()
 	}{
-		{"following", func() { time.Sleep(watched) }},
-		{"typing", func() { window.write(strings.Repeat("and then? ", 7), watched/70) }},
-		{"scrolling", func() {
-			stage.Must(window.xdotool("mousemove", "1100", "400", "click", "--repeat", "140", "--delay", "50", "4"))
-		}},
+		{"scrolling", 200, scroll},
+		{"following", 200, follow},
+		{"typing", 200, func() { window.write(strings.Repeat("and then? ", 7), watched/70) }},
+		{"following a flood", 600, follow},
+		{"scrolling back through it", 200, scroll},
 	} {
 		b.Run(meanwhile.name, func(b *testing.B) {
 			time.Sleep(2 * settle)
 			window.press("ctrl+l", "ctrl+a")
 			window.write("go on", 50*time.Millisecond)
 			window.press("Return")
-			<-asked
+			replies <- stream(meanwhile.tokensPerSecond)
 			window.forget()
 			window.press("Pause")
 			meanwhile.act()

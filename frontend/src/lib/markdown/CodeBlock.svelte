@@ -28,12 +28,21 @@
         .slice(0, -1),
   );
 
-  $effect(() => {
-    if (language && !growing) void loadLanguageNamed(language).then((loaded) => (support = loaded));
-  });
+  /** A long reply has dozens of blocks, too many to colour in the frame in which it scrolls into view. */
+  function colourOnceSeen(block: Element): (() => void) | undefined {
+    if (!language || growing) return;
+    const name = language;
+    const observer = new IntersectionObserver((changes) => {
+      if (!changes.some(({ isIntersecting }) => isIntersecting)) return;
+      observer.disconnect();
+      void loadLanguageNamed(name).then((loaded) => (support = loaded));
+    });
+    observer.observe(block);
+    return () => observer.disconnect();
+  }
 </script>
 
-<div class="bg-sunken rounded-md border">
+<div class="bg-sunken rounded-md border" {@attach colourOnceSeen}>
   <div class="text-muted flex items-center justify-between pt-0.5 pr-0.5 pl-2.5 text-xs">
     <span class="truncate">{language}</span>
     <CopyButton text={code} label={t('Copy code')} />
