@@ -18,6 +18,7 @@ import { layout } from './layout.svelte';
 import { mayLeave } from './leaving';
 
 const projectSettingsFile = '.transom/settings.json';
+const sessionWaitMs = 40;
 
 function reloadSettings(): void {
   settings.load().catch(notices.report);
@@ -47,6 +48,8 @@ class Lifecycle {
     layout.restore();
     setup.offerOnce();
     this.#listen();
+    // A short session is in time for the first paint, and a long one does not hold it up.
+    await Promise.race([this.#sessionRestored, new Promise((resolve) => setTimeout(resolve, sessionWaitMs))]);
   }
 
   /**

@@ -1,8 +1,10 @@
 import { LanguageDescription, type LanguageSupport } from '@codemirror/language';
+import { firstPaint } from '../firstPaint';
 import { baseName } from '../paths';
 
 // Code reads well enough without colours, so a grammar that can't be fetched counts as none.
 async function knownLanguages(): Promise<LanguageDescription[]> {
+  await firstPaint();
   return (await import('@codemirror/language-data').catch(() => ({ languages: [] }))).languages;
 }
 
