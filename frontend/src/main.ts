@@ -3,9 +3,10 @@ import { applyTheme } from '$features/workbench/theme.svelte';
 import { chooseLanguage, loadLanguage } from '$lib/i18n/load';
 import './app.css';
 
-// Without its fonts the page would be laid out twice.
-for (const font of ['Inter Variable', 'JetBrains Mono Variable'])
-  document.fonts.load(`1em "${font}"`).catch(() => undefined);
+// Not translated: the fonts' names.
+const fonts = ['Inter Variable', 'JetBrains Mono Variable'];
+// Without them the page would be laid out twice.
+for (const font of fonts) document.fonts.load(`1em "${font}"`).catch(() => undefined);
 
 // Modules translate their labels as they load, so the language comes first. A failure shows when the start loads the settings again.
 void settings
