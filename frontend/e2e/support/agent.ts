@@ -31,7 +31,12 @@ export class Agent {
   }
 
   async send(text: string, key = 'Enter') {
-    await this.composer.fill(text);
+    // A dialog that is closing still holds the focus, and then gives it back to where it was.
+    await expect(this.page.locator('[aria-modal="true"]')).toHaveCount(0);
+    await expect(async () => {
+      await this.composer.fill(text);
+      expect(await this.composer.inputValue()).toBe(text);
+    }).toPass();
     await this.composer.press(key);
     await expect(this.composer).toHaveValue('');
   }
