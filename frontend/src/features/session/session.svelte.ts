@@ -8,6 +8,7 @@ import {
   type SessionEvent,
   type SessionInfo,
 } from '$lib/backend';
+import { firstPaint } from '$lib/firstPaint';
 import { messageOf, notices } from '$lib/notices.svelte';
 import { recall, remember } from '$lib/remembered';
 import { coalesced } from '$lib/turns';
@@ -80,7 +81,7 @@ class Session {
       if (project !== this.#project) return;
       if (requested && last && requested !== last) draft.leave(listed(last) ?? blankSession);
       this.all = all;
-      await this.show(id);
+      void this.show(id);
     } catch (reason) {
       if (project === this.#project) this.failure = messageOf(reason);
     }
@@ -97,6 +98,7 @@ class Session {
     this.note = '';
     remember(shownKey, id, 'project');
     settings.follow(id);
+    await firstPaint();
     await feed.catchUp();
     if (this.feed === feed && isBlank(feed)) draft.enter(blankSession);
   }

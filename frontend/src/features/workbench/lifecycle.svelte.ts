@@ -48,7 +48,7 @@ class Lifecycle {
     layout.restore();
     setup.offerOnce();
     this.#listen();
-    // A short session is in time for the first paint, and a long one does not hold it up.
+    // With its session chosen, the composer is part of the first paint. The log loads after that.
     await Promise.race([this.#sessionRestored, new Promise((resolve) => setTimeout(resolve, sessionWaitMs))]);
   }
 
