@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 
+	"transom/backend/config"
 	"transom/backend/engine"
 	"transom/backend/inspect"
 	"transom/backend/store"
@@ -74,7 +75,7 @@ func preview(db *store.Store, session store.SessionInfo) (*inspect.Inspection, e
 	if err != nil {
 		return nil, err
 	}
-	project := engine.New(engine.Options{Store: db, Config: settings, Workspace: folder})
+	project := engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, UserHome: config.UserHome()})
 	defer project.Close()
 	return project.Preview(context.Background(), session.ID, "")
 }

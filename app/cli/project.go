@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"transom/backend/config"
 	"transom/backend/engine"
 	"transom/backend/event"
 	"transom/backend/store"
@@ -62,7 +63,7 @@ func inProject(db *store.Store, dir string, work func(project) error) error {
 	if err != nil {
 		return err
 	}
-	p := project{engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, Listener: deaf{}}), db, folder}
+	p := project{engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, Listener: deaf{}, UserHome: config.UserHome()}), db, folder}
 	defer p.Close()
 	return asUsage(work(p))
 }

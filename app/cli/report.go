@@ -53,6 +53,13 @@ func newReport(asJSON bool, resumeFlags string) *report {
 	return r
 }
 
+// notice goes to standard error, so that --json prints only events.
+func (r *report) notice(text string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	fmt.Fprintln(os.Stderr, "transom:", oneLine(text))
+}
+
 func (r *report) Event(e event.Event) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

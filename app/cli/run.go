@@ -148,6 +148,7 @@ func (c runCommand) newProject(db *store.Store, dir string, report *report) (pro
 	}
 	return project{engine.New(engine.Options{
 		Store: db, Config: settings, Workspace: folder, Listener: report, News: report.news, Hasty: true, Unattended: report.asks == nil,
+		Notice: report.notice, UserHome: config.UserHome(),
 	}), db, folder}, nil
 }
 

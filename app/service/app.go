@@ -22,18 +22,19 @@ type PushKind string
 
 // The kinds of push.
 const (
-	PushEvent    PushKind = "event"
-	PushDelta    PushKind = "delta"
-	PushFiles    PushKind = "files"    // Paths changed on disk; a folder's own path means anything in it
-	PushSettings PushKind = "settings" // list them again
-	PushResync   PushKind = "resync"   // pushes may have been missed, so load everything again
-	PushClosing  PushKind = "closing"  // the window is to close; Text is "hidden" if it goes on in the tray, and "now" if nobody can be asked
-	PushSessions PushKind = "sessions" // News says what happened
-	PushNotice   PushKind = "notice"   // Text is worth telling the user
-	PushShow     PushKind = "show"     // Text is the id of a session to bring up
-	PushSearch   PushKind = "search"
-	PushTerminal PushKind = "terminal"
-	PushLanguage PushKind = "language"
+	PushEvent      PushKind = "event"
+	PushDelta      PushKind = "delta"
+	PushFiles      PushKind = "files"    // Paths changed on disk; a folder's own path means anything in it
+	PushSettings   PushKind = "settings" // list them again
+	PushResync     PushKind = "resync"   // pushes may have been missed, so load everything again
+	PushClosing    PushKind = "closing"  // the window is to close; Text is "hidden" if it goes on in the tray, and "now" if nobody can be asked
+	PushSessions   PushKind = "sessions" // News says what happened
+	PushNotice     PushKind = "notice"   // Text is worth telling the user
+	PushShow       PushKind = "show"     // Text is the id of a session to bring up
+	PushSearch     PushKind = "search"
+	PushTerminal   PushKind = "terminal"
+	PushLanguage   PushKind = "language"
+	PushExtensions PushKind = "extensions" // list the servers, tools, skills and hooks again
 )
 
 // Push is a message from Go to the page.

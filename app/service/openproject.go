@@ -72,7 +72,10 @@ func (a *App) newProject(dir string, settings *config.Config) (*openProject, err
 	project.branch.Store(git.Branch(folder.Root()))
 	project.engine = engine.New(engine.Options{
 		Store: a.store, Config: settings, Workspace: folder, Listener: project, KeepsIndex: true,
-		News: func(news engine.SessionNews) { a.push(Push{Kind: PushSessions, News: &news}) },
+		News:              func(news engine.SessionNews) { a.push(Push{Kind: PushSessions, News: &news}) },
+		Notice:            func(text string) { a.push(Push{Kind: PushNotice, Text: text}) },
+		ExtensionsChanged: func() { a.push(Push{Kind: PushExtensions}) },
+		UserHome:          config.UserHome(),
 	})
 	project.finder = newFinder(project)
 	project.terminals = terminal.NewSet(func(id string) { a.push(Push{Kind: PushTerminal, Terminal: &TerminalPush{id}}) })

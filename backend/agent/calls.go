@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -46,7 +45,7 @@ func (a *Agent) runCalls(ctx context.Context, reply event.AssistantMessage) ([]*
 	calls := make([]*call, len(reply.Calls))
 	for i, written := range reply.Calls {
 		inner := toolsearch.Unwrap(written)
-		calls[i] = &call{ToolCall: inner, agent: a, tool: a.toolNamed(inner.Name), limits: limits}
+		calls[i] = &call{ToolCall: inner, agent: a, tool: a.toolNamed(ctx, inner.Name), limits: limits}
 	}
 	calls[len(calls)-1].cut = reply.Finish == event.FinishLength
 
@@ -61,13 +60,6 @@ func (a *Agent) runCalls(ctx context.Context, reply event.AssistantMessage) ([]*
 		rest = rest[size:]
 	}
 	return calls, nil
-}
-
-func (a *Agent) toolNamed(name string) *tool.Tool {
-	if found := slices.IndexFunc(a.Tools, func(t tool.Tool) bool { return t.Spec.Name == name }); found >= 0 {
-		return &a.Tools[found]
-	}
-	return nil
 }
 
 // runBatch admits calls one by one, so the user faces one question at a time, and starts each once admitted.
@@ -118,11 +110,7 @@ func (c *call) prepare(ctx context.Context) (err error) {
 	case c.Fault != "":
 		return errors.New(c.Fault)
 	case c.tool == nil:
-		var names []string
-		for _, known := range c.agent.sentTools() {
-			names = append(names, known.Name)
-		}
-		return fmt.Errorf("there is no tool named %q. The tools are %s", c.Name, strings.Join(names, ", "))
+		return c.agent.noSuchTool(c.Name)
 	}
 	c.action, err = c.tool.Prepare(ctx, callSession{c.agent, c.ID, c.limits, c.rules}, c.Arguments)
 	c.action.Intent.Tool = c.tool.Spec.Name
@@ -151,6 +139,7 @@ func (c *call) run(ctx context.Context) error {
 	case result.Failed:
 		finished.Outcome = event.OutcomeFailed
 	}
+	c.showPictures(ctx, &finished, result.Pictures)
 	c.tellErrors(&finished, caused())
 	if c.note != "" {
 		finished.Content += "\nThe user allowed this call, and says: " + c.note
@@ -169,6 +158,7 @@ func (c *call) finish(result event.ToolResult) error {
 	if result.Display.Summary == "" {
 		result.Display.Summary = c.summary()
 	}
+	c.count(result)
 	return c.agent.Log.Append(result)
 }
 

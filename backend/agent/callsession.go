@@ -41,6 +41,10 @@ func (s callSession) Output(text string) {
 	s.agent.Live(event.Delta{Session: s.ID(), Kind: event.DeltaOutput, CallID: s.callID, Text: text})
 }
 
+func (s callSession) Progress(text string) {
+	s.agent.Live(event.Delta{Session: s.ID(), Kind: event.DeltaProgress, CallID: s.callID, Text: text})
+}
+
 func (s callSession) BackUp(path string, content []byte, existed bool) (err error) {
 	edit := event.EditStarted{CallID: s.callID, Path: path}
 	if existed {

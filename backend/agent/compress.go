@@ -74,7 +74,7 @@ func (s *quietSession) Record(payload event.Payload) error {
 
 func (a *Agent) snapshot(ctx context.Context, reading tool.Session, path string) (file event.Snapshot, read bool) {
 	arguments, _ := json.Marshal(map[string]string{"path": path})
-	action, err := a.toolNamed("file_read").Prepare(ctx, reading, string(arguments))
+	action, err := a.toolNamed(ctx, "file_read").Prepare(ctx, reading, string(arguments))
 	action.Intent.Tool = "file_read"
 	if err != nil || a.Gate.Judge(reading.Policy(), action.Intent).Decision != permission.Allow {
 		return file, false

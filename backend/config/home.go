@@ -26,3 +26,9 @@ func Home(getenv func(string) string) (string, error) {
 		return filepath.Join(cmp.Or(getenv("XDG_DATA_HOME"), filepath.Join(user, ".local", "share")), "transom"), nil
 	}
 }
+
+// UserHome is the user's own folder, where other programs keep skills, hooks and servers. It is empty if there is none.
+func UserHome() string {
+	home, _ := os.UserHomeDir()
+	return home
+}

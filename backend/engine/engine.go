@@ -4,7 +4,6 @@ package engine
 import (
 	"errors"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"transom/backend/checkpoint"
@@ -12,17 +11,9 @@ import (
 	"transom/backend/event"
 	"transom/backend/llm"
 	"transom/backend/permission"
-	"transom/backend/recall"
 	"transom/backend/session"
 	"transom/backend/shell"
 	"transom/backend/store"
-	"transom/backend/tool"
-	"transom/backend/tool/filetool"
-	"transom/backend/tool/gittool"
-	"transom/backend/tool/lsptool"
-	"transom/backend/tool/sessiontool"
-	"transom/backend/tool/shelltool"
-	"transom/backend/tool/toolsearch"
 	"transom/backend/undo"
 	"transom/backend/workspace"
 )
@@ -45,6 +36,12 @@ type Options struct {
 	Listener  Listener
 	// News, if set, is called as a listener is.
 	News func(SessionNews)
+	// Notice, if set, is told in a sentence of what concerns no session: a lost MCP server, a broken skill.
+	Notice func(text string)
+	// ExtensionsChanged, if set, is called when servers, tools, skills or hooks should be listed again.
+	ExtensionsChanged func()
+	// UserHome is the folder that holds the user's .claude and .agents. If it is empty, they are not read.
+	UserHome string
 	// Unattended ends a run with needs_input where it would wait for the user for ever.
 	Unattended bool
 	// Hasty holds up a run's first request for git's state only for a moment.
@@ -60,7 +57,10 @@ type Engine struct {
 	options        Options
 	shell          *shell.Runner
 	gate           *permission.Gate
-	tools          []tool.Tool
+	toolbox        *toolbox
+	servers        *servers
+	skills         *skills
+	hooks          *hooks
 	checkpoints    *checkpoint.Recorder
 	undo           *undo.Project
 	languages      *languages
@@ -86,6 +86,12 @@ func New(options Options) *Engine {
 	if options.Backoff == (llm.Backoff{}) {
 		options.Backoff = llm.DefaultBackoff
 	}
+	if options.Notice == nil {
+		options.Notice = func(string) {}
+	}
+	if options.ExtensionsChanged == nil {
+		options.ExtensionsChanged = func() {}
+	}
 	runner := shell.NewRunner()
 	home := options.Store.Home()
 	if resolved, err := filepath.EvalSymlinks(home); err == nil {
@@ -107,15 +113,13 @@ func New(options Options) *Engine {
 	}
 	e.released.L = &e.mu
 	e.languages = newLanguages(e)
-	e.tools = toolsearch.With(slices.Concat(
-		filetool.All(options.Workspace, gate), shelltool.All(options.Workspace, runner), sessiontool.All(),
-		gittool.All(options.Workspace, gate), []tool.Tool{recall.Tool(options.Store)}, lsptool.All(options.Workspace, gate, e.Languages()),
-	))
+	e.servers, e.skills, e.hooks = newServers(e), newSkills(e), newHooks(e)
+	e.toolbox = newToolbox(e)
 	e.undo = undo.New(undo.Options{Store: options.Store, Workspace: options.Workspace, ByUser: e.ByUser, HasJob: runner.HasJob, MayRead: e.mayRead, Uncovered: e.checkpoints.Uncovered})
 	return e
 }
 
-// Close stops all runs, background jobs and language servers, and waits for them.
+// Close stops all runs, background jobs and servers, and waits for them.
 func (e *Engine) Close() {
 	e.mu.Lock()
 	e.closed = true
@@ -132,6 +136,8 @@ func (e *Engine) Close() {
 		<-active.done
 	}
 	e.chores.close()
+	e.servers.close()
+	e.toolbox.close()
 	e.Languages().Close()
 	e.shell.Close()
 	e.checkpoints.Close()

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"transom/backend/agent"
 	"transom/backend/compact"
 	"transom/backend/event"
 	"transom/backend/inspect"
@@ -43,7 +42,7 @@ func (e *Engine) Preview(ctx context.Context, id, draft string) (*inspect.Inspec
 		mentions, _, _ := e.mentionsIn(id, draft) // the composer shows what can't be attached
 		_ = scratch.Append(event.UserMessage{Text: draft, Mentions: mentions})
 	}
-	stage := agent.Stage{Tools: e.tools, World: world}
+	stage := e.stage(world)
 	if err := stage.Prepare(ctx, scratch); err != nil {
 		return nil, err
 	}

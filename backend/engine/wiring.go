@@ -16,7 +16,7 @@ func (e *Engine) runAgent(active *run) error {
 	world := e.newWorld(ctx, log.ID())
 	defer world.close()
 	worker := agent.Agent{
-		Stage: agent.Stage{Tools: e.tools, World: world},
+		Stage: e.stage(world),
 		Log:   log, Store: e.options.Store, Backoff: e.options.Backoff, Gate: e.gate, SpillDir: e.spillDir,
 		Checkpoints: e.checkpoints, Checker: checker{e.languages, log.ID()}, Asking: active.question.Store,
 		Live: e.options.Listener.Delta, Unattended: e.options.Unattended,

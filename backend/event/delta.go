@@ -7,8 +7,9 @@ type DeltaKind string
 const (
 	DeltaText      DeltaKind = "text"
 	DeltaReasoning DeltaKind = "reasoning"
-	DeltaCall      DeltaKind = "call"   // Text is the name of a tool whose call the model has begun to write
-	DeltaOutput    DeltaKind = "output" // Text is output of the call CallID
+	DeltaCall      DeltaKind = "call"     // Text is the name of a tool whose call the model has begun to write
+	DeltaOutput    DeltaKind = "output"   // Text is output of the call CallID
+	DeltaProgress  DeltaKind = "progress" // Text says how far the call CallID has come, in place of what was said before
 )
 
 // Delta is a live piece of a reply or of a command's output. It is never

@@ -7,6 +7,8 @@ type MentionKind string
 const (
 	MentionFile   MentionKind = "file"
 	MentionFolder MentionKind = "folder"
+	// MentionResource is a resource of an MCP server.
+	MentionResource MentionKind = "resource"
 	// MentionExcerpt is text from the window: a selection, problems or a terminal's output.
 	MentionExcerpt MentionKind = "excerpt"
 )

@@ -10,6 +10,8 @@ const (
 	EffectWrite   Effect = "write"
 	EffectRun     Effect = "run"
 	EffectNetwork Effect = "network" // reaches a service in the user's name
+	EffectFetch   Effect = "fetch"   // asks the web for a page
+	EffectCall    Effect = "call"    // calls a tool of an MCP server
 )
 
 // Diff is a change to one file. Unified holds only hunks, from the first "@@" on.
@@ -42,6 +44,14 @@ type Intent struct {
 	// Sandboxed marks a command that runs in the sandbox, and Escapes one that asks to leave it.
 	Sandboxed bool `json:"sandboxed,omitempty"`
 	Escapes   bool `json:"escapes,omitempty"`
+	// Address is what a fetch asks for, and Private is set if it may reach a host that is not on the public internet.
+	Address string `json:"address,omitempty"`
+	Private bool   `json:"private,omitempty"`
+	// Server and Arguments, which is JSON, are those of an MCP call. Harmless and Destructive are what the server says of the tool.
+	Server      string `json:"server,omitempty"`
+	Arguments   string `json:"arguments,omitempty"`
+	Harmless    bool   `json:"harmless,omitempty"`
+	Destructive bool   `json:"destructive,omitempty"`
 	// Parts stand in for Path and Diff in a write that deletes a file or touches several, with one for each path.
 	Parts []Intent `json:"parts,omitempty"`
 }
@@ -125,6 +135,8 @@ type ToolResult struct {
 	Content    string  `json:"content"`
 	Display    Display `json:"display"`
 	DurationMs int64   `json:"durationMs"`
+	// Images are for the model and the user alike.
+	Images []Image `json:"images,omitempty"`
 	// Ruling and Intent are set for a call that was denied.
 	Ruling *Ruling `json:"ruling,omitempty"`
 	Intent *Intent `json:"intent,omitempty"`

@@ -180,6 +180,10 @@ func (j *judge) judgeEffect(intent event.Intent) Verdict {
 		return judged
 	case event.EffectRun, event.EffectNetwork:
 		return j.judgeCommand(j.planOf(intent))
+	case event.EffectFetch:
+		return j.judgeFetch(intent)
+	case event.EffectCall:
+		return j.judgeServerCall(intent)
 	}
 	return verdict(Deny, event.ByMode, "The tool did not say what this call would do.")
 }

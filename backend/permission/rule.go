@@ -25,15 +25,18 @@ const (
 const MaxRuleBytes = 1000
 
 var (
-	pathTools = []string{"file_read", "file_write", "file_patch", "dir_list", "dir_open", "search"}
+	pathTools = []string{"file_read", "file_write", "file_patch", "dir_list", "dir_open", "search", "notebook_edit"}
 	// tools are those that a rule may name, so that a misspelt one is refused.
 	tools = append([]string{
 		"shell", "shell_job", "update_notebook", "mark_task_end", "compress_history", "history_recall", "report_to_user", "search_tools",
 		"git_status", "git_diff", "git_log", "git_branch", "git_commit", "git_pr",
-		"code_definition", "code_references", "code_outline",
+		"code_definition", "code_references", "code_outline", "skill", "web_fetch", "web_search",
 	}, pathTools...)
 	// claudeNames are Claude Code's names for the same things.
-	claudeNames = map[string]string{"bash": subjectShell, "write": subjectEdit, "multiedit": subjectEdit, "grep": "search", "glob": "search", "ls": "dir_list"}
+	claudeNames = map[string]string{
+		"bash": subjectShell, "write": subjectEdit, "multiedit": subjectEdit, "grep": "search", "glob": "search", "ls": "dir_list",
+		"webfetch": "web_fetch", "websearch": "web_search", "notebookedit": "notebook_edit",
+	}
 )
 
 // rule is a parsed Rule. With no glob, words or line it is bare, and covers all of its subject.

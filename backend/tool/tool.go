@@ -40,8 +40,16 @@ type Edit struct {
 type Result struct {
 	Content string
 	Display event.Display
+	// Pictures are the bytes of image files. A model that can't see gets the text in them.
+	Pictures []Picture
 	// Failed marks a call that ran and did not succeed, such as a command that exits with 1.
 	Failed bool
+}
+
+// Picture is an image in any format that is read, at any size.
+type Picture struct {
+	Name string
+	Data []byte
 }
 
 // Limits say how much of the context a result may take.
@@ -71,6 +79,8 @@ type Session interface {
 	BackUp(path string, content []byte, existed bool) error
 	// Output shows a piece of live output.
 	Output(text string)
+	// Progress says how far the call has come.
+	Progress(text string)
 	// Ask waits for the user's answer to a question.
 	Ask(ctx context.Context, message string, options []string) (event.QuestionAnswered, error)
 }

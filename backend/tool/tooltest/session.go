@@ -63,6 +63,9 @@ func (s *Session) Limits() tool.Limits {
 // Policy returns Permissions.
 func (s *Session) Policy() permission.Policy { return s.Permissions }
 
+// Progress is kept as a line of output.
+func (s *Session) Progress(text string) { s.Output(text + "\n") }
+
 // Sandbox returns Confined.
 func (s *Session) Sandbox() *sandbox.Policy { return s.Confined }
 

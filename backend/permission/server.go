@@ -1,0 +1,5 @@
+package permission
+
+import "transom/backend/event"
+
+func (j *judge) judgeServerCall(event.Intent) Verdict { return Verdict{} }
