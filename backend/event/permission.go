@@ -9,6 +9,7 @@ const (
 	ByMode   Authority = "mode"
 	ByRule   Authority = "rule"
 	ByUser   Authority = "user"
+	ByHook   Authority = "hook" // Ruling.Rule is its command
 )
 
 // Ruling says who allowed or refused a call, and why in one sentence. Rule and Layer are set for a rule.

@@ -23,6 +23,7 @@ const (
 	ProblemOutputLimit   ProblemCode = "output_limit"   // the reply was cut by the token limit
 	ProblemStuck         ProblemCode = "stuck"          // the model repeats a failure or says nothing
 	ProblemNeedsUser     ProblemCode = "needs_user"     // a question or a permission has nobody to answer it
+	ProblemHook          ProblemCode = "hook"           // a hook blocked the message or ended the run
 	ProblemInterrupted   ProblemCode = "interrupted"    // the process died during the run
 	ProblemInternal      ProblemCode = "internal"       // Transom itself failed, for instance to write its log
 )
