@@ -68,7 +68,7 @@ type judge struct {
 	mode             Mode
 	tool             string
 	allow, ask, deny []rule
-	folders          []string
+	folders, servers []string
 	trusted          func() bool
 	// inOwnData is set once the user has let a tool into Transom's own data.
 	inOwnData bool
@@ -77,7 +77,7 @@ type judge struct {
 }
 
 func (g *Gate) under(policy Policy, tool string) *judge {
-	j := &judge{Gate: g, mode: policy.Mode, tool: tool, folders: policy.Folders, trusted: policy.Trusted}
+	j := &judge{Gate: g, mode: policy.Mode, tool: tool, folders: policy.Folders, servers: policy.Servers, trusted: policy.Trusted}
 	parse := func(written []Rule, restricts bool) (rules []rule) {
 		for _, each := range written {
 			r, err := parseRule(each)

@@ -12,6 +12,8 @@ type Policy struct {
 	Allow, Ask, Deny []Rule
 	// Folders are the real paths that the user added to the project.
 	Folders []string
+	// Servers, unless it is nil, names the only MCP servers that may be used, as an active skill asks.
+	Servers []string
 	// Trusted reports whether the user trusts the folder. It may take a moment, and nil stands for no.
 	Trusted func() bool
 }
