@@ -37,10 +37,24 @@ var fillers = strings.Fields(`sk api key apikey token no not none null empty nee
 var (
 	learning sync.Mutex
 	known    atomic.Pointer[Matcher]
+	// modelKeys are those of the known keys that are not mere tokens.
+	modelKeys []string
 )
 
 // Learn makes a key known for the rest of the process, unless it is a dummy such as "ollama".
-func Learn(key string) {
+func Learn(key string) { learn(key, true) }
+
+// LearnToken is Learn for a secret that belongs to another service than the model's.
+func LearnToken(token string) { learn(token, false) }
+
+// IsModelKey reports whether a variable is one in which the model's keys are given, or holds such a key.
+func IsModelKey(name, value string) bool {
+	learning.Lock()
+	defer learning.Unlock()
+	return slices.Contains(keyVariables, strings.ToUpper(name)) || slices.ContainsFunc(modelKeys, func(key string) bool { return strings.Contains(value, key) })
+}
+
+func learn(key string, ofModel bool) {
 	fields := strings.Fields(key) // it may come with "Bearer" and quotes
 	if len(fields) == 0 {
 		return
@@ -51,6 +65,9 @@ func Learn(key string) {
 	}
 	learning.Lock()
 	defer learning.Unlock()
+	if ofModel && !slices.Contains(modelKeys, key) {
+		modelKeys = append(modelKeys, key)
+	}
 	var forms []string
 	if keys := known.Load(); keys != nil {
 		forms = keys.forms
