@@ -47,6 +47,10 @@ func (s secrets) learnFiles() {
 
 func (s secrets) put(key string) (reference string, err error) {
 	secret.Learn(key)
+	return s.write(key)
+}
+
+func (s secrets) write(key string) (reference string, err error) {
 	name := rand.Text() + ".key" // an ending that the agent's tools treat as secret
 	if s.useKeychain && keyring.Set(keychainService, name, key) == nil {
 		return inKeychain + name, nil
@@ -58,6 +62,20 @@ func (s secrets) put(key string) (reference string, err error) {
 }
 
 func (s secrets) get(ctx context.Context, reference string) (string, error) {
+	key, err := s.await(ctx, reference)
+	if err != nil && ctx.Err() == nil {
+		return "", &event.Problem{
+			Code:   event.ProblemAuth,
+			Cause:  fmt.Sprintf("The stored key can't be read: %v.", err),
+			Remedy: "Unlock the keychain, set llm.apiKey again, or give the key in TRANSOM_API_KEY.",
+		}
+	}
+	secret.Learn(key)
+	return key, err
+}
+
+// await is read, but gives up on a keychain that waits for the user once ctx ends.
+func (s secrets) await(ctx context.Context, reference string) (string, error) {
 	type answer struct {
 		secret string
 		err    error
@@ -71,15 +89,7 @@ func (s secrets) get(ctx context.Context, reference string) (string, error) {
 	case <-ctx.Done():
 		return "", ctx.Err()
 	case got := <-answered:
-		if got.err != nil {
-			return "", &event.Problem{
-				Code:   event.ProblemAuth,
-				Cause:  fmt.Sprintf("The stored key can't be read: %v.", got.err),
-				Remedy: "Unlock the keychain, set llm.apiKey again, or give the key in TRANSOM_API_KEY.",
-			}
-		}
-		secret.Learn(got.secret)
-		return got.secret, nil
+		return got.secret, got.err
 	}
 }
 
