@@ -61,6 +61,10 @@ type Limits struct {
 	SpillDir string
 	// PatchEcho is what a patch shows afterwards: "full", "hunk", or "auto" for the whole file only if it is small.
 	PatchEcho string
+	// Blind is set if the model can't see pictures.
+	Blind bool
+	// CacheDir takes what can be made again. Commands can't write there.
+	CacheDir string
 }
 
 // Session is a call's view of the session in which it runs.
