@@ -34,7 +34,7 @@ func runWith(t *testing.T, run func(context.Context) (tool.Result, error), count
 	probe := tool.Define("probe", "", func(context.Context, tool.Session, struct{}) (tool.Action, error) {
 		return tool.Action{Intent: event.Intent{Effect: event.EffectNone}, Run: run}, nil
 	}).Parallel()
-	agent := Agent{Stage: Stage{Tools: []tool.Tool{probe}, World: noRules{}}, Log: log, Checker: noChecker{}, Gate: permission.NewGate(project.Workspace, db.Home(), db.Home())}
+	agent := Agent{Stage: Stage{Tools: oneTool{tool: &probe}, World: noRules{}}, Log: log, Checker: noChecker{}, Gate: permission.NewGate(project.Workspace, db.Home(), db.Home())}
 	project.Must(log.Append(event.LimitsObserved{Window: 16_000}))
 
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
@@ -75,6 +75,15 @@ func TestACrashingToolFailsOnlyItsCall(t *testing.T) {
 		t.Fatalf("got %+v", results[0])
 	}
 }
+
+type oneTool struct {
+	Tools
+	tool *tool.Tool
+}
+
+func (o oneTool) Find(context.Context, string) *tool.Tool { return o.tool }
+
+func (oneTool) Count(*tool.Tool, store.ToolUse) {}
 
 type noChecker struct{ Checker }
 

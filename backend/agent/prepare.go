@@ -2,14 +2,12 @@ package agent
 
 import (
 	"context"
-	"slices"
 
 	"transom/backend/compact"
 	"transom/backend/event"
 	"transom/backend/prompt"
 	"transom/backend/secret"
 	"transom/backend/session"
-	"transom/backend/tool"
 )
 
 // A request up to this size fits any window, so it need not wait to hear the real one.
@@ -24,7 +22,7 @@ const (
 type Stage struct {
 	// Model is set by Prepare.
 	Model Model
-	Tools []tool.Tool
+	Tools Tools
 	World World
 }
 
@@ -109,20 +107,10 @@ func (s *Stage) epochChange(state session.State, rules Rules) string {
 		return "the tail's form changed"
 	case current.Pointers != rules.Savings:
 		return "context.savings changed"
-	case !slices.EqualFunc(current.Tools, s.sentTools(), func(a, b event.ToolSpec) bool { return a.Name == b.Name }):
+	case !s.hasFixedTools(current):
 		return "Transom's tools changed"
 	}
 	return state.EpochEnded
-}
-
-// sentTools leaves out the deferred ones, and those for other models.
-func (s *Stage) sentTools() (specs []event.ToolSpec) {
-	for _, tool := range s.Tools {
-		if tool.Group == "" && !slices.Contains(s.Model.Withheld, tool.Spec.Name) {
-			specs = append(specs, tool.Spec)
-		}
-	}
-	return specs
 }
 
 // observe begins an epoch if there is a reason, and records the tail.
@@ -135,7 +123,7 @@ func (s *Stage) observe(ctx context.Context, log Journal, reason string) error {
 		state := log.State()
 		epoch := event.EpochStarted{
 			Reason: reason, Endpoint: s.Model.Endpoint, Model: s.Model.Name, TailForm: s.Model.TailForm, Wire: s.Model.Wire,
-			Window: state.Limits.Window, Pointers: rules.Savings, Modules: s.World.Modules(state), Tools: s.sentTools(),
+			Window: state.Limits.Window, Pointers: rules.Savings, Modules: s.World.Modules(state), Tools: s.sendable(s.Tools.Opening(rules.Policy)),
 		}
 		if err := log.Append(epoch); err != nil {
 			return err
