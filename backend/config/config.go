@@ -121,8 +121,10 @@ func (c *Config) Set(scope Scope, layer Layer, key, value string) error {
 	switch {
 	case definition == ActiveProfile.Definition:
 		return c.useProfile(scope, layer, value)
-	case definition.Kind == KindSecret && value != "":
+	case definition == APIKey.Definition && value != "":
 		return c.setKey(scope, layer, value)
+	case definition.Kind == KindSecret && value != "":
+		return c.setServiceKey(scope, layer, definition, value)
 	}
 	return c.change(scope, layer, definition, func(shelf store.Shelf) error {
 		stored, err := c.store.Preferences(shelf)
@@ -175,7 +177,11 @@ func (c *Config) CopySession(ctx context.Context, from, to string) error {
 		return err
 	}
 	reference := values[APIKey.Key]
-	delete(values, APIKey.Key)
+	for _, definition := range Definitions {
+		if definition.Kind == KindSecret {
+			delete(values, definition.Key)
+		}
+	}
 	if reference != "" && values[BaseURL.Key] != "" {
 		key, err := c.secrets.get(ctx, reference)
 		if err != nil {

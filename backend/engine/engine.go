@@ -15,6 +15,7 @@ import (
 	"transom/backend/shell"
 	"transom/backend/store"
 	"transom/backend/undo"
+	"transom/backend/web"
 	"transom/backend/workspace"
 )
 
@@ -42,6 +43,8 @@ type Options struct {
 	ExtensionsChanged func()
 	// UserHome is the folder that holds the user's .claude and .agents. If it is empty, they are not read.
 	UserHome string
+	// Network is web.System if it is nil.
+	Network *web.Network
 	// Unattended ends a run with needs_input where it would wait for the user for ever.
 	Unattended bool
 	// Hasty holds up a run's first request for git's state only for a moment.

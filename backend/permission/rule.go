@@ -39,18 +39,19 @@ var (
 	}
 )
 
-// rule is a parsed Rule. With no glob, words or line it is bare, and covers all of its subject.
+// rule is a parsed Rule. With no glob, site, words or line it is bare, and covers all of its subject.
 type rule struct {
 	Rule
 	subject string
 	glob    *glob
+	site    *site
 	// words begin a command, or are all of it if exact. A line is a whole command line.
 	words []word
 	exact bool
 	line  string
 }
 
-func (r rule) bare() bool { return r.glob == nil && r.words == nil && r.line == "" }
+func (r rule) bare() bool { return r.glob == nil && r.site == nil && r.words == nil && r.line == "" }
 
 // CheckRule says what is wrong with a rule, and the way out. Restricts is set for an ask or deny rule.
 func CheckRule(text string, restricts bool) error {
@@ -93,6 +94,9 @@ func parseRule(written Rule) (rule, error) {
 		err = r.parseCommand(argument, name == "bash" && !strings.Contains(argument, "*"))
 	case r.subject == subjectRead || r.subject == subjectEdit || slices.Contains(pathTools, r.subject):
 		r.glob, err = parseGlob(argument)
+	case r.subject == subjectFetch && strings.TrimPrefix(argument, "domain:") == "*":
+	case r.subject == subjectFetch:
+		r.site, err = parseSite(argument)
 	default:
 		err = fmt.Errorf("%s takes no parentheses. Write it alone, or use read(GLOB), edit(GLOB) or shell(COMMAND).", name)
 	}
