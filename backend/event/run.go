@@ -38,6 +38,16 @@ type UserMessage struct {
 	QueuedID int64     `json:"queuedId,omitempty"`
 	Images   []Image   `json:"images,omitempty"`
 	Mentions []Mention `json:"mentions,omitempty"`
+	// Expansion is set if Text calls a skill, a Markdown command or an MCP prompt.
+	Expansion *Expansion `json:"expansion,omitempty"`
+}
+
+// Told is the message's text as the model gets it.
+func (m UserMessage) Told() string {
+	if m.Expansion != nil {
+		return m.Expansion.Text
+	}
+	return m.Text
 }
 
 // Delivery says when a message typed during a run reaches the model.
@@ -55,6 +65,8 @@ type MessageQueued struct {
 	Delivery Delivery  `json:"delivery"`
 	Images   []Image   `json:"images,omitempty"`
 	Mentions []Mention `json:"mentions,omitempty"`
+	// Expansion is set if Text calls a skill, a Markdown command or an MCP prompt.
+	Expansion *Expansion `json:"expansion,omitempty"`
 }
 
 // MessageWithdrawn takes a queued message back.
