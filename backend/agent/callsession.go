@@ -27,7 +27,10 @@ type callSession struct {
 
 func (s callSession) ID() string { return s.agent.Log.ID() }
 
-func (s callSession) Limits() tool.Limits { return s.limits }
+func (s callSession) Limits() tool.Limits {
+	s.limits.Blind, s.limits.CacheDir = s.agent.Model.Wire.Blind, s.agent.Store.CacheDir()
+	return s.limits
+}
 
 func (s callSession) Policy() permission.Policy { return s.rules.Policy }
 

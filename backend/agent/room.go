@@ -24,6 +24,9 @@ func (a *Agent) makeRoom(ctx context.Context) error {
 	if err := a.compactIfAsked(ctx); err != nil {
 		return err
 	}
+	if err := a.fitImages(ctx); err != nil {
+		return err
+	}
 	if a.budget().Full(a.nextTokens()) {
 		return a.shrink(ctx, event.CauseWindow)
 	}

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 
 	"transom/backend/event"
+	"transom/backend/ocr"
 	"transom/backend/picture"
 )
 
@@ -20,11 +21,18 @@ func (e *Engine) KeepImage(data []byte) (token string, err error) {
 	if err != nil {
 		return "", fmt.Errorf("This can't be attached: %w. Save it as a smaller PNG or JPEG.", err)
 	}
-	blob, err := e.options.Store.PutBlob(fitted.Data)
+	blob, err := e.storeImage(fitted)
 	if err != nil {
 		return "", err
 	}
 	return picture.Token(blob), nil
+}
+
+func (e *Engine) storeImage(fitted picture.Picture) (blob string, err error) {
+	if blob, err = e.options.Store.PutBlob(fitted.Data); fitted.Original != nil {
+		ocr.KeepOriginal(blob, fitted.Original)
+	}
+	return blob, err
 }
 
 // imagesIn stores the images that a message names. A file that is not there may be a word that only looks like one, so it gives a notice.
@@ -41,7 +49,7 @@ func (e *Engine) imagesIn(id, text string) (images []event.Image, notices []even
 			return nil, nil, fmt.Errorf("A message can have %d images. Send the others in the next one.", maxImages)
 		}
 		image := event.Image{MediaType: fitted.MediaType, Name: cmp.Or(mention.Path, "image "+mention.ID), Width: fitted.Width, Height: fitted.Height}
-		if image.Blob, err = e.options.Store.PutBlob(fitted.Data); err != nil {
+		if image.Blob, err = e.storeImage(fitted); err != nil {
 			return nil, nil, err
 		}
 		images = append(images, image)

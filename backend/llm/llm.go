@@ -28,7 +28,7 @@ type Message struct {
 	Text string
 	// Transient follows Text in this request only, so a cache marker belongs before it.
 	Transient string
-	// Images belong to a user message, and come before its text.
+	// Images belong to a user or a tool message, and come before its text.
 	Images []event.Image
 	// Calls and Replay belong to an assistant message; the arguments of each call are a JSON object.
 	Calls  []event.ToolCall

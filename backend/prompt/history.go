@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"transom/backend/event"
 	"transom/backend/llm"
 	"transom/backend/tag"
 )
@@ -24,6 +25,7 @@ type turn struct {
 	group  int64
 	blocks []Block
 	tails  []Block
+	unread []unreadImage
 	// tokens is the estimate for blocks, and tailTokens that for tails.
 	tokens, tailTokens int
 }
@@ -74,6 +76,8 @@ type history struct {
 	sent int
 	// reads has, by file and first line, the latest read whose text is in the history and that no edit came after.
 	reads map[string]map[string]heldRead
+	// transcribed is the past's.
+	transcribed map[string]event.ImageTranscribed
 }
 
 type heldRead struct{ text, where string }
@@ -91,7 +95,7 @@ func (h *history) add(e entry) {
 	case llm.RoleUser:
 		h.addUser(e.group, h.standing.reduceMessage(e.block))
 		h.addMentions(e)
-		h.addImages(e)
+		h.addImages(h.last(), e)
 	case llm.RoleAssistant:
 		h.addReply(e)
 	case llm.RoleTool:
@@ -133,6 +137,7 @@ func (h *history) setResult(e entry) {
 	}
 	result := newTurn(llm.RoleTool, e.group, h.pointTo(h.standing.reduceResult(e.block)))
 	result.CallID = e.call.ID
+	h.addImages(&result, e)
 	for i := len(h.turns) - 1; i >= h.sent && h.turns[i].Role == llm.RoleTool; i-- {
 		if h.turns[i].CallID == result.CallID {
 			h.turns[i] = result

@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	noResultText  = "Interrupted: this call has no result, and may or may not have taken effect."
-	noContentText = "(no output)"
+	noResultText   = "Interrupted: this call has no result, and may or may not have taken effect."
+	noContentText  = "(no output)"
+	onlyImagesText = "(no text)"
 )
 
 // entry is a message, a reply or a result in full, whatever the history shows of it.
@@ -38,6 +39,8 @@ type entry struct {
 	outcome event.Outcome
 	// edited are the files that the call changed.
 	edited []string
+	// hooked is what hooks said about the call.
+	hooked []string
 }
 
 func (e *entry) id() int64 { return e.block.EventID }
@@ -50,6 +53,8 @@ type past struct {
 	// finishes has the end of each run that finished what the user had asked.
 	finishes []int64
 	aside    setAside
+	// transcribed has the text of images, by blob.
+	transcribed map[string]event.ImageTranscribed
 }
 
 // record returns the entries that an event adds or completes. Each call gets
@@ -73,6 +78,10 @@ func (p *past) record(e event.Event, step int) []entry {
 		p.recordReply(e.ID, step, data)
 	case event.ToolResult:
 		return p.recordResult(e.ID, data)
+	case event.HookRan:
+		p.recordHook(e.ID, step, data)
+	case event.ImageTranscribed:
+		p.recordTranscription(data)
 	case event.HistorySnipped, event.HistoryArchived, event.ContextEdited:
 		p.edits = append(p.edits, e)
 	}
@@ -108,12 +117,15 @@ func (p *past) recordResult(eventID int64, result event.ToolResult) []entry {
 	content := tag.Escape(result.Content)
 	if strings.TrimSpace(content) == "" {
 		content = noContentText
+		if len(result.Images) > 0 {
+			content = onlyImagesText
+		}
 	}
 	for i := len(p.entries) - 1; i >= 0 && p.entries[i].role == llm.RoleTool; i-- {
 		if place := &p.entries[i]; place.call.ID == result.CallID {
-			place.outcome = cmp.Or(result.Outcome, event.OutcomeOK)
-			place.block = messageBlock(cmp.Or(result.Display.Summary, place.call.Name), eventID, content)
-			if place.call.Name == readTool && place.outcome == event.OutcomeOK {
+			place.outcome, place.images = cmp.Or(result.Outcome, event.OutcomeOK), result.Images
+			place.block = messageBlock(cmp.Or(result.Display.Summary, place.call.Name), eventID, place.withHooks(content))
+			if place.call.Name == readTool && place.outcome == event.OutcomeOK && len(result.Images) == 0 {
 				place.block.File = result.Display.Path
 			}
 			for _, diff := range result.Display.AllDiffs() {
@@ -136,7 +148,7 @@ func (p *past) after(group int64) []entry {
 // render returns the history with every compaction and edit applied. It has
 // no reasoning, which is bound to the model and the prefix that made it.
 func (p *past) render(epoch event.EpochStarted) history {
-	h := history{standing: Stand(p.edits), pointers: epoch.Pointers, blind: epoch.Wire.Blind}
+	h := history{standing: Stand(p.edits), pointers: epoch.Pointers, blind: epoch.Wire.Blind, transcribed: p.transcribed}
 	var through int64
 	if archive := h.standing.Archive; archive != nil {
 		through = archive.Through

@@ -93,6 +93,9 @@ func (b *Builder) show(e event.Event, added []entry) {
 		if data.Conversation {
 			b.render()
 		}
+	case event.ImageTranscribed:
+		b.history.transcribed = b.past.transcribed
+		b.history.addTranscription(data)
 	case event.TailObserved:
 		for _, section := range data.Sections {
 			b.tail.set(e.ID, section)

@@ -43,7 +43,7 @@ func (s Snippable) covers(e *entry) bool {
 	case llm.RoleUser:
 		return tokensOf(e.mentions) >= minReducedTokens || s.Harsh && (len(e.images) > 0 || e.block.Tokens > max(s.LongMessage, excerptTokens))
 	case llm.RoleTool:
-		return e.block.Tokens >= minReducedTokens && (s.Harsh || e.outcome == event.OutcomeOK && e.call.Name != askTool)
+		return (e.block.Tokens >= minReducedTokens || len(e.images) > 0) && (s.Harsh || e.outcome == event.OutcomeOK && e.call.Name != askTool)
 	}
 	for i, call := range e.calls {
 		if (s.Harsh || call.Name == writeTool) && e.callBlocks[i].Tokens >= 2*minReducedTokens {
@@ -120,7 +120,10 @@ func (b *Builder) Weigh(id int64) (tokens int, found bool) {
 		return 0, false
 	}
 	e := &b.past.entries[i]
-	return b.ledger.calibrated(e.block.Tokens + tokensOf(e.callBlocks) + tokensOf(e.mentions)), true
+	for _, image := range e.images {
+		tokens += ImageTokens(image, b.history.blind)
+	}
+	return b.ledger.calibrated(tokens + e.block.Tokens + tokensOf(e.callBlocks) + tokensOf(e.mentions)), true
 }
 
 // IsCurrent reports whether id is a compaction that still shapes the history.

@@ -37,6 +37,8 @@ func describe(payload event.Payload) (what, text string) {
 		return describeReply(data)
 	case event.ToolResult:
 		return "result (" + oneLine(cmp.Or(data.Display.Summary, string(data.Outcome)), maxLabel) + ")", data.Content
+	case event.ImageTranscribed:
+		return "the text in an image", data.Text
 	case event.NotebookUpdated:
 		return "the notebook", data.Content
 	case event.TaskEnded:

@@ -44,6 +44,8 @@ func imagesOf(payload event.Payload) []event.Image {
 		return data.Images
 	case event.MessageQueued:
 		return data.Images
+	case event.ToolResult:
+		return data.Images
 	}
 	return nil
 }
@@ -54,6 +56,9 @@ func withImages(payload event.Payload, images []event.Image) event.Payload {
 		data.Images = images
 		return data
 	case event.MessageQueued:
+		data.Images = images
+		return data
+	case event.ToolResult:
 		data.Images = images
 		return data
 	}

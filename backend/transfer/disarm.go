@@ -38,7 +38,7 @@ func (u *unpacker) disarm(payload event.Payload) (event.Payload, error) {
 				data.Content = strings.ReplaceAll(data.Content, " in "+match[1], " in "+saved)
 			}
 		}
-		return data, nil
+		return u.checkImages(data)
 	case event.ChangesReviewed:
 		if !u.blobs[data.HunkList] {
 			data.HunkList = ""

@@ -90,6 +90,8 @@ func (s *story) event(e event.Event) {
 			s.turnOf("You", e)
 			s.words(data.Answer)
 		}
+	case event.HookRan:
+		s.hook(data)
 	case event.QuestionAsked:
 		s.prose(data.Message)
 	case event.CommandRan:
@@ -152,6 +154,9 @@ func (s *story) call(call event.ToolCall, result event.ToolResult) {
 		}
 		if result.Content != "" {
 			s.code("Result", "", result.Content)
+		}
+		for _, image := range result.Images {
+			s.attached(image)
 		}
 	})
 }

@@ -39,7 +39,7 @@ type block struct {
 	Name      string          `json:"name,omitempty"`
 	Input     json.RawMessage `json:"input,omitempty"`
 	ToolUseID string          `json:"tool_use_id,omitempty"`
-	Content   string          `json:"content,omitempty"`
+	Content   any             `json:"content,omitempty"` // a string or a list of blocks
 	thought
 	Mark *cacheControl `json:"cache_control,omitempty"`
 }
@@ -159,16 +159,8 @@ func (c *client) encodeMessage(message llm.Message, at placement) ([]byte, error
 }
 
 func (c *client) blocksOf(message llm.Message) (blocks []block, err error) {
-	switch message.Role {
-	case llm.RoleAssistant:
+	if message.Role == llm.RoleAssistant {
 		return restore(message, c.replayed(message)), nil
-	case llm.RoleTool:
-		result := block{Type: "tool_result", ToolUseID: legalID(message.CallID), Content: message.Text}
-		if wire.IsBlank(message.Text) {
-			result.Content = filler
-		}
-		return []block{result}, nil
-	case llm.RoleUser:
 	}
 	for _, image := range message.Images {
 		data, err := c.segments.Base64(image, c.Config.LoadImage)
@@ -177,7 +169,16 @@ func (c *client) blocksOf(message llm.Message) (blocks []block, err error) {
 		}
 		blocks = append(blocks, block{Type: "image", Source: &imageSource{"base64", image.MediaType, data}})
 	}
-	return appendText(blocks, message.Text), nil
+	if blocks = appendText(blocks, message.Text); message.Role == llm.RoleUser {
+		return blocks, nil
+	}
+	result := block{Type: "tool_result", ToolUseID: legalID(message.CallID), Content: message.Text}
+	if len(message.Images) > 0 {
+		result.Content = blocks
+	} else if blocks == nil {
+		result.Content = filler
+	}
+	return []block{result}, nil
 }
 
 func appendText(blocks []block, text string) []block {

@@ -23,6 +23,7 @@ type placement struct{ first, marked bool }
 
 // Encode returns the head, one segment for each message, and the closing.
 func (e *encoder) Encode(request llm.Request) (llm.Body, error) {
+	request.Messages = withImagesAfterResults(request.Messages)
 	bridge := e.bridgeMark(request.Messages)
 	return e.segments.Encode(request, wire.Layout[placement]{
 		Head: func() ([]byte, error) { return e.encodeHead(request) },
@@ -52,11 +53,16 @@ func (e *encoder) encodeMessage(message llm.Message, at placement) ([]byte, erro
 // mark will find that entry by itself. OpenAI matches only at breakpoints.
 func (e *encoder) bridgeMark(messages []llm.Message) int {
 	const reasoningAndText = 2
+	moved := 0
 	for i, message := range slices.Backward(messages) {
 		if message.Role != llm.RoleAssistant {
 			continue
 		}
-		if e.dialect.mark == markBreakpoint || reasoningAndText+2*len(message.Calls) >= markLookBack {
+		if message.Text == imagesBridge && len(message.Calls) == 0 && i+1 < len(messages) {
+			moved = 2 + len(messages[i+1].Images)
+			continue
+		}
+		if e.dialect.mark == markBreakpoint || reasoningAndText+2*len(message.Calls)+moved >= markLookBack {
 			return i - 1
 		}
 		break

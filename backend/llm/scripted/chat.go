@@ -2,6 +2,7 @@ package scripted
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 	"strings"
 
@@ -86,7 +87,9 @@ func decodeChatMessage(raw []byte) ([]Message, error) {
 	for _, block := range w.Content {
 		message.Text += block.Text
 		message.emptyBlock = message.emptyBlock || block.Text == "" && block.Image == nil
-		if block.Image != nil {
+		if block.Image != nil && w.Role != "user" {
+			return nil, errors.New("Image URLs are only allowed for messages with role 'user'.")
+		} else if block.Image != nil {
 			if err := message.addImageURL(block.Image.URL); err != nil {
 				return nil, err
 			}

@@ -57,7 +57,10 @@ func decodeAnthropicMessage(raw []byte) ([]Message, error) {
 
 func decodeBlocks(role string, content gjson.Result) ([]Message, error) {
 	messages := []Message{{Role: role, Text: content.Str}}
-	blocks := content.Get(`#(type)#`).Array()
+	var blocks []gjson.Result
+	if content.IsArray() {
+		blocks = content.Get(`#(type)#`).Array()
+	}
 	for i, block := range blocks {
 		last := &messages[len(messages)-1]
 		switch kind := block.Get("type").Str; {
@@ -74,7 +77,12 @@ func decodeBlocks(role string, content gjson.Result) ([]Message, error) {
 			} else if blocks[i-1].Get("type").Str != kind {
 				return nil, errors.New("tool_result blocks must come first in their message")
 			}
-			messages = append(messages, Message{Role: "tool", CallID: block.Get("tool_use_id").Str, Text: resultText(block), continues: i > 0})
+			result, err := decodeBlocks(role, block.Get("content"))
+			if err != nil {
+				return nil, err
+			}
+			result[0].Role, result[0].CallID, result[0].continues = "tool", block.Get("tool_use_id").Str, i > 0
+			messages = append(messages, result[0])
 		case kind == "tool_use" && role == "assistant":
 			last.Calls = append(last.Calls, Call{ID: block.Get("id").Str, Name: block.Get("name").Str, Arguments: block.Get("input").Raw})
 		case kind == "thinking" && role == "assistant":
@@ -93,14 +101,6 @@ func decodeBlocks(role string, content gjson.Result) ([]Message, error) {
 		messages[i].fault = checkContent(messages[i])
 	}
 	return messages, nil
-}
-
-func resultText(block gjson.Result) string {
-	parts := []string{block.Get("content").Str}
-	for _, part := range block.Get("content.#.text").Array() {
-		parts = append(parts, part.Str)
-	}
-	return strings.Join(parts, "")
 }
 
 // isIntactThinking knows that this server thinks once, at the start of a reply.

@@ -11,6 +11,7 @@ import (
 
 const (
 	maxCacheMarks = 4
+	maxImages     = 100
 	maxIDLength   = 64
 	idAlphabet    = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 )
@@ -27,14 +28,16 @@ func (r *Request) check(window int) error {
 	case window > 0 && size > window:
 		return fmt.Errorf("This model's maximum context length is %d tokens. However, you requested %d tokens.", window, size)
 	}
-	marks, previous := 0, ""
+	marks, images, previous := 0, 0, ""
 	calls := pairing{seen: map[string]bool{}, open: map[string]bool{}}
 	for i, message := range r.Messages {
 		if err := errors.Join(checkOrder(previous, message.Role), message.fault, calls.add(message)); err != nil {
 			return fmt.Errorf("messages[%d]: %w", i, err)
 		}
-		marks += message.cacheMarks
-		previous = message.Role
+		marks, images, previous = marks+message.cacheMarks, images+len(message.Images), message.Role
+	}
+	if images > maxImages {
+		return fmt.Errorf("too many images: %d, and at most %d are allowed", images, maxImages)
 	}
 	if marks > maxCacheMarks {
 		return fmt.Errorf("at most %d blocks may have cache_control; found %d", maxCacheMarks, marks)

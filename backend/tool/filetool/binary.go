@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"transom/backend/event"
+	"transom/backend/picture"
 	"transom/backend/tool"
 	"transom/backend/workspace"
 )
 
-// describeBinary says what a file is, going by its first bytes and not by its name.
-func describeBinary(file target) (tool.Result, error) {
+// readBinary shows an image, and says what any other file is, going by its first bytes and not by its name.
+func readBinary(file target) (tool.Result, error) {
 	source, info, err := file.Open()
 	if err != nil {
 		return tool.Result{}, err
@@ -25,6 +26,18 @@ func describeBinary(file target) (tool.Result, error) {
 		return tool.Result{}, file.Explain(err)
 	}
 	kind, details := "a binary file", workspace.FormatSize(info.Size())
+	if picture.Is(head[:length]) {
+		// One byte more than can be shown is enough to have it refused.
+		data, err := io.ReadAll(io.NewSectionReader(source, 0, picture.MaxBytes+1))
+		if err != nil {
+			return tool.Result{}, file.Explain(err)
+		}
+		return tool.Result{
+			Content:  fmt.Sprintf("[%s is an image (%s).]", file.Name, details),
+			Pictures: []tool.Picture{{Name: file.Name, Data: data}},
+			Display:  event.Display{Summary: fmt.Sprintf("Looked at %s, %s (%s)", file.label(), "an image", details), Path: file.Name},
+		}, nil
+	}
 	mediaType := http.DetectContentType(head[:length])
 	if strings.HasPrefix(mediaType, "image/") {
 		kind = "an image"
@@ -33,7 +46,7 @@ func describeBinary(file target) (tool.Result, error) {
 		details = mediaType + ", " + details
 	}
 	return tool.Result{
-		Content: fmt.Sprintf("[%s is %s (%s). Only text can be shown; a shell command may tell more.]", file.Name, kind, details),
+		Content: fmt.Sprintf("[%s is %s (%s). Only text, PDF, PNG, JPEG, GIF, WebP and BMP can be shown; a shell command may tell more.]", file.Name, kind, details),
 		Display: event.Display{Summary: fmt.Sprintf("Looked at %s, %s (%s)", file.label(), kind, details), Path: file.Name},
 	}, nil
 }

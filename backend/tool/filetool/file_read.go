@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"transom/backend/event"
+	"transom/backend/pdf"
 	"transom/backend/textfile"
 	"transom/backend/tool"
 	"transom/backend/workspace"
@@ -52,11 +53,14 @@ func (f files) prepareRead(_ context.Context, session tool.Session, args readArg
 		return tool.Action{}, err
 	}
 	return f.action(event.EffectRead, "Read "+file.label(), file, func(ctx context.Context) (tool.Result, error) {
+		if pdf.IsFile(file.Path) {
+			return readPDF(ctx, session, file, args)
+		}
 		asked := args.frame(budget(session))
 		read, err := readPage(ctx, file.Path, asked)
 		switch {
 		case errors.Is(err, textfile.ErrBinary):
-			return describeBinary(file)
+			return readBinary(file)
 		case errors.Is(err, workspace.ErrFolder):
 			return tool.Result{}, fmt.Errorf("%w; use dir_list", err)
 		case err != nil:

@@ -1,0 +1,83 @@
+// Package ocr reads the text in images with the user's Tesseract, in English and Chinese.
+package ocr
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	"transom/backend/picture"
+	"transom/backend/secret"
+)
+
+const (
+	patience = time.Minute
+	// Looking for columns in a strip of a few lines loses words.
+	stripHeight           = 800
+	findColumns, oneBlock = "3", "6"
+)
+
+// turns keeps parallel calls from starting more programs than there are cores.
+var turns = make(chan struct{}, runtime.NumCPU())
+
+// Read returns the text in an image, of any format that package picture reads.
+func (t Tesseract) Read(ctx context.Context, image []byte) (string, error) {
+	if len(t.Languages) == 0 {
+		return "", errors.New(t.Advice)
+	}
+	select {
+	case turns <- struct{}{}:
+		defer func() { <-turns }()
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+	// Tesseract takes any input that is no image for a list of files and addresses, so it gets only our own bytes.
+	grey, height, err := picture.ForOCR(image)
+	if err != nil {
+		return "", fmt.Errorf("The image can't be read: %w.", err)
+	}
+	layout := findColumns
+	if height < stripHeight {
+		layout = oneBlock
+	}
+	text, err := t.run(ctx, grey, "stdin", "stdout", "-l", strings.Join(t.Languages, "+"), "--psm", layout)
+	return tidy(text), err
+}
+
+func (t Tesseract) run(ctx context.Context, input []byte, arguments ...string) (string, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, errors.New("Tesseract took more than a minute."))
+	defer cancel()
+	var complaint strings.Builder
+	cmd := exec.CommandContext(ctx, t.Path, arguments...)
+	cmd.Env = append(secret.WithoutKeys(os.Environ()), "OMP_THREAD_LIMIT=1") // its threads spin, and only slow it down
+	cmd.Stdin, cmd.Stderr, cmd.WaitDelay = bytes.NewReader(input), &complaint, time.Second
+	output, err := cmd.Output()
+	switch {
+	case ctx.Err() != nil:
+		return "", context.Cause(ctx)
+	case err != nil:
+		first, _, _ := strings.Cut(strings.TrimSpace(complaint.String()), "\n")
+		return "", fmt.Errorf("Tesseract failed: %s.", strings.TrimRight(cmp.Or(first, err.Error()), ".\r"))
+	}
+	return string(output), nil
+}
+
+var chineseRun = sync.OnceValue(func() *regexp.Regexp {
+	const letter = `[\p{Han}\x{3001}-\x{303F}\x{FF01}-\x{FF60}]`
+	return regexp.MustCompile(letter + `(?: *` + letter + `)+`)
+})
+
+// tidy takes out the spaces that Tesseract puts between Chinese words.
+func tidy(text string) string {
+	text = strings.ReplaceAll(strings.ToValidUTF8(text, ""), "\r", "")
+	return strings.TrimSpace(chineseRun().ReplaceAllStringFunc(text, func(run string) string { return strings.ReplaceAll(run, " ", "") }))
+}

@@ -1,0 +1,36 @@
+package pdf
+
+import (
+	"context"
+
+	"github.com/klippa-app/go-pdfium/enums"
+	"github.com/klippa-app/go-pdfium/requests"
+)
+
+// stampBytes is the most text that a scan has: a page number, or the scanner's name.
+const stampBytes = 64
+
+// IsScan reports whether a page with this text layer may show words that the layer lacks.
+func (d *Document) IsScan(ctx context.Context, number int, text string) (scan bool) {
+	if len(text) > stampBytes {
+		return false
+	}
+	_ = d.within(ctx, func() error { // a page that can't be looked at is no scan
+		objects, err := d.instance.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: d.page(number)})
+		for i := 0; err == nil && !scan && i < min(objects.Count, stampBytes); i++ {
+			scan, err = d.isImage(number, i)
+			scan = scan || text == "" // letters may be drawn as outlines
+		}
+		return err
+	})
+	return scan
+}
+
+func (d *Document) isImage(number, index int) (bool, error) {
+	object, err := d.instance.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: d.page(number), Index: index})
+	if err != nil {
+		return false, err
+	}
+	kind, err := d.instance.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object.PageObject})
+	return err == nil && (kind.Type == enums.FPDF_PAGEOBJ_IMAGE || kind.Type == enums.FPDF_PAGEOBJ_FORM), err
+}
