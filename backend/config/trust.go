@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"transom/backend/mcp/mcpconfig"
 	"transom/backend/store"
 	"transom/backend/workspace"
 )
@@ -16,6 +17,7 @@ import (
 const (
 	trustedKey  = "folder"   // the version of each other item, as JSON
 	declinedKey = "declined" // the Version to which the user said no
+	editedKey   = "edited"   // the version that .mcp.json is being given by the user
 )
 
 // TrustItem is something in a project that would run or change settings. Lines say what, in short.
@@ -69,7 +71,7 @@ func (c *Config) survey(dir string) (Trust, *ProjectFile, error) {
 	trust, before := Trust{Items: trustItems(dir, file)}, everTrusted(stored)
 	var all strings.Builder
 	for i, item := range trust.Items {
-		trust.Items[i].Changed = before && versions[item.Path] != item.version
+		trust.Items[i].Changed = before && versions[item.Path] != item.version && (item.Path != mcpconfig.ProjectFile || stored[editedKey] != item.version)
 		all.WriteString(item.Path + "\x00" + item.version + "\x00")
 	}
 	trust.Version = workspace.Version([]byte(all.String()))
@@ -115,4 +117,28 @@ func (c *Config) SetTrust(dir, version string, trusted bool) error {
 		c.store.SetPreference(shelf, trustedKey, string(encoded)),
 		c.store.DeletePreference(shelf, declinedKey),
 	)
+}
+
+// carryTrust runs write, by which the user turns .mcp.json from before, nil if there is none, into after. If the one was trusted, so is the other.
+func (c *Config) carryTrust(dir string, before, after []byte, write func() error) error {
+	shelf := trustShelf(dir)
+	stored, err := c.store.Preferences(shelf)
+	if err != nil {
+		return err
+	}
+	versions := map[string]string{}
+	_ = json.Unmarshal([]byte(stored[trustedKey]), &versions) // with none, no item is trusted
+	if !everTrusted(stored) || before != nil && versions[mcpconfig.ProjectFile] != contentVersion(before) {
+		return write()
+	}
+	versions[mcpconfig.ProjectFile] = contentVersion(after)
+	encoded, _ := json.Marshal(versions)
+	// Both versions count for a moment, or a window that looks just then would stop the servers.
+	if err = c.store.SetPreference(shelf, editedKey, contentVersion(after)); err == nil {
+		err = write()
+	}
+	if err == nil {
+		err = c.store.SetPreference(shelf, trustedKey, string(encoded))
+	}
+	return cmp.Or(err, c.store.DeletePreference(shelf, editedKey))
 }

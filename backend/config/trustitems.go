@@ -100,6 +100,11 @@ func exists(name string) bool {
 	return err == nil
 }
 
+func contentVersion(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
 func fileItem(dir, name, what string) TrustItem {
 	item := TrustItem{Path: filepath.ToSlash(name), What: what, Lines: []string{"It can't be read."}, version: "unreadable"}
 	if relative, err := filepath.Rel(dir, name); err == nil {
@@ -118,8 +123,7 @@ func fileItem(dir, name, what string) TrustItem {
 	if err != nil {
 		return item
 	}
-	sum := sha256.Sum256(data)
-	if item.version = hex.EncodeToString(sum[:]); info.Size() > maxHashedBytes {
+	if item.version = contentVersion(data); info.Size() > maxHashedBytes {
 		item.version += fmt.Sprint(" ", info.Size(), info.ModTime().UnixNano())
 	}
 	item.Lines = []string{fmt.Sprintf("It has %d bytes, and is not shown.", info.Size())}

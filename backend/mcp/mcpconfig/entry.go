@@ -5,15 +5,12 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/net/http/httpguts"
 
 	"transom/backend/located"
 	"transom/backend/textfile"
@@ -26,6 +23,8 @@ const (
 	maxSeconds = 3600
 	maxTimeout = 24 * time.Hour
 )
+
+var headerName = lazily("^[\\w!#$%&'*+.^`|~-]+$")
 
 // reader reads one entry, and keeps its first fault.
 type reader struct {
@@ -128,7 +127,7 @@ func (r *reader) program(c *Connection, command located.Value) {
 	c.Dir, c.Env = r.path(r.entry.Get("cwd")), r.envFile(r.entry.Get("envFile"))
 	for _, variable := range r.members(r.entry.Get("env", "environment")) {
 		if variable.Name == "" || strings.ContainsAny(variable.Name, "=\x00") {
-			r.fail(variable, "%s is no name for a variable. Write env as {\"NAME\": \"value\"}.", shownName(strings.Split(variable.Name, "=")[0]+"="))
+			r.fail(variable, `Write each variable of its env as "NAME": "value".`)
 		}
 		c.Env = append(c.Env, variable.Name+"="+r.text(variable))
 	}
@@ -146,7 +145,7 @@ func (r *reader) remote(c *Connection, address located.Value) {
 	c.Headers = map[string]string{}
 	for _, header := range r.members(r.entry.Get("headers")) {
 		value := strings.TrimSpace(r.text(header))
-		if !httpguts.ValidHeaderFieldName(header.Name) || !httpguts.ValidHeaderFieldValue(value) {
+		if !headerName().MatchString(header.Name) || strings.ContainsFunc(value, unicode.IsControl) {
 			r.fail(header, `Write each header on one line, as in {"Authorization": "Bearer ${TOKEN}"}.`)
 		}
 		if value != "" {
@@ -172,8 +171,6 @@ func (r *reader) oauth(settings located.Value) OAuth {
 	return oauth
 }
 
-var plainNumber = regexp.MustCompile(`^[\d.]+$`)
-
 func (r *reader) timeout() time.Duration {
 	value := r.entry.Get("timeout")
 	text := strings.TrimSpace(value.Text)
@@ -182,7 +179,7 @@ func (r *reader) timeout() time.Duration {
 	}
 	if number, _ := strconv.ParseFloat(text, 64); number > maxSeconds {
 		text += "ms"
-	} else if plainNumber.MatchString(text) {
+	} else if strings.Trim(text, "0123456789.") == "" {
 		text += "s"
 	}
 	timeout, err := time.ParseDuration(text)

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"transom/backend/located"
 	"transom/backend/secret"
@@ -14,16 +15,21 @@ const maxEnvFileBytes = 64 << 10
 
 var (
 	// A default may itself be a variable.
-	reference    = regexp.MustCompile(`\$\{((?:env:|input:)[\w.-]+|[A-Za-z_]\w*|/)(:-(?:\$\{[^{}]*\}|[^}])*)?\}`)
-	envFileEntry = regexp.MustCompile(`^(?:export\s+)?([\w.-]+)\s*=\s*(?:"(.*)"|'(.*)'|(.*?))(?:\s+#.*)?$`)
+	reference    = lazily(`\$\{((?:env:|input:)[\w.-]+|[A-Za-z_]\w*|/)(:-(?:\$\{[^{}]*\}|[^}])*)?\}`)
+	envFileEntry = lazily(`^(?:export\s+)?([\w.-]+)\s*=\s*(?:"(.*)"|'(.*)'|(.*?))(?:\s+#.*)?$`)
 )
+
+// lazily spares the start of a process that has no servers.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 func (r *reader) expand(value located.Value) string {
 	if r.asWritten {
 		return value.Text
 	}
-	return reference.ReplaceAllStringFunc(value.Text, func(whole string) string {
-		parts := reference.FindStringSubmatch(whole)
+	return reference().ReplaceAllStringFunc(value.Text, func(whole string) string {
+		parts := reference().FindStringSubmatch(whole)
 		name, fallback := strings.TrimPrefix(parts[1], "env:"), parts[2]
 		content := cmp.Or(r.places.predefined(parts[1]), r.variable(value, name))
 		switch {
@@ -31,6 +37,8 @@ func (r *reader) expand(value located.Value) string {
 		case fallback != "":
 			value.Text = strings.TrimPrefix(fallback, ":-")
 			return r.expand(value)
+		case value.Name == "" && r.entry.Get("env").Get(name).Name == name:
+			return whole // an argument that the program fills in itself, as mcp-remote does
 		case strings.HasPrefix(name, "input:"):
 			r.fail(value, "Transom does not ask for %s. Put the value there, or set a variable and write ${NAME}.", whole)
 		default:
@@ -93,7 +101,7 @@ func (r *reader) envFile(value located.Value) (variables []string) {
 		r.fail(value, "Its envFile is missing. Create it, or remove it from the entry.")
 	}
 	for line := range strings.Lines(text) {
-		if parts := envFileEntry.FindStringSubmatch(strings.TrimSpace(line)); parts != nil {
+		if parts := envFileEntry().FindStringSubmatch(strings.TrimSpace(line)); parts != nil {
 			variables = append(variables, parts[1]+"="+strings.ReplaceAll(parts[2], `\n`, "\n")+parts[3]+parts[4])
 		}
 	}

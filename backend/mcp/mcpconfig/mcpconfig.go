@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -26,10 +25,11 @@ const (
 // Scope says whose file holds a server.
 type Scope string
 
-// The scopes.
+// The scopes, of which a later one wins. Local is the user's own for one project, and lies in their file.
 const (
 	User    Scope = "user"
 	Project Scope = "project"
+	Local   Scope = "local"
 )
 
 // Transport is how a server is spoken to.
@@ -143,65 +143,16 @@ func (c Config) Find(name string) (Server, error) {
 	return Server{}, fmt.Errorf("There is no MCP server named %q. Choose from: %s.", name, strings.Join(names, ", "))
 }
 
-// Load reads both files. A project's server replaces the user's of the same name once the folder is trusted.
-func Load(places Places) (config Config) {
-	for _, scope := range []Scope{User, Project} {
-		entries, faults := places.entries(scope)
-		config.Faults = append(config.Faults, faults...)
-		untrusted := scope == Project && len(entries) > 0 && !places.Trusted()
-		for _, entry := range entries {
-			server := places.read(entry, scope, untrusted)
-			if server.Fault != nil {
-				config.Faults = append(config.Faults, server.Fault)
-			}
-			if i := slices.IndexFunc(config.Servers, func(other Server) bool { return other.Name == server.Name }); i < 0 {
-				config.Servers = append(config.Servers, server)
-			} else if !untrusted {
-				config.Servers[i] = server
-			}
-		}
+// Running is Find for a server that Runs, and else says why it does not.
+func (c Config) Running(name string) (Server, error) {
+	server, err := c.Find(name)
+	switch {
+	case server.Fault != nil:
+		err = server.Fault
+	case server.Untrusted:
+		err = fmt.Errorf("%s is in %s, and this folder is not trusted. Trust it first.", name, ProjectFile)
+	case server.Disabled:
+		err = fmt.Errorf("%s is switched off. Switch it on first.", name)
 	}
-	slices.SortFunc(config.Servers, func(a, b Server) int { return strings.Compare(a.Name, b.Name) })
-	return config
-}
-
-func (p Places) entries(scope Scope) ([]located.Value, []*located.Fault) {
-	root, fault := located.ReadJSON(p.Path(scope), p.shownPath(scope), maxFileBytes)
-	if fault != nil {
-		return nil, []*located.Fault{fault}
-	}
-	return entriesOf(root)
-}
-
-// listNames are the members of a file that hold its servers. A file with neither is itself the list.
-var listNames = []string{"mcpServers", "servers"}
-
-func isList(member located.Value) bool {
-	return located.Value{Kind: located.Object, Items: []located.Value{member}}.Get(listNames...).Name != ""
-}
-
-// entriesOf returns a file's servers. Of two with one name, the later counts.
-func entriesOf(root located.Value) (entries []located.Value, faults []*located.Fault) {
-	lists := slices.DeleteFunc(slices.Clone(root.Items), func(member located.Value) bool { return !isList(member) })
-	if len(lists) == 0 {
-		root.Items = slices.DeleteFunc(slices.Clone(root.Items), func(member located.Value) bool { return member.Name == "$schema" || member.Name == "inputs" })
-		lists = []located.Value{root}
-	}
-	for _, list := range lists {
-		if list.Kind != located.Object && list.Kind != located.Absent {
-			faults = append(faults, list.Fault(`List the servers by name, as in {"mcpServers": {"NAME": {"command": "…"}}}.`))
-			continue
-		}
-		for _, entry := range list.Items {
-			if len(entries) == maxServers || len(faults) >= maxServers {
-				return entries, append(faults, entry.Fault("A file can list %d servers. Remove some: those from here on are left out.", maxServers))
-			}
-			if i := slices.IndexFunc(entries, func(other located.Value) bool { return other.Name == entry.Name }); i >= 0 {
-				faults = append(faults, entries[i].Fault("%s: Line %d has this name too, and is the one that counts. Rename or remove one.", shownName(entry.Name), entry.Line))
-				entries = slices.Delete(entries, i, i+1)
-			}
-			entries = append(entries, entry)
-		}
-	}
-	return entries, faults
+	return server, err
 }

@@ -2,7 +2,6 @@ package mcpconfig
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,44 +13,46 @@ import (
 const masked = "••••"
 
 var (
-	secretName = regexp.MustCompile(`(?i)(key|token|secret|pass(word|wd|phrase)?|pwd.|cookie|signature|credentials?|jwt|auth(orization)?|bearer|(^|[_-])(pat|sig))$|secret|token_|headers$`)
+	secretName = lazily(`(?i)(key|token|secret|pass(word|wd|phrase)?|pwd.|cookie|signature|credentials?|jwt|auth(orization)?|bearer|(^|[_-])(pat|sig))$|secret|token_|headers$`)
 	// location is what a name such as GOOGLE_APPLICATION_CREDENTIALS or TOKEN_URL holds in place of a secret.
-	location   = regexp.MustCompile(`^(~|\.{1,2}|[A-Za-z]:)[/\\]|^/[^+=]*$|^\w+://`)
-	assignment = regexp.MustCompile(`(?s)^-*([\w.-]+)\s*[=:]\s*(.+)$`)
-	password   = regexp.MustCompile(`://[^/:@\s]*:([^/\s]+)@|^https?://([^/:@\s]{16,})@`)
-	parameter  = regexp.MustCompile(`[?&;]([\w.-]+)=([^&#;\s]+)`)
+	location   = lazily(`^(~|\.{1,2}|[A-Za-z]:)[/\\]|^/[^+=]*$|^\w+://`)
+	assignment = lazily(`(?s)^-*([\w.-]+)\s*[=:]\s*(.+)$`)
+	password   = lazily(`://[^/:@\s]*:([^/\s]+)@|^https?://([^/:@\s]{16,})@`)
+	parameter  = lazily(`[?&;]([\w.-]+)=([^&#;\s]+)`)
 	// pathToken is a part of an address by which some hosts know their user.
-	pathToken = regexp.MustCompile(`^[\w=-]{32,}$`)
-	jsonPair  = regexp.MustCompile(`"([\w.-]+)"\s*:\s*"([^"]+)"`)
+	pathToken = lazily(`^[\w=-]{32,}$`)
+	jsonPair  = lazily(`"([\w.-]+)"\s*:\s*"([^"]+)"`)
 )
 
 // secretsIn finds the secrets in a value, by the name that it has and by the names within it.
 func secretsIn(name, value string) (found []string) {
-	for _, pair := range slices.Concat(jsonPair.FindAllStringSubmatch(value, -1), parameter.FindAllStringSubmatch(value, -1)) {
-		if secretName.MatchString(pair[1]) {
+	for _, pair := range slices.Concat(jsonPair().FindAllStringSubmatch(value, -1), parameter().FindAllStringSubmatch(value, -1)) {
+		if secretName().MatchString(pair[1]) {
 			found = append(found, pair[2])
 		}
 	}
-	if parts := password.FindStringSubmatch(value); parts != nil {
+	if parts := password().FindStringSubmatch(value); parts != nil {
 		found = append(found, parts[1]+parts[2])
 	}
 	switch {
-	case strings.HasPrefix(value, "http") && location.MatchString(value):
+	case strings.HasPrefix(value, "http") && location().MatchString(value):
 		path, _, _ := strings.Cut(value, "?")
 		for part := range strings.SplitSeq(path, "/") {
-			if pathToken.MatchString(part) && strings.ContainsFunc(part, unicode.IsDigit) {
+			if pathToken().MatchString(part) && strings.ContainsFunc(part, unicode.IsDigit) {
 				found = append(found, part)
 			}
 		}
-	case location.MatchString(value) || strings.HasPrefix(value, "{"):
-	case secretName.MatchString(name) || strings.HasPrefix(value, "Bearer "):
+	case location().MatchString(value) || strings.HasPrefix(value, "{"):
+	case secretName().MatchString(name) || strings.HasPrefix(value, "Bearer "):
 		found = append(found, strings.TrimPrefix(value, "Bearer "))
 	default:
-		if parts := assignment.FindStringSubmatch(value); parts != nil && strings.Count(value, "=")+strings.Count(value, ":") < 16 {
+		if parts := assignment().FindStringSubmatch(value); parts != nil && strings.Count(value, "=")+strings.Count(value, ":") < 16 {
 			found = append(found, secretsIn(parts[1], parts[2])...)
 		}
 	}
-	return slices.DeleteFunc(found, func(text string) bool { return strings.TrimSpace(text) == "" || reference.FindString(text) == text && !strings.Contains(text, ":-") })
+	return slices.DeleteFunc(found, func(text string) bool {
+		return strings.TrimSpace(text) == "" || reference().FindString(text) == text && !strings.Contains(text, ":-")
+	})
 }
 
 func learnNamed(name, value string) { learn(secretsIn(name, value)) }
