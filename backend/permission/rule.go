@@ -175,7 +175,7 @@ func (r rule) namesTool(tool string) bool {
 	tool = ruleName(strings.ToLower(tool))
 	matched, _ := path.Match(r.subject, tool)
 	// mcp__server stands for all of that server's tools.
-	return matched || strings.HasPrefix(r.subject, "mcp__") && strings.HasPrefix(tool, r.subject+"__")
+	return matched || strings.HasPrefix(r.subject, "mcp__") && strings.Count(r.subject, "__") == 1 && strings.HasPrefix(tool, r.subject+"__")
 }
 
 // concerns reports whether the rule's subject is the tool, or the effect.
