@@ -5,6 +5,7 @@ import (
 	"io"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -76,6 +77,7 @@ func (l *library) unloadIfIdle() {
 
 // load does without the cache on disk if that is damaged or can't be written.
 func (l *library) load(cacheDir string) {
+	defer debug.FreeOSMemory() // compiling leaves 300 MB of garbage
 	defer close(l.ready)
 	if cacheDir != "" {
 		if l.cache, l.err = wazero.NewCompilationCacheWithDir(filepath.Join(cacheDir, "pdfium")); l.err == nil {

@@ -26,27 +26,26 @@ func readBinary(file target) (tool.Result, error) {
 		return tool.Result{}, file.Explain(err)
 	}
 	kind, details := "a binary file", workspace.FormatSize(info.Size())
-	if picture.Is(head[:length]) {
-		// One byte more than can be shown is enough to have it refused.
-		data, err := io.ReadAll(io.NewSectionReader(source, 0, picture.MaxBytes+1))
-		if err != nil {
-			return tool.Result{}, file.Explain(err)
-		}
-		return tool.Result{
-			Content:  fmt.Sprintf("[%s is an image (%s).]", file.Name, details),
-			Pictures: []tool.Picture{{Name: file.Name, Data: data}},
-			Display:  event.Display{Summary: fmt.Sprintf("Looked at %s, %s (%s)", file.label(), "an image", details), Path: file.Name},
-		}, nil
-	}
+	advice := "Only text can be shown; a shell command may tell more."
 	mediaType := http.DetectContentType(head[:length])
 	if strings.HasPrefix(mediaType, "image/") {
-		kind = "an image"
+		kind, advice = "an image", "To see it, convert it to PNG."
 	}
 	if mediaType != "application/octet-stream" && !strings.HasPrefix(mediaType, "text/") {
 		details = mediaType + ", " + details
 	}
-	return tool.Result{
-		Content: fmt.Sprintf("[%s is %s (%s). Only text, PDF, PNG, JPEG, GIF, WebP and BMP can be shown; a shell command may tell more.]", file.Name, kind, details),
+	result := tool.Result{
+		Content: fmt.Sprintf("[%s is %s (%s). %s]", file.Name, kind, details, advice),
 		Display: event.Display{Summary: fmt.Sprintf("Looked at %s, %s (%s)", file.label(), kind, details), Path: file.Name},
-	}, nil
+	}
+	if !picture.Is(head[:length]) {
+		return result, nil
+	}
+	// One byte more than can be shown is enough to have it refused.
+	data, err := io.ReadAll(io.NewSectionReader(source, 0, picture.MaxBytes+1))
+	if err != nil {
+		return tool.Result{}, file.Explain(err)
+	}
+	result.Content, result.Pictures = fmt.Sprintf("[%s is %s (%s).]", file.Name, kind, details), []tool.Picture{{Name: file.Name, Data: data}}
+	return result, nil
 }

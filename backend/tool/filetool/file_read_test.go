@@ -19,7 +19,7 @@ func TestRead(t *testing.T) {
 	b.says("file_read", args{"path": "empty"}, "[The file is empty.]", "Read empty, which is empty")
 	b.says("file_read", args{"path": "text.png"}, "1\twords", "Read text.png, line 1")
 	b.says("file_read", args{"path": "a b/caf\u00e9 語"}, "1\tx", "Read a b/cafe\u0301 語, line 1")
-	b.says("file_read", args{"path": "logo.txt"}, "[logo.txt is an image (image/png, 17 B). Only text can be shown; a shell command may tell more.]", "Looked at logo.txt, an image (image/png, 17 B)")
+	b.says("file_read", args{"path": "logo.txt"}, "[logo.txt is an image (image/png, 17 B).]", "Looked at logo.txt, an image (image/png, 17 B)")
 	b.says("file_read", args{"path": "blob"}, "[blob is a binary file (3 B). Only text can be shown; a shell command may tell more.]", "Looked at blob, a binary file (3 B)")
 	b.refuses("file_read", args{"path": "src/cart.go", "offset": 4}, "which has 3 lines")
 	b.refuses("file_read", args{"path": "empty", "offset": -1}, "cannot be negative")
