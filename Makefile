@@ -56,7 +56,7 @@ lint: need-desktop $(TOOLS) $(NODE_MODULES)
 	"$(PINNED)/bin/golangci-lint" run
 	cd frontend && npm run --silent lint && npm run --silent check
 
-test-go: need-cli $(TOOLS)
+test-go: need-cli $(TOOLS) $(NODE_MODULES)
 	$(RACE_TEST) ./app/... ./backend/...
 
 test-page: cli scripted-model $(TOOLS)
@@ -76,6 +76,7 @@ bench: cli
 	go test -tags $(CLI_TAGS) -run '^$$' -bench Checkpoint -benchtime 20x ./backend/checkpoint
 	go test -tags $(CLI_TAGS) -run '^$$' -bench . -benchtime 1x ./backend/undo
 	go test -run '^$$' -bench 'Run$$' ./backend/shell
+	go test -run '^$$' -bench Search ./backend/tool/toolsearch
 
 bench-window: need-test build
 	go test -tags $(CLI_TAGS) -run '^$$' -bench . -benchtime 1x -timeout 30m -v ./test/window

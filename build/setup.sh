@@ -59,6 +59,8 @@ if [ "$purpose" = test ]; then
 	has dbus-daemon || want dbus-daemon dbus-daemon dbus
 	has xdotool || want xdotool xdotool xdotool
 	has setxkbmap || want x11-xkb-utils setxkbmap xorg-setxkbmap
+	tesseract --list-langs 2>/dev/null | grep -q chi_sim ||
+		want "tesseract-ocr tesseract-ocr-chi-sim" "tesseract tesseract-langpack-chi_sim" "tesseract tesseract-data-eng tesseract-data-chi_sim"
 fi
 
 [ -n "$packages" ] || exit 0

@@ -140,7 +140,6 @@ func (e *Engine) Close() {
 	}
 	e.chores.close()
 	e.servers.close()
-	e.toolbox.close()
 	e.Languages().Close()
 	e.shell.Close()
 	e.checkpoints.Close()
