@@ -209,6 +209,7 @@ func (e *Engine) claim(id string) (*session.Log, error) {
 	}
 	if e.last == nil || e.last.ID() != id {
 		e.last = session.NewLog(e.options.Store, id, e.options.Workspace.Root(), e.publish)
+		e.last.Screened = e.hooks.screens(id)
 	}
 	if err := e.last.Claim(); err != nil {
 		return nil, err
