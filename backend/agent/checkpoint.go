@@ -20,6 +20,7 @@ func (c *call) beginCheckpoint(ctx context.Context) (*checkpoint.Span, error) {
 		}
 	case intent.Effect == event.EffectRun && c.ruling.By != event.ByNature:
 		work.Expected = c.agent.Gate.Footprint(intent)
+	case intent.Effect == event.EffectCall && !intent.Harmless:
 	default:
 		return nil, nil
 	}

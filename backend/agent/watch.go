@@ -34,7 +34,7 @@ func (w *watch) calls(calls []*call) (hint string, stuck error) {
 		signature := c.Name + "\x00" + c.Arguments
 		if c.outcome == event.OutcomeOK {
 			// After an edit or a command, the same call may well end differently.
-			if effect := c.action.Intent.Effect; effect == event.EffectWrite || effect == event.EffectRun {
+			if intent := c.action.Intent; intent.Effect == event.EffectWrite || intent.Effect == event.EffectRun || intent.Effect == event.EffectCall && !intent.Harmless {
 				w.failures = nil
 			}
 			delete(w.failures, signature)

@@ -23,10 +23,13 @@ type ServerStatus struct {
 	File  string `json:"file"`
 	Line  int    `json:"line"`
 	// Transport is stdio, http or sse: the one in use, once that is known.
-	Transport string      `json:"transport"`
-	State     ServerState `json:"state"`
-	Error     string      `json:"error,omitempty"`
-	RetryAt   *time.Time  `json:"retryAt,omitempty"`
+	Transport string `json:"transport"`
+	// Target is the command or the address as written, with secrets masked.
+	Target   string      `json:"target"`
+	State    ServerState `json:"state"`
+	Error    string      `json:"error,omitempty"`
+	RetryAt  *time.Time  `json:"retryAt,omitempty"`
+	SignedIn bool        `json:"signedIn"`
 	// Software is the name and version that the server gives.
 	Software string `json:"software,omitempty"`
 	// Rule is the permission rule that stands for all of its tools.

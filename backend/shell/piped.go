@@ -5,6 +5,8 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
+	"strings"
 	"time"
 )
 
@@ -26,10 +28,34 @@ type Piped struct {
 	Output io.ReadCloser
 	// Done closes once the command and all that it started have ended.
 	Done <-chan struct{}
+	cmd  *exec.Cmd
+}
+
+// ExitCode may be asked once Done has closed.
+func (p *Piped) ExitCode() int { return exitCode(p.cmd.ProcessState) }
+
+// Program returns the command that runs a program with exactly these arguments.
+func Program(name string, args ...string) Command {
+	line, quote := "exec", `'\''`
+	if findInterpreter().name == "powershell" {
+		line, quote = "&", "''"
+	}
+	words := []string{line}
+	for _, word := range append([]string{name}, args...) {
+		words = append(words, "'"+strings.ReplaceAll(word, "'", quote)+"'")
+	}
+	command := Command{Line: strings.Join(words, " ")}
+	if runtime.GOOS == "windows" {
+		command.Env = []string{"MSYS2_ARG_CONV_EXCL=*"} // or Git Bash takes the /c of cmd /c for a path
+	}
+	return command
 }
 
 // StartPiped runs a command until it exits or ctx ends. Like any other, it can't outlive Transom.
 func StartPiped(ctx context.Context, command Command, stderr io.Writer) (*Piped, error) {
+	if !awaitLoginPath(ctx) {
+		return nil, ctx.Err()
+	}
 	output, writer, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -38,7 +64,7 @@ func StartPiped(ctx context.Context, command Command, stderr io.Writer) (*Piped,
 	shell := findInterpreter()
 	cmd := exec.Command(shell.path)
 	cmd.Dir = command.Dir
-	cmd.Env = environment(cmd.Environ())
+	cmd.Env = append(environment(cmd.Environ()), command.Env...)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = writer, stderr, time.Second
 	input, err := cmd.StdinPipe()
 	var started *tree
@@ -58,5 +84,5 @@ func StartPiped(ctx context.Context, command Command, stderr io.Writer) (*Piped,
 		started.kill()
 		<-exited
 	})
-	return &Piped{Input: input, Output: output, Done: done}, nil
+	return &Piped{Input: input, Output: output, Done: done, cmd: cmd}, nil
 }

@@ -156,7 +156,9 @@ func (c *call) declare(intent event.Intent) {
 	c.intent, c.intent.Diff, c.intent.Parts = intent, nil, nil
 }
 
-// mayChangeAnything reports whether the call ran a command that is not known to only read.
+// mayChangeAnything reports whether the call ran a command or a server's tool that is not known to only read.
 func (c *call) mayChangeAnything() bool {
-	return c.started && c.intent.Effect == event.EffectRun && (c.ruling == nil || c.ruling.By != event.ByNature)
+	return c.started && (c.actsOnServer() || c.intent.Effect == event.EffectRun && (c.ruling == nil || c.ruling.By != event.ByNature))
 }
+
+func (c *call) actsOnServer() bool { return c.intent.Effect == event.EffectCall && !c.intent.Harmless }

@@ -58,7 +58,7 @@ func (r *rewind) notes() []string {
 	if r.ran((*call).mayChangeRepository) {
 		notes = append(notes, "What the session did in git stays: commits, branches and staged changes are not rewound.")
 	}
-	if r.ran(func(c *call) bool { return c.intent.Effect == event.EffectNetwork }) {
+	if r.ran(func(c *call) bool { return c.intent.Effect == event.EffectNetwork || c.actsOnServer() }) {
 		notes = append(notes, "What the session sent to other services stays.")
 	}
 	if r.ran(func(c *call) bool { return c.mayChangeAnything() && c.ruling == nil }) {
