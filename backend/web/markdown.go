@@ -63,13 +63,21 @@ func convert(source string, from *url.URL, whole bool) (reading Reading, err err
 	if !whole {
 		root = cmp.Or(mainPart(root), root)
 	}
-	markdown, err := converter.NewConverter(converter.WithEscapeMode(converter.EscapeModeDisabled), converter.WithPlugins(
+	markdown, err := newConverter().ConvertNode(root)
+	reading.Markdown = string(markdown)
+	return reading, err
+}
+
+// newConverter escapes nothing, since a model reads the text and nobody renders it.
+func newConverter() *converter.Converter {
+	c := converter.NewConverter(converter.WithEscapeMode(converter.EscapeModeDisabled), converter.WithPlugins(
 		base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(commonmark.WithLinkEmptyContentBehavior(commonmark.LinkBehaviorSkip), commonmark.WithLinkEmptyHrefBehavior(commonmark.LinkBehaviorSkip)),
 		strikethrough.NewStrikethroughPlugin(),
 		table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal), table.WithNewlineBehavior(table.NewlineBehaviorPreserve), table.WithHeaderPromotion(true)),
-	)).ConvertNode(root)
-	reading.Markdown = string(markdown)
-	return reading, err
+	))
+	brackets := strings.NewReplacer("&lt;", "<", "&gt;", ">")
+	c.Register.TextTransformer(func(_ converter.Context, text string) string { return brackets.Replace(text) }, converter.PriorityLate)
+	return c
 }
 
 // mainPart returns what the page marks as its content, if that is a fair share of its text.

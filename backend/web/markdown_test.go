@@ -9,11 +9,11 @@ import (
 const manual = `<!doctype html><title> The  manual </title><base href="/docs/"><style>p{}</style>
 <nav><a href="/">Home</a></nav><div class="top">Sign in</div>
 <main><h1>Install <a href="#install">¶</a></h1><script>track()</script>
-<p>See <a href="next.html">the next page</a>, <a href="javascript:go()">this</a> and snake_case &amp; a*b.
+<p>See <a href="next.html">the next page</a>, <a href="javascript:go()">this</a> and snake_case &amp; a*b&lt;T>.
 <img src="data:image/png;base64,AAAA" alt=""><img src="plan.png" alt="A plan"></p>
 <pre><code class="language-go">if a &lt; b {
 	return
-}</code></pre><div hidden>The other tab</div>
+}</code><button>copy</button></pre><div hidden>The other tab</div>
 <table><tr><th>Key<th>Default<tr><td>size<td>10</table></main><footer>All rights</footer>`
 
 func read(t *testing.T, source string, whole bool) Reading {
@@ -26,7 +26,7 @@ func read(t *testing.T, source string, whole bool) Reading {
 }
 
 func TestAPageReadsAsItsMainPart(t *testing.T) {
-	want := "# Install\n\nSee [the next page](https://site.example/docs/next.html), this and snake_case & a*b. ![A plan](https://site.example/docs/plan.png)\n\n" +
+	want := "# Install\n\nSee [the next page](https://site.example/docs/next.html), this and snake_case & a*b<T>. ![A plan](https://site.example/docs/plan.png)\n\n" +
 		"```go\nif a < b {\n\treturn\n}\n```\n\nThe other tab\n\n| Key | Default |\n|---|---|\n| size | 10 |"
 	if got := read(t, manual, false); got.Title != "The manual" || got.Markdown != want {
 		t.Errorf("got %q", got)

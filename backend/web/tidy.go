@@ -54,7 +54,7 @@ func (t tidier) tidy(parent *html.Node, indents int) {
 
 func (t tidier) isClutter(node *html.Node) bool {
 	switch {
-	case slices.Contains(unread, node.Data):
+	case slices.Contains(unread, node.Data), node.Data == "button" && node.Parent.Data == "pre":
 		return true
 	case node.Data == "img":
 		return strings.TrimSpace(attribute(node, "alt")) == ""
