@@ -17,6 +17,9 @@ var escapeCode = sync.OnceValue(func() *regexp.Regexp {
 // StripEscapes removes a terminal's escape codes.
 func StripEscapes(text string) string { return escapeCode().ReplaceAllString(text, "") }
 
+// Plain returns what a terminal would be left showing, without its colours.
+func Plain(output string) string { return plainText(collapseProgress(output)) }
+
 // collapseProgress keeps, of a line redrawn with carriage returns, the last state that shows anything.
 func collapseProgress(text string) string {
 	if !strings.Contains(text, "\r") {

@@ -2,6 +2,7 @@ package filetool
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,8 @@ type change struct {
 	report string
 	// byUser says that the user amended it.
 	byUser bool
+	// noteWritten, if set, is called once the model's own text is on disk.
+	noteWritten func()
 }
 
 // begin starts a change from the file as it is now.
@@ -47,7 +50,7 @@ func (f files) propose(session tool.Session, file target, plan func() (change, e
 	}
 	planned, err := plan()
 	if err == nil {
-		err = checkPlaceholders(file.Name, planned)
+		err = cmp.Or(checkPlaceholders(file.Name, planned), checkNotebook(file.Name, planned))
 	}
 	if err != nil {
 		return f.refuse(file, err)
@@ -122,6 +125,9 @@ func (f files) commit(session tool.Session, file target, planned change) error {
 	}
 	if err := f.workspace.Replace(file.Path, planned.version, planned.after.Bytes()); err != nil {
 		return explainConflict(err)
+	}
+	if planned.noteWritten != nil && !planned.byUser {
+		planned.noteWritten()
 	}
 	if planned.stale {
 		return nil

@@ -19,15 +19,16 @@ const noteRoom = 300
 
 // All returns the file tools for a project. From the gate they learn what not to reveal without consent.
 func All(w *workspace.Workspace, gate *permission.Gate) []tool.Tool {
-	f := files{w, gate, &rereads{underway: map[rereadKey]reread{}}}
+	f := files{w, gate, &rereads{underway: map[rereadKey]reread{}}, &knownCells{}}
 	return []tool.Tool{
-		tool.Define("file_read", fileReadDescription, f.prepareRead).Parallel(),
+		tool.Define("file_read", fileReadDescription, f.prepareReadByKind).Parallel(),
 		tool.Define("file_write", fileWriteDescription, f.prepareWrite),
 		tool.Define("file_patch", filePatchDescription, f.preparePatch),
 		f.applyPatchTool(),
 		tool.Define("dir_list", dirListDescription, f.prepareDirList).Parallel(),
 		tool.Define("dir_open", dirOpenDescription, f.prepareDirOpen).Parallel(),
 		tool.Define("search", searchDescription, f.prepareSearch).Parallel(),
+		f.notebookEditTool(),
 	}
 }
 
@@ -35,6 +36,7 @@ type files struct {
 	workspace *workspace.Workspace
 	gate      *permission.Gate
 	rereads   *rereads
+	cells     *knownCells
 }
 
 // budget is the bytes that a result may take before its notes.

@@ -63,7 +63,7 @@ func TestSpecs(t *testing.T) {
 	var specs []event.ToolSpec
 	var names []string
 	for _, each := range filetool.All(nil, nil) {
-		if each.Spec.Name != "apply_patch" { // which is sent in place of file_patch, and is shorter
+		if each.Group == "" && each.Spec.Name != "apply_patch" { // which is sent in place of file_patch, and is shorter
 			specs = append(specs, each.Spec)
 		}
 		if each.ReadOnly {
@@ -71,7 +71,7 @@ func TestSpecs(t *testing.T) {
 		}
 		names = append(names, each.Spec.Name)
 	}
-	if got := strings.Join(names, " "); got != "file_read* file_write file_patch apply_patch dir_list* dir_open* search*" {
+	if got := strings.Join(names, " "); got != "file_read* file_write file_patch apply_patch dir_list* dir_open* search* notebook_edit" {
 		t.Errorf("got %s", got)
 	}
 	if encoded, _ := json.Marshal(specs); len(encoded) > 4300 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"transom/backend/diff"
+	"transom/backend/jupyter"
 	"transom/backend/patch"
 	"transom/backend/textfile"
 	"transom/backend/tool"
@@ -69,6 +70,9 @@ func explainPatch(file target, planned change, subject string, err error, budget
 	}
 	if planned.stale {
 		lines[0] += " The file has changed since you last read it."
+	}
+	if jupyter.IsNotebook(file.Name) {
+		lines[0] += " " + cellAdvice + "."
 	}
 	if missing, ok := errors.AsType[*patch.NotFoundError](err); ok && !file.isGuarded() {
 		if missing.AppliedAt > 0 {

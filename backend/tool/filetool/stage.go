@@ -147,7 +147,7 @@ func (s *stage) add(file *staged, content string) error {
 	}
 	file.clear()
 	file.change, file.exists = planned, true
-	return checkPlaceholders(file.Name, planned)
+	return cmp.Or(checkPlaceholders(file.Name, planned), checkNotebook(file.Name, planned))
 }
 
 func (s *stage) update(ctx context.Context, file *staged, hunks []patch.Hunk) error {
@@ -171,7 +171,8 @@ func (s *stage) update(ctx context.Context, file *staged, hunks []patch.Hunk) er
 		return explainPatch(file.target, file.change, "", err, budget(s.session))
 	}
 	file.after, file.patched, file.loose = edited, true, file.loose || loose
-	return checkPlaceholders(file.Name, change{before: current, after: edited})
+	step := change{before: current, after: edited}
+	return cmp.Or(checkPlaceholders(file.Name, step), checkNotebook(file.Name, step))
 }
 
 func (file *staged) moveTo(to *staged) error {
