@@ -127,7 +127,13 @@ func (s *Agent) EditNotebook(session, content string) error {
 }
 
 // Commands lists the / commands that Send takes.
-func (s *Agent) Commands() []engine.SlashCommand { return engine.SlashCommands }
+func (s *Agent) Commands() []engine.SlashCommand {
+	commands, err := withProject(s.app, func(p *openProject) ([]engine.SlashCommand, error) { return p.engine.Commands(), nil })
+	if err != nil {
+		return engine.SlashCommands // no project is open
+	}
+	return commands
+}
 
 // RawRequest returns a step's request body as it was sent.
 func (s *Agent) RawRequest(session string, step int) (string, error) {

@@ -14,11 +14,14 @@ import (
 	"transom/backend/session"
 )
 
-// SlashCommand is a message that Transom carries out itself.
+// SlashCommand is a message that Transom carries out itself, or expands for the agent.
 type SlashCommand struct {
 	Name        string `json:"name"`
 	Arguments   string `json:"arguments"`
 	Description string `json:"description"`
+	// Kind and Scope are set for a skill, a Markdown command or an MCP prompt, which becomes a message to the agent.
+	Kind  event.SkillKind  `json:"kind,omitempty"`
+	Scope event.SkillScope `json:"scope,omitempty"`
 
 	// run returns the command's answer.
 	run func(e *Engine, log *session.Log, arguments string) (string, error)
@@ -28,7 +31,7 @@ type SlashCommand struct {
 
 const compactCommand = "compact"
 
-// SlashCommands lists the commands. A message that begins with any other word goes to the model, since it may be a path.
+// SlashCommands lists the built-in commands. A message that begins with any other word goes to the model, since it may be a path.
 var SlashCommands = []SlashCommand{
 	{Name: compactCommand, Arguments: "[focus]", Description: "Replace the history with a summary"},
 	{Name: "model", Arguments: "[name]", Description: "Show or change this session's model", run: changeModel},

@@ -38,7 +38,7 @@ func (e *Engine) Send(id, text string, delivery event.Delivery) error {
 	} else if found {
 		return e.withLog(id, func(log *session.Log, running bool) error { return e.runCommand(log, running, command, arguments) })
 	}
-	message, notices, err := e.compose(id, text)
+	message, notices, err := e.composeTyped(id, text)
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (e *Engine) Say(id, text string) error {
 func (e *Engine) deliver(id string, message event.UserMessage, delivery event.Delivery, notices []event.Payload) error {
 	return e.withLog(id, func(log *session.Log, running bool) error {
 		if running {
-			return log.Append(append(notices, event.MessageQueued{Text: message.Text, Delivery: delivery, Images: message.Images, Mentions: message.Mentions})...)
+			return log.Append(append(notices, event.MessageQueued{Text: message.Text, Delivery: delivery, Images: message.Images, Mentions: message.Mentions, Expansion: message.Expansion})...)
 		}
 		if err := log.StartRun(message); err != nil {
 			return err
@@ -109,6 +109,7 @@ func (e *Engine) settle(id, callID string, answer event.Payload) error {
 
 // Stop ends the session's run at once. Queued messages stay queued.
 func (e *Engine) Stop(id string) {
+	e.chores.stopWaits(id)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if active := e.runs[id]; active != nil {
@@ -151,7 +152,8 @@ func (e *Engine) withLog(id string, work func(log *session.Log, running bool) er
 
 func (e *Engine) drive(active *run) {
 	for more := true; more; {
-		err := e.runAgent(active)
+		e.StartServers()
+		err := e.skills.during(active.log, func() error { return e.runAgent(active) })
 		status, problem := agent.Outcome(err, active.ctx.Err() != nil)
 		more = e.endRun(active, status, problem)
 	}

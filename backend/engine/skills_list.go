@@ -6,7 +6,6 @@ import (
 	"transom/backend/event"
 	"transom/backend/located"
 	"transom/backend/prompt"
-	"transom/backend/skill"
 )
 
 // SkillInfo is a skill or a Markdown command as the user sees it listed.
@@ -49,7 +48,7 @@ func (e *Engine) Skills() SkillList {
 		}
 		info := SkillInfo{
 			Name: s.Name, Description: s.Description, Arguments: s.Hint, Kind: s.Kind, Scope: s.Scope, Path: s.Path,
-			BodyTokens: prompt.EstimateTokens(s.Body), Terms: s.SkillTerms, Ignored: s.Ignored, Withheld: withholding(s, trusted) != "",
+			BodyTokens: prompt.EstimateTokens(s.Body), Terms: s.SkillTerms, Ignored: s.Ignored, Withheld: withholding(s.SkillLoaded, trusted) != "",
 		}
 		if !slices.Contains(usable, s) {
 			info.HiddenBy = catalog.Find(s.Name).Path
@@ -65,13 +64,6 @@ func (e *Engine) Skills() SkillList {
 		list.Faults = append(list.Faults, *fault)
 	}
 	return list
-}
-
-func withholding(s *skill.Skill, trusted func() bool) event.Withholding {
-	if s.Scope == event.SkillOfProject && s.Grants() && !trusted() {
-		return event.WithheldUntrusted
-	}
-	return ""
 }
 
 func isBuiltIn(name string) bool {

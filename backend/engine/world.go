@@ -55,7 +55,7 @@ func (w *world) Rules() (agent.Rules, error) {
 	if err != nil {
 		return agent.Rules{}, err
 	}
-	policy := values.Policy()
+	policy := w.engine.skills.bind(w.session, values.Policy())
 	return agent.Rules{
 		Policy:          policy,
 		Sandbox:         func() *sandbox.Policy { return w.engine.sandboxPolicy(values, policy) },
@@ -76,7 +76,8 @@ func (w *world) Modules(state session.State) []event.Module {
 }
 
 func (e *Engine) modules(id string, state session.State) (modules []event.Module, notes []string) {
-	return instructions.Modules(instructions.Options{Home: e.options.Store.Home(), Root: e.options.Workspace.Root(), Withheld: e.withheld(id)}, state.Modules)
+	modules, notes = instructions.Modules(instructions.Options{Home: e.options.Store.Home(), Root: e.options.Workspace.Root(), Withheld: e.withheld(id)}, state.Modules)
+	return e.skills.withIndex(modules, id, state), notes
 }
 
 func (e *Engine) instructions(id string, state session.State, window int) instructions.Loaded {

@@ -34,7 +34,7 @@ func (p *past) recordWords(e event.Event) {
 	}
 	switch data := e.Data.(type) {
 	case event.UserMessage:
-		add(request, data.Text)
+		add(request, data.Told())
 	case event.QuestionAnswered:
 		add("answer to your question", data.Answer)
 	case event.PermissionDecided:

@@ -12,6 +12,9 @@ import (
 
 // Log is a session. Once it is claimed, this process alone may append to it. It is safe for concurrent use.
 type Log struct {
+	// Screened, if set, reports whether hooks must see a message before it enters the history.
+	Screened func(State) bool
+
 	id      string
 	dir     string
 	store   *store.Store

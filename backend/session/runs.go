@@ -10,10 +10,15 @@ import (
 
 // StartRun opens a run with the steering messages that wait, then message unless it has no text.
 func (l *Log) StartRun(message event.UserMessage) error {
+	screened := l.screens()
 	return l.update(func(state *State) []event.Payload {
-		payloads := slices.Concat([]event.Payload{event.RunStarted{}}, state.Telling(), steering(state))
+		waiting, own := steering(state), event.Payload(message)
+		if screened {
+			waiting, own = nil, held(message)
+		}
+		payloads := slices.Concat([]event.Payload{event.RunStarted{}}, state.Telling(), waiting)
 		if message.Text != "" {
-			payloads = append(payloads, message)
+			payloads = append(payloads, own)
 			if state.head != 0 && state.Steps == 0 && len(l.builder.Boundaries()) == 0 {
 				// So far it is named after a command such as /init. The old title would do, so a failure is no matter.
 				_ = l.store.SuggestTitle(l.id, titleFrom(payloads))
@@ -25,12 +30,15 @@ func (l *Log) StartRun(message event.UserMessage) error {
 
 // StartQueuedRun opens a run for what was typed during the last one, and reports whether there was any.
 func (l *Log) StartQueuedRun() (started bool, err error) {
+	screened := l.screens()
 	err = l.update(func(state *State) []event.Payload {
 		if started = len(state.Queue) > 0; !started {
 			return nil
 		}
 		messages := steering(state)
-		if len(messages) == 0 {
+		if screened {
+			messages = promoted(state)
+		} else if len(messages) == 0 {
 			messages = append(messages, state.Queue[0].delivered())
 		}
 		return slices.Concat([]event.Payload{event.RunStarted{}}, state.Telling(), messages)
@@ -40,6 +48,9 @@ func (l *Log) StartQueuedRun() (started bool, err error) {
 
 // DeliverSteering moves the notices and messages that wait for the next step into the history.
 func (l *Log) DeliverSteering() error {
+	if state := l.State(); len(state.Queue) == 0 || l.screens() {
+		return l.update(func(state *State) []event.Payload { return state.Telling() })
+	}
 	return l.update(func(state *State) []event.Payload { return append(state.Telling(), steering(state)...) })
 }
 
@@ -53,7 +64,7 @@ func steering(state *State) (messages []event.Payload) {
 }
 
 func (q Queued) delivered() event.Payload {
-	return event.UserMessage{Text: q.Text, QueuedID: q.ID, Images: q.Images, Mentions: q.Mentions}
+	return event.UserMessage{Text: q.Text, QueuedID: q.ID, Images: q.Images, Mentions: q.Mentions, Expansion: q.Expansion}
 }
 
 // Withdraw takes back a queued message.

@@ -17,6 +17,7 @@ type Queued struct {
 type State struct {
 	Context
 	Conversation
+	Skills
 	Dir         string
 	Running     bool
 	CompactOnly bool
@@ -53,6 +54,7 @@ func (s *State) apply(e event.Event) {
 	s.head = e.ID
 	s.Context.apply(e, s.Steps)
 	s.Conversation.apply(e)
+	s.Skills.apply(e, s.Dir)
 	switch data := e.Data.(type) {
 	case event.SessionStarted:
 		s.Dir = data.Dir
@@ -78,6 +80,8 @@ func (s *State) apply(e event.Event) {
 		s.Usage = s.Usage.Add(data.Usage)
 	case event.AssistantMessage:
 		s.applyReply(data)
+	case event.SkillCommandsStarted:
+		s.applyReply(event.AssistantMessage{Calls: data.Calls})
 	default:
 		s.applyToolEvent(data)
 	}

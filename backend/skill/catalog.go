@@ -78,7 +78,22 @@ func Index(skills []*Skill, budget int) string {
 			return strings.Join(lines, "\n")
 		}
 	}
-	return strings.Join(append(lines, fmt.Sprintf("There are %d in all. Give skill a few words as the name to search their descriptions.", len(skills))), "\n")
+	return strings.Join(append(lines, fmt.Sprintf("There are %d in all. %s", len(skills), searchAdvice)), "\n")
+}
+
+const searchAdvice = "Give skill a few words as the name to search their descriptions."
+
+// Unlisted returns the skills that an index lacks, unless it has already sent the agent to search.
+func Unlisted(skills []*Skill, index string) []*Skill {
+	if strings.HasSuffix(index, searchAdvice) {
+		return nil
+	}
+	listed := map[string]bool{}
+	for line := range strings.Lines(index) {
+		name, _, _ := strings.Cut(strings.TrimPrefix(line, "- "), ": ")
+		listed[name] = true
+	}
+	return slices.DeleteFunc(slices.Clone(skills), func(s *Skill) bool { return listed[s.Name] })
 }
 
 // Search returns the skills that have words of the query, the best first.

@@ -63,7 +63,6 @@ func (f *filler) quoted(written, quote string) string {
 		return ""
 	}
 	for i, word := range words {
-		// After a bare $name, even a plain word needs quotes to end that name; the parser has refused that place.
 		if !plainWord().MatchString(word) {
 			words[i] = quote + "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" + quote
 		}
@@ -88,7 +87,7 @@ func (all stretches) at(offset int) (quote string, found bool) {
 	return "", false
 }
 
-// quotings leaves out every place whose text the shell evaluates: a program's name, arithmetic, backquotes and here-documents.
+// quotings leaves out every place whose text the shell evaluates: arithmetic, backquotes and here-documents.
 func quotings(file *syntax.File) (found stretches) {
 	var add func(parts []syntax.WordPart, quote string)
 	add = func(parts []syntax.WordPart, quote string) {

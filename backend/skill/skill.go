@@ -42,6 +42,11 @@ type Skill struct {
 	parameters []string
 }
 
+// Same reports whether both are one file with one text.
+func (s *Skill) Same(other *Skill) bool {
+	return s.Path == other.Path && s.Dir == other.Dir && s.Version == other.Version
+}
+
 // parse fills in all but where the skill lies.
 func (s *Skill) parse(text string) *located.Fault {
 	s.Version = workspace.Version([]byte(text))

@@ -80,6 +80,8 @@ func (o *order) follow(e event.Event) {
 		o.running, o.compacting = false, o.compacting && data.Status == event.StatusDone
 	case event.CompactionRequested:
 		o.compacting = true
+	case event.SkillCommandsStarted:
+		o.unanswered = slices.Clone(data.Calls)
 	case event.ToolResult:
 		o.unanswered = slices.DeleteFunc(o.unanswered, func(call event.ToolCall) bool { return call.ID == data.CallID })
 	case event.MessageQueued:
