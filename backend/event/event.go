@@ -41,7 +41,7 @@ var Payloads = []Payload{
 	LimitsObserved{}, TaskEnded{}, HistorySnipped{}, HistoryArchived{}, CompactionRequested{}, SummaryReceived{},
 	ContextEdited{}, CommandRan{},
 	FilesChanged{}, Rewound{}, ChangesReviewed{}, AgentTold{}, SecretRedacted{},
-	SkillLoaded{}, HookRan{}, ImageTranscribed{},
+	SkillLoaded{}, SkillCommandsStarted{}, HookRan{}, ImageTranscribed{},
 }
 
 var payloadTypes = func() map[Type]reflect.Type {
