@@ -7,10 +7,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"os/exec"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -29,27 +31,35 @@ const (
 // turns keeps parallel calls from starting more programs than there are cores.
 var turns = make(chan struct{}, runtime.NumCPU())
 
-// Read returns the text in an image, of any format that package picture reads.
-func (t Tesseract) Read(ctx context.Context, image []byte) (string, error) {
+// Read returns the text in an image file, of any format that package picture reads.
+func (t Tesseract) Read(ctx context.Context, file []byte) (string, error) {
 	if len(t.Languages) == 0 {
 		return "", errors.New(t.Advice)
 	}
+	grey, err := picture.ForOCR(file)
+	if err != nil {
+		return "", fmt.Errorf("The image can't be read: %w.", err)
+	}
+	return t.ReadGrey(ctx, grey)
+}
+
+// ReadGrey returns the text in an image. Tesseract takes input that is no image for a list of files and addresses, so it only ever gets this PGM.
+func (t Tesseract) ReadGrey(ctx context.Context, grey *image.Gray) (string, error) {
 	select {
 	case turns <- struct{}{}:
 		defer func() { <-turns }()
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}
-	// Tesseract takes any input that is no image for a list of files and addresses, so it gets only our own bytes.
-	grey, height, err := picture.ForOCR(image)
-	if err != nil {
-		return "", fmt.Errorf("The image can't be read: %w.", err)
+	pgm := fmt.Appendf(make([]byte, 0, len(grey.Pix)+32), "P5\n%d %d\n255\n", grey.Rect.Dx(), grey.Rect.Dy())
+	for row := range slices.Chunk(grey.Pix, grey.Stride) {
+		pgm = append(pgm, row[:grey.Rect.Dx()]...)
 	}
 	layout := findColumns
-	if height < stripHeight {
+	if grey.Rect.Dy() < stripHeight {
 		layout = oneBlock
 	}
-	text, err := t.run(ctx, grey, "stdin", "stdout", "-l", strings.Join(t.Languages, "+"), "--psm", layout)
+	text, err := t.run(ctx, pgm, "stdin", "stdout", "-l", strings.Join(t.Languages, "+"), "--psm", layout)
 	return tidy(text), err
 }
 

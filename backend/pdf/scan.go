@@ -2,6 +2,8 @@ package pdf
 
 import (
 	"context"
+	"image"
+	"slices"
 
 	"github.com/klippa-app/go-pdfium/enums"
 	"github.com/klippa-app/go-pdfium/requests"
@@ -24,6 +26,24 @@ func (d *Document) IsScan(ctx context.Context, number int, text string) (scan bo
 		return err
 	})
 	return scan
+}
+
+// DrawForOCR returns a page with 300 dots an inch, if it is A4.
+func (d *Document) DrawForOCR(ctx context.Context, number int) (grey *image.Gray, err error) {
+	const edge = 3508
+	err = d.within(ctx, func() error {
+		drawn, err := d.instance.RenderPageInPixels(&requests.RenderPageInPixels{
+			Page: d.page(number), Width: edge, Height: edge, ImageFormat: requests.RenderImageFormatGrayscale,
+		})
+		if err != nil {
+			return err
+		}
+		defer drawn.Cleanup()
+		grey = drawn.Result.RenderedImage.(*image.Gray)
+		grey.Pix = slices.Clone(grey.Pix) // it lies in PDFium's memory
+		return nil
+	})
+	return grey, err
 }
 
 func (d *Document) isImage(number, index int) (bool, error) {

@@ -1,32 +1,29 @@
 package picture
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 
 	"golang.org/x/image/draw"
 )
 
-// ForOCR returns the image upright and on white, as a PGM of the given height.
-// A small one is doubled, since a screen's letters are too small to read well.
-func ForOCR(data []byte) (grey []byte, height int, err error) {
+// ForOCR returns the image upright and on white. A small one is doubled, since a screen's letters are too small to read well.
+func ForOCR(data []byte) (*image.Gray, error) {
 	const smallPixels = 2_500_000
 	source, _, err := decode(data)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	size, scaler := source.Bounds().Size(), draw.Scaler(draw.NearestNeighbor)
-	if size.X*size.Y <= smallPixels {
-		size, scaler = size.Mul(2), draw.BiLinear
-	}
+	size := source.Bounds().Size()
 	flat := image.NewRGBA(image.Rectangle{Max: size})
 	draw.Draw(flat, flat.Rect, image.NewUniform(color.White), image.Point{}, draw.Src)
-	scaler.Scale(flat, flat.Rect, source, source.Bounds(), draw.Over, nil)
-	flat = turned(flat, orientation(data))
-	grey = fmt.Appendf(make([]byte, 0, len(flat.Pix)/4+32), "P5\n%d %d\n255\n", flat.Rect.Dx(), flat.Rect.Dy())
-	for rest := flat.Pix; len(rest) > 0; rest = rest[4:] {
-		grey = append(grey, byte((3*int(rest[0])+6*int(rest[1])+int(rest[2]))/10))
+	draw.Draw(flat, flat.Rect, source, source.Bounds().Min, draw.Over)
+	if flat = turned(flat, orientation(data)); size.X*size.Y <= smallPixels {
+		doubled := image.NewRGBA(image.Rectangle{Max: flat.Rect.Max.Mul(2)})
+		draw.BiLinear.Scale(doubled, doubled.Rect, flat, flat.Rect, draw.Src, nil)
+		flat = doubled
 	}
-	return grey, flat.Rect.Dy(), nil
+	grey := image.NewGray(flat.Rect)
+	draw.Draw(grey, grey.Rect, flat, image.Point{}, draw.Src)
+	return grey, nil
 }

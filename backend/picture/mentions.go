@@ -31,6 +31,10 @@ func Mentions(text string) (found []Mention) {
 		if match[1] != "" {
 			next = Mention{Text: match[0], ID: match[1]}
 		}
+		// "server:scheme:…" is a resource of an MCP server.
+		if name, _, _ := strings.Cut(next.Path, "/"); strings.Count(name, ":") > 1 {
+			continue
+		}
 		if !slices.Contains(found, next) {
 			found = append(found, next)
 		}

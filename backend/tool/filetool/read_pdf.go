@@ -19,8 +19,7 @@ import (
 
 const (
 	maxScannedPages = 5
-	// scanEdge gives A4 300 dots an inch.
-	scanEdge = 3508
+	maxFailure      = 150
 	// pdfNoteRoom is for the advice on Tesseract, beyond noteRoom.
 	pdfNoteRoom = 400
 )
@@ -110,8 +109,10 @@ func (r *pdfReader) page(ctx context.Context, number int) (text, remark string, 
 		return "", "", err
 	case r.IsScan(ctx, number, text):
 		r.scans++
-		if read, failure := r.recognise(ctx, number); failure != nil {
+		if len(r.tesseract().Languages) == 0 {
 			remark, show = ", a scan that was not read", true
+		} else if read, failure := r.recognise(ctx, number); failure != nil {
+			remark, show = ", a scan that was not read: "+textfile.Cut(failure.Error(), maxFailure), true
 		} else if len(read) > len(text) {
 			text, remark = read, ", read by OCR"
 		}
@@ -131,13 +132,10 @@ func (r *pdfReader) page(ctx context.Context, number int) (text, remark string, 
 }
 
 func (r *pdfReader) recognise(ctx context.Context, number int) (string, error) {
-	if len(r.tesseract().Languages) == 0 {
-		return "", errors.ErrUnsupported
-	}
 	r.session.Progress(fmt.Sprintf("Reading page %d of %d by OCR", number, r.Pages))
-	drawn, err := r.Draw(ctx, number, scanEdge)
+	drawn, err := r.DrawForOCR(ctx, number)
 	if err != nil {
 		return "", err
 	}
-	return r.tesseract().Read(ctx, drawn)
+	return r.tesseract().ReadGrey(ctx, drawn)
 }
