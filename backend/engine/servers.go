@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"transom/backend/located"
@@ -11,7 +12,7 @@ import (
 
 // ServerList is the project's MCP servers, and what is wrong in their files.
 type ServerList struct {
-	Servers []mcp.ServerStatus `json:"servers"`
+	Servers []mcp.ServerHealth `json:"servers"`
 	Faults  []located.Fault    `json:"faults"`
 }
 
@@ -24,6 +25,12 @@ func (e *Engine) Servers() ServerList {
 	e.servers.mu.Lock()
 	defer e.servers.mu.Unlock()
 	return ServerList{Servers: e.servers.manager.Statuses(), Faults: e.servers.faults()}
+}
+
+// ServerOffers returns the resources and the prompts of a server.
+func (e *Engine) ServerOffers(name string) ([]mcp.Resource, []mcp.Prompt) {
+	return slices.DeleteFunc(e.servers.resources(), func(r mcp.Resource) bool { return r.Server != name }),
+		slices.DeleteFunc(e.servers.prompts(), func(p mcp.Prompt) bool { return p.Server != name })
 }
 
 // ServerLog returns the last lines of a server's log.

@@ -50,11 +50,14 @@ func (s *servers) load() {
 		return
 	}
 	s.trusted = nil
-	places.Trusted = func() bool {
+	places.Trusted = sync.OnceValue(func() bool {
 		s.trusted = new(trusts())
 		return *s.trusted
-	}
+	})
 	s.config, s.stamp, s.unapplied = mcpconfig.Load(places), stamp, true
+	for i, server := range s.config.Servers {
+		s.config.Servers[i] = mcp.ClearOfUntrusted(server, places)
+	}
 }
 
 func (s *servers) start() {

@@ -49,7 +49,7 @@ func (s *server) open(ctx context.Context, kind mcpconfig.Transport, version str
 	if kind == mcpconfig.Stdio {
 		transport, err = c.startProgram(s.config.Connection)
 	} else {
-		transport, err = c.dial(s.config, s.manager.options.Tokens)
+		transport, err = c.dial(s.config, s.manager.options)
 	}
 	if err == nil {
 		c.session, err = c.client(s.roots()).Connect(c.life, transport, &sdk.ClientSessionOptions{ProtocolVersion: version})

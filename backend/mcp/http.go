@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -24,26 +25,29 @@ const streamRetries = 100
 // remote carries a connection's requests, to the server's origin and nowhere else.
 type remote struct {
 	*connection
-	origin  *url.URL
-	headers map[string]string
-	next    http.RoundTripper
+	origin     *url.URL
+	headers    map[string]string
+	next       http.RoundTripper
+	streamWait time.Duration
 	// status is that of the last answer, if it was a refusal.
 	status atomic.Int32
+	// listens is set once the stream for the server's own messages has been asked for.
+	listens atomic.Bool
 }
 
 // unreachable is a failure that may pass by itself.
 type unreachable struct{ error }
 
-func (c *connection) dial(config mcpconfig.Server, tokens signin.Vault) (sdk.Transport, error) {
+func (c *connection) dial(config mcpconfig.Server, options Options) (sdk.Transport, error) {
 	origin, err := url.Parse(config.URL)
 	if err != nil {
 		return nil, errors.New("its url is not an address")
 	}
 	pool := http.DefaultTransport.(*http.Transport).Clone()
 	context.AfterFunc(c.life, pool.CloseIdleConnections)
-	c.remote = &remote{connection: c, origin: origin, headers: config.Headers, next: pool}
-	if tokens != nil {
-		c.remote.next = signin.NewTransport(tokens, config.URL, pool)
+	c.remote = &remote{connection: c, origin: origin, headers: config.Headers, next: pool, streamWait: cmp.Or(options.streamWait, 5*time.Second)}
+	if options.Tokens != nil {
+		c.remote.next = signin.NewTransport(options.Tokens, config.URL, pool)
 	}
 	client := &http.Client{Transport: c.remote, CheckRedirect: func(_ *http.Request, via []*http.Request) error {
 		if len(via) >= 10 {
@@ -69,7 +73,18 @@ func (r *remote) RoundTrip(request *http.Request) (*http.Response, error) {
 			request.Header.Set(name, value)
 		}
 	}
+	inTime := func() bool { return true }
+	if r.transport == mcpconfig.HTTP && request.Method == http.MethodGet && !r.listens.Swap(true) {
+		inTime = time.AfterFunc(r.streamWait, release).Stop
+	}
 	response, err := r.next.RoundTrip(request)
+	if !inTime() { // a proxy holds the stream back, and the SDK would wait for ever
+		r.log.note("Its event stream did not open, so changes to its lists show only after a restart.")
+		if err == nil {
+			_ = response.Body.Close()
+		}
+		return &http.Response{StatusCode: http.StatusMethodNotAllowed, Body: http.NoBody}, nil
+	}
 	if err != nil {
 		if errors.Is(err, signin.ErrNeeded) {
 			r.end(err)

@@ -29,6 +29,8 @@ type Options struct {
 	Recheck func()
 	// RetryDelay is the first wait after a failure, which then doubles. It is a second by default.
 	RetryDelay time.Duration
+	// streamWait is how long a start waits for the optional stream of an HTTP server.
+	streamWait time.Duration
 }
 
 // Manager runs servers. It is safe for concurrent use, and must be closed.

@@ -28,6 +28,8 @@ const (
 type rendering struct {
 	parts    []string
 	pictures []tool.Picture
+	// hasData is set once something has come that is not text.
+	hasData bool
 }
 
 func render(answer *sdk.CallToolResult) tool.Result {
@@ -35,7 +37,7 @@ func render(answer *sdk.CallToolResult) tool.Result {
 	for _, content := range answer.Content {
 		out.addContent(content)
 	}
-	if answer.StructuredContent != nil && !out.repeats(answer.StructuredContent) {
+	if answer.StructuredContent != nil && !out.repeats(answer.StructuredContent, answer.Content) {
 		out.add(toJSON(answer.StructuredContent))
 	}
 	if answer.IsError && len(out.parts) == 0 {
@@ -47,7 +49,7 @@ func render(answer *sdk.CallToolResult) tool.Result {
 }
 
 // repeats reports whether structured content says nothing new. Most servers send it as text too, or wrap their content in it.
-func (r *rendering) repeats(structured any) bool {
+func (r *rendering) repeats(structured any, content []sdk.Content) bool {
 	if slices.ContainsFunc(r.parts, func(text string) bool {
 		value, err := decodeJSON(text)
 		return err == nil && reflect.DeepEqual(value, structured)
@@ -57,8 +59,8 @@ func (r *rendering) repeats(structured any) bool {
 	object, _ := structured.(map[string]any)
 	for _, only := range object {
 		text, _ := only.(string)
-		wrapsMedia := len(r.pictures) > 0 && strings.Contains(toJSON(only), `"type":"image"`)
-		return len(object) == 1 && (slices.Contains(r.parts, text) || wrapsMedia)
+		blocks, _ := object["content"].([]any)
+		return len(object) == 1 && (slices.Contains(r.parts, text) || len(blocks) > 0 && len(blocks) == len(content) && r.hasData)
 	}
 	return false
 }
@@ -101,7 +103,7 @@ func (r *rendering) addResource(content Content) {
 }
 
 func (r *rendering) addPicture(data []byte) {
-	if len(r.pictures) == maxPictures {
+	if r.hasData = true; len(r.pictures) == maxPictures {
 		r.add(fmt.Sprintf("[An image is left out: a result shows %d at most.]", maxPictures))
 		return
 	}
@@ -111,6 +113,7 @@ func (r *rendering) addPicture(data []byte) {
 }
 
 func (r *rendering) addNote(what, mediaType string, data []byte) {
+	r.hasData = true
 	r.add(fmt.Sprintf("[%s (%s, %s) can't be shown.]", what, oneLine(cmp.Or(mediaType, "of no type"), maxTitleBytes), workspace.FormatSize(int64(len(data)))))
 }
 

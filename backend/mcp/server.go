@@ -22,6 +22,8 @@ const (
 	maxRestarts   = 8
 	steady        = time.Minute
 	maxRetryDelay = time.Minute
+	// noticedLosses keeps a server that comes and goes from filling the screen.
+	noticedLosses = 3
 	// relistPause spares a server that reports change after change.
 	relistPause   = 100 * time.Millisecond
 	maxCauseBytes = 400
@@ -36,10 +38,12 @@ type server struct {
 	done    chan struct{}
 	// wake cuts the wait for the next attempt short.
 	wake chan struct{}
+	// losses counts the connections in a row that did not last.
+	losses int
 
 	// The manager's lock guards the rest.
 	line       int
-	state      ServerState
+	state      ServerPhase
 	cause      string
 	retryAt    *time.Time
 	connection *connection
@@ -66,12 +70,12 @@ func (s *server) beBusy() { s.busyUntil = time.Now().Add(patience) }
 func (s *server) run(ctx context.Context) {
 	everReady, failures := false, 0
 	for {
-		lasted, err := s.serve(ctx, everReady && failures == 1)
+		lasted, err := s.serve(ctx)
 		if ctx.Err() != nil {
 			return
 		}
-		if everReady = everReady || lasted > 0; lasted >= steady {
-			failures = 0
+		if lasted >= steady || lasted > 0 && !everReady {
+			everReady, failures, s.losses = true, 0, 0
 		}
 		failures++
 		state, delay := s.outlook(err, everReady, failures), min(s.manager.options.RetryDelay<<min(failures-1, 16), maxRetryDelay)
@@ -91,7 +95,7 @@ func (s *server) run(ctx context.Context) {
 	}
 }
 
-func (s *server) outlook(err error, everReady bool, failures int) ServerState {
+func (s *server) outlook(err error, everReady bool, failures int) ServerPhase {
 	switch {
 	case errors.Is(err, signin.ErrNeeded):
 		return NeedsSignIn
@@ -103,8 +107,8 @@ func (s *server) outlook(err error, everReady bool, failures int) ServerState {
 	return Failed
 }
 
-// fail tells the user of the first failure in a row, and of the last.
-func (s *server) fail(state ServerState, err error, wasReady bool, failures int, delay time.Duration) {
+// fail tells the user of a loss, and of the first and the last failure in a row.
+func (s *server) fail(state ServerPhase, err error, wasReady bool, failures int, delay time.Duration) {
 	cause := strings.TrimSuffix(oneLine(err.Error(), maxCauseBytes), ".")
 	s.log.note("%s", sentence(cause))
 	switch name := s.config.Name; {
@@ -112,10 +116,11 @@ func (s *server) fail(state ServerState, err error, wasReady bool, failures int,
 		s.manager.notice("The MCP server %s needs you to sign in.", name)
 	case state == Failed && failures > 1:
 		s.manager.notice("The MCP server %s keeps failing, and stays off until you restart it: %s.", name, cause)
-	case failures > 1:
 	case wasReady:
-		s.manager.notice("The MCP server %s was lost: %s. Transom is reconnecting.", name, cause)
-	default:
+		if s.losses++; s.losses <= noticedLosses {
+			s.manager.notice("The MCP server %s was lost: %s. Transom is reconnecting.", name, cause)
+		}
+	case failures == 1:
 		s.manager.notice("The MCP server %s did not start: %s.", name, cause)
 	}
 	s.manager.update(func() {
@@ -135,8 +140,11 @@ func (s *server) fail(state ServerState, err error, wasReady bool, failures int,
 }
 
 // serve connects once, and returns when nothing is left of the connection, with how long it was ready.
-func (s *server) serve(ctx context.Context, missed bool) (time.Duration, error) {
+func (s *server) serve(ctx context.Context) (time.Duration, error) {
 	s.manager.update(func() { s.retryAt = nil; s.beBusy() })
+	if s.config.Transport == mcpconfig.Stdio {
+		s.log.note("Starting in %s.", s.config.Dir)
+	}
 	starting, cancel := context.WithTimeoutCause(ctx, startTimeout, overdue(startTimeout))
 	defer cancel()
 	c, err := s.connect(starting)
@@ -149,7 +157,7 @@ func (s *server) serve(ctx context.Context, missed bool) (time.Duration, error) 
 		return 0, cmp.Or(context.Cause(c.life), err)
 	}
 	s.log.note("Connected over %s.", c.transport)
-	if missed {
+	if s.losses > 0 && s.losses < noticedLosses {
 		s.manager.notice("The MCP server %s is back.", s.config.Name)
 	}
 	ready := time.Now()

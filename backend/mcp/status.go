@@ -2,22 +2,22 @@ package mcp
 
 import "time"
 
-// ServerState is how a server is doing.
-type ServerState string
+// ServerPhase is how a server is doing.
+type ServerPhase string
 
 // The states of a server.
 const (
-	Starting     ServerState = "starting"
-	Ready        ServerState = "ready"
-	Reconnecting ServerState = "reconnecting" // lost or unreachable, and tried again at RetryAt
-	Failed       ServerState = "failed"       // not tried again until it is restarted or its entry changes
-	NeedsSignIn  ServerState = "needs_sign_in"
-	Untrusted    ServerState = "untrusted"
-	Disabled     ServerState = "disabled"
+	Starting     ServerPhase = "starting"
+	Ready        ServerPhase = "ready"
+	Reconnecting ServerPhase = "reconnecting" // lost or unreachable, and tried again at RetryAt
+	Failed       ServerPhase = "failed"       // not tried again until it is restarted or its entry changes
+	NeedsSignIn  ServerPhase = "needs_sign_in"
+	Untrusted    ServerPhase = "untrusted"
+	Disabled     ServerPhase = "disabled"
 )
 
-// ServerStatus is a configured server as the user sees it.
-type ServerStatus struct {
+// ServerHealth is a configured server as the user sees it.
+type ServerHealth struct {
 	Name  string `json:"name"`
 	Scope string `json:"scope"`
 	File  string `json:"file"`
@@ -26,7 +26,7 @@ type ServerStatus struct {
 	Transport string `json:"transport"`
 	// Target is the command or the address as written, with secrets masked.
 	Target   string      `json:"target"`
-	State    ServerState `json:"state"`
+	State    ServerPhase `json:"state"`
 	Error    string      `json:"error,omitempty"`
 	RetryAt  *time.Time  `json:"retryAt,omitempty"`
 	SignedIn bool        `json:"signedIn"`

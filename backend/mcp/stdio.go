@@ -36,6 +36,7 @@ func (c *connection) startProgram(config mcpconfig.Connection) (sdk.Transport, e
 	c.process = process
 	c.running.Go(func() {
 		<-process.Done
+		pause(c.life, grace/10) // its last answer may still be in the pipe
 		_, _ = io.WriteString(c.log, "\n")
 		c.end(exitError(config.Command, process.ExitCode(), c.log.lastWords(started)))
 		_ = process.Output.Close() // a daemon that it started may hold the pipe open

@@ -66,9 +66,9 @@ func (m *Manager) Log(name string) []ServerLogLine {
 }
 
 // Statuses says how each server is doing.
-func (m *Manager) Statuses() []ServerStatus {
-	return gather(m, func(s *server) []ServerStatus {
-		status := ServerStatus{
+func (m *Manager) Statuses() []ServerHealth {
+	return gather(m, func(s *server) []ServerHealth {
+		status := ServerHealth{
 			Name: s.config.Name, Scope: string(s.config.Scope), File: s.config.File, Line: s.line,
 			Transport: string(s.config.Transport), Target: s.config.Target, Rule: RuleFor(s.config.Name),
 			SignedIn: s.signIn() != "", State: s.state, Error: sentence(s.cause), RetryAt: s.retryAt,
@@ -82,6 +82,6 @@ func (m *Manager) Statuses() []ServerStatus {
 				status.Tools = append(status.Tools, each.info)
 			}
 		}
-		return []ServerStatus{status}
+		return []ServerHealth{status}
 	})
 }
