@@ -326,16 +326,52 @@ export type Services = {
   Composer: {
     /** Keep stores a selection or other text, and returns the piece that names it in a message. */
     Keep(session: string, excerpt: Excerpt): Promise<string>;
-    /** Mentions returns the pieces of a draft that name a file, a folder or an excerpt. */
+    /** Mentions returns the pieces of a draft that name a file, a folder, an excerpt or a resource. */
     Mentions(draft: string): Promise<string[]>;
     /** Price says what each of those pieces, or an image's, would add to the next request. */
     Price(session: string, pieces: string[]): Promise<MentionPrice[]>;
     /** PriceExcerpt is Price for text that is not kept yet. */
     PriceExcerpt(session: string, excerpt: Excerpt): Promise<MentionPrice>;
+    /** Resources returns those of the MCP servers that an @ with this query could name. */
+    Resources(session: string, query: string, limit: number): Promise<ResourceOption[]>;
     /** Rewrite asks the model for other lines. Its text streams as deltas that have name in place of a session. */
     Rewrite(name: string, session: string, request: RewriteRequest): Promise<RewriteReply>;
     /** StopRewrite ends a rewrite, also one whose call it has overtaken. */
     StopRewrite(name: string): Promise<void>;
+  };
+  Extensions: {
+    /** Add adds all servers that the draft names or none, and returns their names. */
+    Add(draft: McpDraft): Promise<string[]>;
+    /** AwaitSignIn returns once the user has signed in, or has cancelled. */
+    AwaitSignIn(): Promise<void>;
+    /** BeginSignIn ends any earlier sign-in, and returns the page to sign in on, or "" if there is no need of one. */
+    BeginSignIn(server: string): Promise<string>;
+    /** CancelSignIn stops waiting for the user. */
+    CancelSignIn(): Promise<void>;
+    /** Hooks lists the hooks of the settings files. */
+    Hooks(): Promise<HookList>;
+    /** Import adds those with these ids. */
+    Import(ids: string[]): Promise<void>;
+    /** Importable lists the servers of other programs. */
+    Importable(): Promise<McpOffers>;
+    /** Log returns the last lines of a server's log. */
+    Log(server: string): Promise<ServerLogLine[]>;
+    /** Offers lists a server's resources and prompts. */
+    Offers(server: string): Promise<ServerOffers>;
+    /** Remove deletes a server's entry from its file. */
+    Remove(server: string): Promise<void>;
+    /** Restart connects to a server anew, without waiting for it. */
+    Restart(server: string): Promise<void>;
+    /** Servers starts those that should run, and waits for none. */
+    Servers(): Promise<ServerSummaries>;
+    /** SetEnabled switches a server on or off in its file. */
+    SetEnabled(server: string, enabled: boolean): Promise<void>;
+    /** SignOut forgets a server's tokens. */
+    SignOut(server: string): Promise<void>;
+    /** Skills lists the skills and Markdown commands. */
+    Skills(): Promise<SkillList>;
+    /** Tools lists Transom's own tools, and those of the servers that are up. */
+    Tools(): Promise<ToolReport>;
   };
 };
 
@@ -377,6 +413,8 @@ export type AuditEntry = {
   tool?: string;
   summary: string;
   command?: string;
+  address?: string;
+  arguments?: string;
   outcome?: Outcome;
   ruling: Ruling;
   amended?: Amendment;
@@ -384,7 +422,7 @@ export type AuditEntry = {
   files: ChangedFile[];
 };
 
-export type Authority = "harmless" | "mode" | "rule" | "user";
+export type Authority = "harmless" | "mode" | "rule" | "user" | "hook";
 
 export type Basis = "reported" | "reported+estimated" | "estimated";
 
@@ -583,6 +621,13 @@ export type Declaration = {
   column: number;
 };
 
+export type Delegation = {
+  agents?: string[];
+  forbidden?: boolean;
+  mode?: string;
+  tools?: string[];
+};
+
 export type Delivery = "steer" | "queue";
 
 export type Delta = {
@@ -592,7 +637,7 @@ export type Delta = {
   text: string;
 };
 
-export type DeltaKind = "text" | "reasoning" | "call" | "output";
+export type DeltaKind = "text" | "reasoning" | "call" | "output" | "progress";
 
 export type Diff = {
   path: string;
@@ -656,7 +701,7 @@ export type EditStarted = {
   before: string;
 };
 
-export type Effect = "none" | "read" | "write" | "run" | "network";
+export type Effect = "none" | "read" | "write" | "run" | "network" | "fetch" | "call";
 
 export type Entry = {
   name: string;
@@ -692,12 +737,23 @@ export type ExcerptProblem = {
   text: string;
 };
 
+export type Expansion = {
+  text: string;
+  skill: SkillLoaded;
+};
+
 export type ExportFormat = "markdown" | "html" | "jsonl";
 
 export type Exported = {
   name: string;
   content?: string;
   leftOut?: string[];
+};
+
+export type Fault = {
+  file: string;
+  line: number;
+  message: string;
 };
 
 export type FileHitEdits = {
@@ -851,12 +907,56 @@ export type HitEdit = {
   text: string;
 };
 
+export type HookDecision = "allow" | "ask" | "block" | "stop";
+
+export type HookInfo = {
+  event: string;
+  matcher: string;
+  command: string;
+  timeoutSeconds: number;
+  file: string;
+  line: number;
+  withheld: boolean;
+};
+
+export type HookList = {
+  hooks: HookInfo[];
+  faults: Fault[];
+  offBy: string;
+};
+
+export type HookOutcome = "answered" | "failed" | "timed_out" | "cancelled";
+
+export type HookRan = {
+  event: string;
+  command: string;
+  file: string;
+  line: number;
+  callId?: string;
+  outcome: HookOutcome;
+  exitCode?: number;
+  durationMs: number;
+  output?: string;
+  decision?: HookDecision;
+  reason?: string;
+  message?: string;
+  context?: string;
+  arguments?: string;
+  prompt?: string;
+};
+
 export type Image = {
   blob: string;
   mediaType: string;
   name: string;
   width: number;
   height: number;
+};
+
+export type ImageTranscribed = {
+  blob: string;
+  text: string;
+  failure?: string;
 };
 
 export type ImportOutcome = {
@@ -892,6 +992,12 @@ export type Intent = {
   tool?: string;
   sandboxed?: boolean;
   escapes?: boolean;
+  address?: string;
+  private?: boolean;
+  server?: string;
+  arguments?: string;
+  harmless?: boolean;
+  destructive?: boolean;
   parts?: Intent[];
 };
 
@@ -924,6 +1030,31 @@ export type LimitsObserved = {
   cacheShare: number;
 };
 
+export type McpDraft = {
+  scope: string;
+  name: string;
+  text: string;
+  env: string[];
+  headers: string[];
+};
+
+export type McpOffer = {
+  id: string;
+  app: string;
+  file: string;
+  name: string;
+  scope: string;
+  transport: string;
+  target: string;
+  state: OfferState;
+  problem?: string;
+};
+
+export type McpOffers = {
+  offers: McpOffer[];
+  faults: Fault[];
+};
+
 export type Mention = {
   kind: MentionKind;
   written: string;
@@ -938,13 +1069,14 @@ export type Mention = {
   guarded?: boolean;
 };
 
-export type MentionKind = "file" | "folder" | "excerpt";
+export type MentionKind = "file" | "folder" | "resource" | "excerpt";
 
 export type MentionPrice = {
   mention: Mention;
   tokens: number;
   missing: boolean;
   problem: string;
+  waiting?: boolean;
 };
 
 export type MessageEdit = {
@@ -959,6 +1091,7 @@ export type MessageQueued = {
   delivery: Delivery;
   images?: Image[];
   mentions?: Mention[];
+  expansion?: Expansion;
 };
 
 export type MessageWithdrawn = {
@@ -1012,6 +1145,8 @@ export type NoticeKind = "fallback" | "xml" | "parameter" | "images" | "truncate
 export type Nudged = {
   text: string;
 };
+
+export type OfferState = "new" | "present" | "clash" | "broken";
 
 export type OpenedFile = {
   document?: Document;
@@ -1085,7 +1220,7 @@ export type Problem = {
   remedy: string;
 };
 
-export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "tools" | "image" | "spending_limit" | "summary" | "step_limit" | "output_limit" | "stuck" | "needs_user" | "interrupted" | "internal";
+export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "tools" | "image" | "spending_limit" | "summary" | "step_limit" | "output_limit" | "stuck" | "needs_user" | "hook" | "interrupted" | "internal";
 
 export type ProblemFile = {
   path: string;
@@ -1137,7 +1272,7 @@ export type Push = {
   language?: LanguagePush;
 };
 
-export type PushKind = "event" | "delta" | "files" | "settings" | "resync" | "closing" | "sessions" | "notice" | "show" | "search" | "terminal" | "language";
+export type PushKind = "event" | "delta" | "files" | "settings" | "resync" | "closing" | "sessions" | "notice" | "show" | "search" | "terminal" | "language" | "extensions";
 
 export type QuestionAnswered = {
   callId: string;
@@ -1190,6 +1325,23 @@ export type ReplaceOutcome = {
   skipped: UnreplacedFile[];
 };
 
+export type ReportedTool = {
+  name: string;
+  description: string;
+  group: string;
+  server: string;
+  native: boolean;
+  denied: boolean;
+  tokens: number;
+  calls: number;
+  successes: number;
+  successRate: number;
+  meanMs: number;
+  original: string;
+  readOnly: boolean;
+  destructive: boolean;
+};
+
 export type RequestFailed = {
   step: number;
   attempt: number;
@@ -1207,6 +1359,14 @@ export type RequestSent = {
   estimate: number;
   summary?: SummaryRequest;
   prices?: Prices;
+};
+
+export type ResourceOption = {
+  piece: string;
+  server: string;
+  uri: string;
+  name: string;
+  template: boolean;
 };
 
 export type Review = {
@@ -1352,6 +1512,26 @@ export type Section = {
   text: string;
 };
 
+export type ServerLogLine = {
+  time: string;
+  text: string;
+  own?: boolean;
+};
+
+export type ServerOffer = {
+  name: string;
+  description: string;
+  typed: string;
+  blanks: string;
+};
+
+export type ServerOffers = {
+  resources: ServerOffer[];
+  prompts: ServerOffer[];
+};
+
+export type ServerPhase = "starting" | "ready" | "reconnecting" | "failed" | "needs_sign_in" | "untrusted" | "disabled";
+
 export type ServerState = "missing" | "untrusted" | "starting" | "running" | "restarting" | "failed";
 
 export type ServerStatus = {
@@ -1361,6 +1541,40 @@ export type ServerStatus = {
   detail: string;
   crashes: number;
   triggers: string[];
+};
+
+export type ServerSummaries = {
+  servers: ServerSummary[];
+  faults: Fault[];
+};
+
+export type ServerSummary = {
+  name: string;
+  scope: string;
+  file: string;
+  line: number;
+  transport: string;
+  target: string;
+  state: ServerPhase;
+  error?: string;
+  retryAt?: string;
+  signedIn: boolean;
+  software?: string;
+  rule: string;
+  tools: ServerTool[];
+  resources: number;
+  prompts: number;
+  toolCount: number;
+};
+
+export type ServerTool = {
+  name: string;
+  original: string;
+  title?: string;
+  description: string;
+  readOnly: boolean;
+  destructive: boolean;
+  tokens: number;
 };
 
 export type SessionEvent = { id: number; parent: number; session: string; time: string } & (
@@ -1400,6 +1614,10 @@ export type SessionEvent = { id: number; parent: number; session: string; time: 
   | { type: "changes_reviewed"; data: ChangesReviewed }
   | { type: "agent_told"; data: AgentTold }
   | { type: "secret_redacted"; data: SecretRedacted }
+  | { type: "skill_loaded"; data: SkillLoaded }
+  | { type: "skill_commands_started"; data: SkillCommandsStarted }
+  | { type: "hook_ran"; data: HookRan }
+  | { type: "image_transcribed"; data: ImageTranscribed }
 );
 
 export type SessionHit = {
@@ -1495,10 +1713,67 @@ export type Size = {
   tail: number;
 };
 
+export type SkillCommandsStarted = {
+  calls: ToolCall[];
+};
+
+export type SkillInfo = {
+  name: string;
+  description: string;
+  arguments: string;
+  kind: SkillKind;
+  scope: SkillScope;
+  path: string;
+  indexTokens: number;
+  bodyTokens: number;
+  byAgent: boolean;
+  byUser: boolean;
+  terms: SkillTerms;
+  ignored?: string[];
+  withheld: boolean;
+  hiddenBy?: string;
+};
+
+export type SkillKind = "skill" | "command" | "prompt";
+
+export type SkillList = {
+  skills: SkillInfo[];
+  faults: Fault[];
+};
+
+export type SkillLoaded = {
+  allowed?: string[];
+  limitsServers?: boolean;
+  servers?: string[];
+  subagents?: Delegation;
+  hooks?: string[];
+  commands?: string[];
+  name: string;
+  kind: SkillKind;
+  scope: SkillScope;
+  path?: string;
+  dir?: string;
+  frontMatter?: string;
+  withheld?: Withholding;
+};
+
+export type SkillScope = "user" | "project" | "server";
+
+export type SkillTerms = {
+  allowed?: string[];
+  limitsServers?: boolean;
+  servers?: string[];
+  subagents?: Delegation;
+  hooks?: string[];
+  commands?: string[];
+};
+
 export type SlashCommand = {
   name: string;
   arguments: string;
   description: string;
+  kind?: SkillKind;
+  scope?: SkillScope;
 };
 
 export type Snapshot = {
@@ -1599,12 +1874,18 @@ export type ToolCall = {
   fault?: string;
 };
 
+export type ToolReport = {
+  tools: ReportedTool[];
+  prefixTokens: number;
+};
+
 export type ToolResult = {
   callId: string;
   outcome: Outcome;
   content: string;
   display: Display;
   durationMs: number;
+  images?: Image[];
   ruling?: Ruling;
   intent?: Intent;
 };
@@ -1675,6 +1956,7 @@ export type UserMessage = {
   queuedId?: number;
   images?: Image[];
   mentions?: Mention[];
+  expansion?: Expansion;
 };
 
 export type WindowSource = "learned" | "setting" | "provider" | "catalogue" | "assumed";
@@ -1687,6 +1969,8 @@ export type Wire = {
   longCache?: boolean;
   blind?: boolean;
 };
+
+export type Withholding = "untrusted" | "changed" | "imported";
 
 export type Zone = {
   name: ZoneName;
