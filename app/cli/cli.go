@@ -39,8 +39,10 @@ type commands struct {
 	Config   configCommand   `cmd:"" help:"Read and change settings."`
 	Profile  profileCommand  `cmd:"" help:"List, add, remove and pick named connections to models."`
 	Models   modelsCommand   `cmd:"" help:"List the provider's models, with windows, prices and abilities."`
+	MCP      mcpCommand      `cmd:"" name:"mcp" help:"List, add, remove and import MCP servers, and sign in to them."`
+	Tools    toolsCommand    `cmd:"" help:"List the agent's tools, with their cost, calls, success rate and mean time."`
 	Doctor   doctorCommand   `cmd:"" help:"Check the provider, the database, git, the sandbox and more, and say how to mend each."`
-	Trust    trustCommand    `cmd:"" help:"Trust a folder: its settings file, hooks and git's programs."`
+	Trust    trustCommand    `cmd:"" help:"Trust a folder: its settings file, MCP servers, hooks, skills and git's programs."`
 	Serve    serveCommand    `cmd:"" help:"Offer the window's page to a browser on this machine."`
 	Tray     trayCommand     `cmd:"" name:"tray-icon" hidden:""`
 }
@@ -100,7 +102,7 @@ func openStore() (*store.Store, error) {
 type overrides struct {
 	Profile *string  `placeholder:"NAME" help:"Use a profile for this command."`
 	Set     []string `sep:"none" placeholder:"KEY=VALUE" help:"Set a setting for this command only. May be repeated."`
-	Trust   bool     `help:"Trust the project's folder, and so apply its .transom/settings.json, for this command."`
+	Trust   bool     `help:"Trust the project's folder, and so apply its settings, MCP servers and hooks, for this command."`
 }
 
 func (o overrides) options() config.Options {

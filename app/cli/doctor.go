@@ -5,7 +5,10 @@ import (
 	"slices"
 
 	"transom/app/ipc"
+	"transom/backend/config"
 	"transom/backend/doctor"
+	"transom/backend/engine"
+	"transom/backend/store"
 	"transom/backend/workspace"
 )
 
@@ -23,7 +26,12 @@ func (c doctorCommand) Run() error {
 	interrupted, stop := interruptions()
 	defer stop()
 	findDesktop := func() (string, error) { return ipc.FindProgram(ipc.DesktopProgram) }
-	findings := doctor.Examine(interrupted, doctor.Options{Dir: folder.Root(), Config: c.Overrides.options(), FindDesktop: findDesktop})
+	findings := doctor.Examine(interrupted, doctor.Options{
+		Dir: folder.Root(), Config: c.Overrides.options(), FindDesktop: findDesktop, UserHome: config.UserHome(),
+		Hooks: func(db *store.Store, settings *config.Config) (doctor.Listing, error) {
+			return listHooks(db, settings, folder)
+		},
+	})
 	if interrupted.Err() != nil {
 		return failure{code: exitInterrupted}
 	}
@@ -38,4 +46,17 @@ func (c doctorCommand) Run() error {
 		return failure{code: exitError}
 	}
 	return err
+}
+
+func listHooks(db *store.Store, settings *config.Config, folder *workspace.Workspace) (doctor.Listing, error) {
+	project := engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, Listener: deaf{}, UserHome: config.UserHome()})
+	defer project.Close()
+	list, err := project.Hooks()
+	listing := doctor.Listing{Count: len(list.Hooks), Faults: list.Faults, OffBy: list.OffBy}
+	for _, hook := range list.Hooks {
+		if hook.Withheld {
+			listing.Withheld++
+		}
+	}
+	return listing, err
 }

@@ -39,6 +39,10 @@ type Options struct {
 	Config config.Options
 	// FindDesktop returns the window's program.
 	FindDesktop func() (string, error)
+	// UserHome holds the user's .claude and .agents, or is empty.
+	UserHome string
+	// Hooks lists the project's hooks and the user's, and runs none.
+	Hooks func(*store.Store, *config.Config) (Listing, error)
 }
 
 // Examine runs every check. One that fails holds up none of the others.
@@ -52,6 +56,8 @@ func Examine(ctx context.Context, options Options) []Finding {
 		func() []Finding { return []Finding{database, checkKeychain(ctx, settings)} },
 		func() []Finding { return []Finding{checkGit(ctx), checkSandbox(values), checkShell(ctx)} },
 		func() []Finding { return []Finding{checkLanguageServers(ctx, values, options.Dir)} },
+		func() []Finding { return checkExtensions(ctx, db, settings, options) },
+		func() []Finding { return []Finding{checkTesseract(ctx)} },
 		func() []Finding { return checkOptional(options.FindDesktop) },
 	}
 	findings := make([][]Finding, len(checks))

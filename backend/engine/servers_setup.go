@@ -88,7 +88,7 @@ func (e *Engine) EnableServer(name string, enabled bool) error {
 
 // ImportableServers looks at the files of Claude Desktop, Claude Code, Cursor and VS Code.
 func (e *Engine) ImportableServers() McpOffers {
-	offers, faults := e.serverPlaces().Offers()
+	offers, faults := e.serverPlaces().Offers(mcpconfig.AllApps)
 	all := McpOffers{Offers: append([]mcpconfig.McpOffer{}, offers...), Faults: []located.Fault{}}
 	for _, fault := range faults {
 		all.Faults = append(all.Faults, *fault)
@@ -101,9 +101,7 @@ func (e *Engine) ImportServers(ids []string) ([]string, error) {
 	names := []string{}
 	err := e.editServers(func(editor mcpconfig.Editor) error {
 		imported, err := editor.Import(ids)
-		for _, offer := range imported {
-			names = append(names, offer.Name)
-		}
+		names = append(names, imported...)
 		return err
 	})
 	return names, err

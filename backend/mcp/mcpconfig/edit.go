@@ -26,6 +26,9 @@ type Editor struct {
 	WriteProject func(before, after []byte, own bool, write func() error) error
 }
 
+// Mistake is an error in what the user gave, and not in a file.
+type Mistake struct{ error }
+
 // Add adds all of a draft's servers or none, and returns them as written.
 func (e Editor) Add(draft Draft) ([]Server, error) {
 	if given := e.Getenv(ClientSecretVariable); draft.ClientSecret != "" && draft.Scope != Project {
@@ -33,7 +36,7 @@ func (e Editor) Add(draft Draft) ([]Server, error) {
 	}
 	entries, err := draft.entries()
 	if err != nil {
-		return nil, err
+		return nil, Mistake{err}
 	}
 	return e.add(draft.Scope, entries, true)
 }
@@ -45,9 +48,9 @@ func (e Editor) add(scope Scope, entries []located.Value, own bool) (added []Ser
 			server := asWritten(entry)
 			switch {
 			case server.Fault != nil:
-				return errors.New(server.Fault.Message)
+				return Mistake{errors.New(server.Fault.Message)}
 			case isList(entry.Name) || isAside(entry.Name):
-				return fmt.Errorf("The file needs the name %s for itself. Choose another.", entry.Name)
+				return Mistake{fmt.Errorf("The file needs the name %s for itself. Choose another.", entry.Name)}
 			case slices.ContainsFunc(present, func(other located.Value) bool { return other.Name == entry.Name }):
 				return fmt.Errorf("%s has a server named %s already. Remove that first, or choose another name.", e.shownPath(scope), entry.Name)
 			case len(present) >= maxServers:
@@ -104,7 +107,7 @@ func (e Editor) missing(scope Scope, name string) error {
 
 func (e Editor) edit(scope Scope, own bool, change func(lists []object) error) error {
 	if !slices.Contains([]Scope{User, Project, Local}, scope) {
-		return fmt.Errorf("There is no scope %q. Choose user, project or local.", scope)
+		return Mistake{fmt.Errorf("There is no scope %q. Choose user, project or local.", scope)}
 	}
 	locks := filepath.Join(e.Home, "locks")
 	lock := flock.New(filepath.Join(locks, "mcp"))

@@ -74,13 +74,13 @@ func (p Places) read(entry located.Value, scope Scope, untrusted bool) Server {
 	server := asWritten(entry)
 	server.Scope, server.Untrusted = scope, untrusted
 	if !untrusted {
-		server.learnSecrets()
+		learn(server.secrets())
 	}
 	if server.Runs() {
 		r := reader{places: p, scope: scope, entry: entry}
 		server.Connection = r.connection()
 		server.Fault = r.fault
-		server.learnSecrets()
+		learn(server.secrets())
 	}
 	if !server.Runs() {
 		server.Connection = Connection{Transport: server.Transport}

@@ -69,7 +69,7 @@ func (r *reader) variable(at located.Value, name string) string {
 		r.fail(at, "A project's file may not read %s, which holds a model's key. Add the server for yourself, with `transom mcp add --scope user`.", name)
 		return ""
 	}
-	learnNamed(name, content)
+	learn(secretsIn(name, content))
 	return content
 }
 

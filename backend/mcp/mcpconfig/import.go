@@ -3,10 +3,12 @@ package mcpconfig
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"reflect"
 	"runtime"
 	"slices"
+	"strings"
 
 	"transom/backend/located"
 	"transom/backend/workspace"
@@ -100,10 +102,17 @@ func (p Places) foreignEntries(from source, root located.Value) ([]located.Value
 	return entriesIn(listsOf(root))
 }
 
-// Offers lists the servers of Claude Desktop, Claude Code, Cursor and VS Code, and the faults of their files.
-func (p Places) Offers() ([]McpOffer, []*located.Fault) { return p.offers(runtime.GOOS) }
+// AllApps stands for claude-desktop, claude-code, cursor and vscode.
+const AllApps = "all"
 
-func (p Places) offers(system string) (offers []McpOffer, faults []*located.Fault) {
+// Offers lists the servers of another program, and the faults of its files.
+func (p Places) Offers(app string) ([]McpOffer, []*located.Fault) {
+	return p.offers(slices.DeleteFunc(p.sources(runtime.GOOS), func(from source) bool {
+		return app != AllApps && !strings.HasPrefix(strings.ToLower(strings.ReplaceAll(from.app, " ", "")), strings.ReplaceAll(app, "-", ""))
+	}))
+}
+
+func (p Places) offers(sources []source) (offers []McpOffer, faults []*located.Fault) {
 	var known []Server
 	for _, scope := range []Scope{User, Project, Local} {
 		entries, _ := p.entries(scope)
@@ -114,7 +123,7 @@ func (p Places) offers(system string) (offers []McpOffer, faults []*located.Faul
 		}
 	}
 	roots := map[string]located.Value{}
-	for _, from := range p.sources(system) {
+	for _, from := range sources {
 		root, read := roots[from.path]
 		if !read {
 			var fault *located.Fault
@@ -151,31 +160,34 @@ func offerOf(from source, entry located.Value, server Server, known []Server) Mc
 	case slices.ContainsFunc(known, func(other Server) bool { return other.Scope == server.Scope && other.Name == server.Name }):
 		offer.State = Clash
 	case input != "":
-		offer.Problem = "After the import, put a value or a variable in place of " + input + "."
+		offer.Problem = fmt.Sprintf("%s: Once it is imported, put a value or a variable in place of %s.", server.Name, input)
 	}
 	return offer
 }
 
 var inputReference = lazily(`\$\{input:[\w.-]+\}`)
 
-// Import adds the new servers among the offers with these ids, and returns them.
-// What came from a project's files is not the user's own, so the folder must be trusted anew.
-func (e Editor) Import(ids []string) (imported []McpOffer, err error) {
-	offers, _ := e.Offers()
-	offers = slices.DeleteFunc(offers, func(offer McpOffer) bool { return !slices.Contains(ids, offer.ID) })
+// Take imports an offer. What came from a project's files is not the user's own, so the folder must be trusted anew.
+func (e Editor) Take(offer McpOffer) error {
+	_, err := e.add(Scope(offer.Scope), []located.Value{offer.entry}, false)
+	return err
+}
+
+// Import takes the new ones among the offers with these ids, and returns their names.
+func (e Editor) Import(ids []string) (names []string, err error) {
+	offers, _ := e.Offers(AllApps)
 	for _, id := range ids {
 		if !slices.ContainsFunc(offers, func(offer McpOffer) bool { return offer.ID == id }) {
 			return nil, errors.New("A server has changed since it was shown. Look at the list again, then import.")
 		}
 	}
 	for _, offer := range offers {
-		if offer.State != Fresh {
-			continue
-		}
-		_, failure := e.add(Scope(offer.Scope), []located.Value{offer.entry}, false)
-		if err = cmp.Or(err, failure); failure == nil {
-			imported = append(imported, offer)
+		if offer.State == Fresh && slices.Contains(ids, offer.ID) {
+			failure := e.Take(offer)
+			if err = cmp.Or(err, failure); failure == nil {
+				names = append(names, offer.Name)
+			}
 		}
 	}
-	return imported, err
+	return names, err
 }

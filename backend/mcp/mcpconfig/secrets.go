@@ -55,13 +55,9 @@ func secretsIn(name, value string) (found []string) {
 	})
 }
 
-func learnNamed(name, value string) { learn(secretsIn(name, value)) }
-
 func learn(secrets []string) {
 	for _, text := range secrets {
-		if !strings.Contains(text, "${") {
-			secret.LearnToken(text)
-		}
+		secret.LearnToken(text)
 		if plain, err := url.PathUnescape(text); err == nil && plain != text {
 			secret.LearnToken(plain)
 		}
@@ -76,20 +72,24 @@ func flagBefore(words []string, i int) string {
 	return words[i-1]
 }
 
-func (c Connection) learnSecrets() {
-	learnNamed("", c.URL)
-	learnNamed("secret", c.OAuth.ClientSecret)
+// secrets returns those that are spelt out.
+func (c Connection) secrets() []string {
+	found := slices.Concat(secretsIn("", c.URL), secretsIn("secret", c.OAuth.ClientSecret))
 	for i, argument := range c.Args {
-		learnNamed(flagBefore(c.Args, i), argument)
+		found = append(found, secretsIn(flagBefore(c.Args, i), argument)...)
 	}
 	for _, variable := range c.Env {
 		name, value, _ := strings.Cut(variable, "=")
-		learnNamed(name, value)
+		found = append(found, secretsIn(name, value)...)
 	}
 	for name, value := range c.Headers {
-		learnNamed(name, value)
+		found = append(found, secretsIn(name, value)...)
 	}
+	return slices.DeleteFunc(found, func(text string) bool { return strings.Contains(text, "${") })
 }
+
+// HoldsSecret reports whether what looks like a token is spelt out in it.
+func (c Connection) HoldsSecret() bool { return len(c.secrets()) > 0 }
 
 func mask(name, value string) string {
 	for _, text := range secretsIn(name, value) {
