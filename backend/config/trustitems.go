@@ -31,19 +31,16 @@ const (
 
 // trustItems lists what a folder would run or set. Its settings file may be nil.
 func trustItems(dir string, file *ProjectFile) []TrustItem {
-	items := []TrustItem{}
+	var items []TrustItem
 	if file != nil {
 		lines := []string{file.Problem}
 		for _, key := range slices.Sorted(maps.Keys(file.Values)) {
 			lines = append(lines, settingLines(key, file.Values[key])...)
 		}
 		// Every setting is shown, so that none can hide behind many.
-		items = append(items, TrustItem{Path: ProjectFileName, What: "Settings", Lines: shown(lines, len(lines)), version: file.version})
+		items = append(items, TrustItem{Path: ProjectFileName, What: "Settings", Lines: whole(append(lines, hookSettings(dir, ProjectFileName).Lines...)), version: file.version})
 	}
-	if name := filepath.Join(dir, ".mcp.json"); exists(name) {
-		items = append(items, fileItem(dir, name, "MCP servers"))
-	}
-	items = append(items, hookItems(dir)...)
+	items = slices.Concat(items, extensionItems(dir), hookItems(dir))
 
 	ctx, cancel := context.WithTimeout(context.Background(), gitPatience)
 	defer cancel()
@@ -60,7 +57,7 @@ func trustItems(dir string, file *ProjectFile) []TrustItem {
 	for _, hook := range programs.Hooks {
 		items = append(items, fileItem(dir, hook, "Git hook"))
 	}
-	return items
+	return append([]TrustItem{}, items...)
 }
 
 func settingLines(key, value string) (lines []string) {
@@ -73,16 +70,21 @@ func settingLines(key, value string) (lines []string) {
 	return lines
 }
 
-// hookItems lists the files that are, or lie in, .transom/hooks*. The last item stands for all that don't fit.
+// hookItems lists the files that are, or lie in, .transom/hooks*, and the scripts in .claude/hooks. The last item stands for all that don't fit.
 func hookItems(dir string) (items []TrustItem) {
-	own := os.DirFS(filepath.Join(dir, ".transom"))
-	roots, _ := fs.Glob(own, "hooks*")
+	own := os.DirFS(dir)
+	roots, _ := fs.Glob(own, ".transom/hooks*")
+	if exists(filepath.Join(dir, claudeHooks)) {
+		roots = append(roots, claudeHooks)
+	}
 	for _, root := range roots {
 		_ = fs.WalkDir(own, root, func(name string, entry fs.DirEntry, _ error) error { // a fault shows in its item
-			if entry != nil && entry.IsDir() {
+			if isFolder, litter := entry != nil && entry.IsDir(), root == claudeHooks && isLitter(name); isFolder && litter {
+				return fs.SkipDir
+			} else if isFolder || litter {
 				return nil
 			}
-			item := fileItem(dir, filepath.Join(dir, ".transom", name), "Hook")
+			item := fileItem(dir, filepath.Join(dir, name), "Hook")
 			if len(items) < maxHookFiles {
 				items = append(items, item)
 				return nil
@@ -138,11 +140,27 @@ func fileItem(dir, name, what string) TrustItem {
 	return item
 }
 
+func visible(line string) string {
+	return strings.Join(strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
+}
+
+// whole is shown with nothing left out: a long line goes on in the next.
+func whole(lines []string) []string {
+	kept := []string{}
+	for _, line := range lines {
+		for line, lead := visible(line), ""; line != ""; lead = "… " {
+			part := textfile.Cut(line, maxItemLineBytes)
+			kept, line = append(kept, lead+part), line[len(part):]
+		}
+	}
+	return kept
+}
+
 // shown drops blank lines, cuts long ones, and lets no control character hide a part.
 func shown(lines []string, limit int) []string {
 	kept := []string{}
 	for _, line := range lines {
-		line = strings.Join(strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
+		line = visible(line)
 		if short := textfile.Cut(line, maxItemLineBytes); short != line {
 			line = short + "…"
 		}

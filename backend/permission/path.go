@@ -92,12 +92,13 @@ func (j *judge) restriction(rules []rule, effect event.Effect, p place) *rule {
 // permit finds the allow rule for an access. Only a rule that names a guarded or an outside path covers it.
 func (j *judge) permit(effect event.Effect, p place) *rule {
 	outside, sensitive, own := j.outside(p), p.sensitive(), j.ownData(p)
+	changesSkill := effect == event.EffectWrite && p.holdsSkills()
 	return first(j.allow, func(r rule) bool {
 		switch {
 		case !r.concerns(j.tool, effect) && r.subject != subjectEdit: // who may edit may read
 			return false
 		case r.glob == nil:
-			return r.bare() && !outside && !sensitive && !own
+			return r.bare() && !outside && !sensitive && !own && !changesSkill
 		case !r.glob.matches(p.real.Abs, p.real.Name, false), outside && r.glob.base == "":
 			return false
 		case r.glob.rest == "" && slices.Contains(r.glob.starts, p.real.Abs):
@@ -105,7 +106,7 @@ func (j *judge) permit(effect event.Effect, p place) *rule {
 		case own:
 			return slices.ContainsFunc(r.glob.starts, func(start string) bool { return workspace.Within(j.home, start) })
 		}
-		return !sensitive || r.glob.namesSensitive()
+		return (!sensitive || r.glob.namesSensitive()) && (!changesSkill || amongSkills(path.Join(r.glob.base, r.glob.rest)))
 	})
 }
 
@@ -130,6 +131,8 @@ func (j *judge) guarded(effect event.Effect, p place) string {
 		return p.real.Name + " may hold secrets or control which programs run."
 	case p.sensitive():
 		return p.written.Name + " may hold secrets or control which programs run."
+	case effect == event.EffectWrite && p.holdsSkills():
+		return p.written.Name + " belongs to a skill or a command, which can allow tools and run programs."
 	}
 	return ""
 }

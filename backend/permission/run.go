@@ -51,7 +51,8 @@ func changesSettings(c command) bool {
 	has := func(texts ...string) bool {
 		return slices.ContainsFunc(c.arguments(), func(w word) bool { return slices.Contains(texts, w.text) })
 	}
-	return c.program() == "transom" && (has("run", "serve", "redact") || has("trust") && !has("--show") || has("config") && has("set", "unset", "add", "remove"))
+	return c.program() == "transom" && (has("run", "serve", "redact") || has("trust") && !has("--show") || has("config") && has("set", "unset", "add", "remove") ||
+		has("mcp") && has("add", "add-json", "remove", "enable", "disable", "import", "add-from-claude-desktop", "login", "logout", "--trust", "--trust=true"))
 }
 
 func (p plan) accesses() []access { return append(slices.Concat(p.named...), p.opened...) }

@@ -13,6 +13,7 @@ import (
 var (
 	secretNames = []string{
 		".env", ".envrc", ".netrc", ".npmrc", ".pypirc", ".pgpass", ".git-credentials", ".gitconfig", ".mcp.json",
+		".claude.json", "claude_desktop_config.json",
 		"id_rsa", "id_dsa", "id_ecdsa", "id_ed25519",
 	}
 	secretExtensions = []string{".pem", ".key", ".p12", ".pfx"}
@@ -20,9 +21,19 @@ var (
 	// guardedParts may stand anywhere in a path that begins and ends with a slash.
 	guardedParts = []string{
 		"/.git/", "/.ssh/", "/.aws/", "/.gnupg/", "/.kube/config/", "/.docker/config.json/", "/.config/gh/", "/.config/gcloud/", "/.transom/hooks",
+		"/.claude/hooks/", "/.cursor/mcp.json/", "/.vscode/mcp.json/", "/code/user/mcp.json/",
 	}
 	settingsFolders = []string{".transom", ".claude"}
+	skillFolders    = []string{"/.transom/skills/", "/.claude/skills/", "/.agents/skills/", "/.transom/commands/", "/.claude/commands/", "/.cursor/commands/"}
 )
+
+// holdsSkills reports whether a path is among skills or commands, which are free to read but can allow and run things.
+func (p place) holdsSkills() bool { return amongSkills(p.real.Name) || amongSkills(p.written.Name) }
+
+func amongSkills(file string) bool {
+	enclosed := "/" + strings.ToLower(file) + "/"
+	return slices.ContainsFunc(skillFolders, func(folder string) bool { return strings.Contains(enclosed, folder) })
+}
 
 // Sensitive reports whether a slash-separated path may hold secrets, or
 // controls what git or Transom runs. Such a path needs consent in every mode.

@@ -31,7 +31,7 @@ type rule struct {
 type layout []rule
 
 // ownFiles are the files of a project that tell Transom what to run.
-var ownFiles = []string{".transom/settings.json", ".mcp.json"}
+var ownFiles = []string{".transom/settings.json", ".mcp.json", ".claude/settings.json", ".claude/settings.local.json", ".transom/hooks", ".claude/hooks"}
 
 func (p *Policy) layout() layout {
 	l := layout{{p.Project, writable}}
