@@ -57,6 +57,8 @@ func decision(entry undo.AuditEntry) string {
 		who = "you, with your own text"
 	case ruling.By == event.ByUser:
 		who = "you"
+	case ruling.By == event.ByHook:
+		who = "the hook " + oneLine(ruling.Rule)
 	case ruling.By == event.ByNature:
 		who = "Transom"
 	}

@@ -4,12 +4,16 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"time"
 
 	"transom/backend/event"
 	"transom/backend/inspect"
 	"transom/backend/session"
 	"transom/backend/shell"
+	"transom/backend/textfile"
 )
+
+const maxShownBytes = 300
 
 var outcomeMarks = map[event.Outcome]string{event.OutcomeOK: "✓", event.OutcomeFailed: "✗", event.OutcomeDenied: "⊘", event.OutcomeCancelled: "–"}
 
@@ -19,6 +23,8 @@ type progress struct {
 	live     bool
 	streamed bool
 	midLine  bool
+	// progressed is when a call's progress was last shown.
+	progressed time.Time
 }
 
 func (p *progress) write(text string) {
@@ -47,6 +53,9 @@ func (p *progress) delta(delta event.Delta) {
 		p.write(delta.Text)
 	case p.live && delta.Kind == event.DeltaOutput:
 		p.write(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(shell.StripEscapes(delta.Text)))
+	case p.live && delta.Kind == event.DeltaProgress && time.Since(p.progressed) >= time.Second:
+		p.progressed = time.Now()
+		p.line("  … %s", brief(delta.Text))
 	}
 }
 
@@ -62,9 +71,9 @@ func (p *progress) event(payload event.Payload) {
 	case event.PermissionRequested:
 		p.intent(data.Intent)
 	case event.ToolStarted:
-		if data.Intent.Command != "" {
-			p.line("$ %s", data.Intent.Command)
-		}
+		p.started(data.Intent)
+	case event.HookRan:
+		p.hook(data)
 	case event.ToolResult:
 		p.result(data)
 	case event.ModelNoticed:
@@ -89,6 +98,35 @@ func (p *progress) event(payload event.Payload) {
 	}
 }
 
+func brief(text string) string { return textfile.Shorten(oneLine(text), maxShownBytes) }
+
+func (p *progress) started(intent event.Intent) {
+	switch {
+	case intent.Command != "":
+		p.line("$ %s", intent.Command)
+	case intent.Effect == event.EffectCall:
+		p.line("→ %s %s", oneLine(intent.Tool), brief(intent.Arguments))
+	case intent.Address != "":
+		p.line("→ %s", brief(intent.Address))
+	}
+}
+
+func (p *progress) hook(ran event.HookRan) {
+	mark := "·"
+	if ran.Outcome != event.HookAnswered || ran.Decision == event.HookBlocked || ran.Decision == event.HookStopped {
+		mark = "!"
+	}
+	p.line("%s %s (%s:%d, %d ms): %s", mark, oneLine(ran.Summary()), oneLine(ran.File), ran.Line, ran.DurationMs, brief(ran.Command))
+	// The denial or the run's end that follows gives the reason for these.
+	repeated := ran.Decision == event.HookStopped || ran.Decision == event.HookBlocked && ran.Event == "PreToolUse"
+	if ran.Reason != "" && ran.Reason != ran.Message && !repeated {
+		p.line("  %s", brief(ran.Reason))
+	}
+	if ran.Message != "" {
+		p.line("  %s", oneLine(ran.Message))
+	}
+}
+
 func (p *progress) compaction(payload event.Payload, saving event.Saving) {
 	p.line("· %s → %s tokens: %s", inspect.Short(saving.Before), inspect.Short(saving.After), session.EpochEnd(payload))
 }
@@ -103,6 +141,12 @@ func (p *progress) intent(intent event.Intent) {
 		p.line("? Run: %s", intent.Command)
 	default:
 		p.line("? Run in %s: %s", oneLine(intent.Path), intent.Command)
+	}
+	// What the user is asked about is shown whole.
+	for _, detail := range []string{intent.Address, intent.Arguments} {
+		if detail != "" && !strings.Contains(intent.Summary, detail) {
+			p.line("  %s", oneLine(detail))
+		}
 	}
 	if intent.Diff != nil {
 		p.line("%s", intent.Diff.Unified)

@@ -57,6 +57,8 @@ type Agent struct {
 	Gate        *permission.Gate
 	Checkpoints *checkpoint.Recorder
 	Checker     Checker
+	// Hooks may be nil.
+	Hooks Hooks
 	// SpillDir takes results that are too large for the context.
 	SpillDir string
 	// Live receives what streams before it is stored.
@@ -68,6 +70,7 @@ type Agent struct {
 
 	requests    *store.RequestWriter
 	watch       watch
+	hooked      hookState
 	spending    spending
 	warned      []event.NoticeKind
 	lastReading reading
@@ -77,6 +80,9 @@ type Agent struct {
 
 // Run takes steps in the log's open run until the model is done. Outcome reads its error.
 func (a *Agent) Run(ctx context.Context) error {
+	if over, err := a.open(ctx); over || err != nil {
+		return err
+	}
 	for steps := 0; ctx.Err() == nil; steps++ {
 		rules, err := a.World.Rules()
 		if err != nil {
@@ -101,10 +107,16 @@ func (a *Agent) Run(ctx context.Context) error {
 }
 
 func (a *Agent) step(ctx context.Context) (done bool, err error) {
+	if _, _, err := a.screen(ctx, a.Log.State().Queue); err != nil {
+		return false, err
+	}
 	if err := a.prepare(ctx); err != nil {
 		return false, err
 	}
 	if err := a.makeRoom(ctx); err != nil {
+		return false, err
+	}
+	if err := a.afterCompaction(ctx); err != nil {
 		return false, err
 	}
 	reply, err := a.request(ctx)
@@ -114,6 +126,7 @@ func (a *Agent) step(ctx context.Context) (done bool, err error) {
 	case reply.Finish == event.FinishFiltered:
 		return false, &event.Problem{Code: event.ProblemRequest, Cause: "The provider's content filter stopped the reply.", Remedy: "Reword the request, or choose another llm.model."}
 	case len(reply.Calls) > 0:
+		a.hooked.stopBlocks = 0
 		results, err := a.runCalls(ctx, reply)
 		if err != nil {
 			return false, err
@@ -124,7 +137,13 @@ func (a *Agent) step(ctx context.Context) (done bool, err error) {
 	case strings.TrimSpace(reply.Text) == "":
 		return false, a.nudge(a.watch.emptyReply())
 	}
-	return true, a.compactIfAsked(ctx)
+	if done, err := a.mayStop(ctx, reply.Text); !done || err != nil {
+		return false, err
+	}
+	if err := a.compactIfAsked(ctx); err != nil {
+		return true, err
+	}
+	return true, a.afterCompaction(ctx)
 }
 
 func (a *Agent) nudge(hint string, stuck error) error {

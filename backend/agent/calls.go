@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,6 +33,9 @@ type call struct {
 	ruling  event.Ruling
 	note    string
 	outcome event.Outcome
+	// guards are the hooks that ran before it, and rewriting tells the model of the arguments that they gave it.
+	guards    hookRuns
+	rewriting string
 }
 
 // runCalls runs neighbouring read-only calls together, and every other call alone, in order.
@@ -89,15 +93,24 @@ func (c *call) admit(ctx context.Context) (admitted bool, err error) {
 	if c.rules, err = c.agent.World.Rules(); err != nil {
 		return false, err
 	}
-	if err := c.prepare(ctx); err != nil {
-		return false, c.finish(event.ToolResult{Outcome: event.OutcomeFailed, Content: errorText(err)})
+	fault := c.prepare(ctx)
+	if fault == nil {
+		if err := c.guard(ctx); err != nil {
+			return false, err
+		}
+	}
+	if c.rewriting != "" {
+		fault = c.prepare(ctx)
+	}
+	if fault != nil {
+		return false, c.finish(event.ToolResult{Outcome: event.OutcomeFailed, Content: errorText(fault)})
 	}
 	allowed, err := c.askGate(ctx)
 	switch {
 	case err != nil:
 		return false, err
 	case !allowed:
-		return false, c.finish(event.ToolResult{Outcome: event.OutcomeDenied, Content: c.denial(), Ruling: &c.ruling, Intent: &c.action.Intent})
+		return false, cmp.Or(c.finish(event.ToolResult{Outcome: event.OutcomeDenied, Content: c.denial(), Ruling: &c.ruling, Intent: &c.action.Intent}), c.guards.ending())
 	}
 	return true, c.agent.Log.Append(event.ToolStarted{CallID: c.ID, Intent: c.action.Intent, Ruling: &c.ruling})
 }
@@ -140,6 +153,7 @@ func (c *call) run(ctx context.Context) error {
 		finished.Outcome = event.OutcomeFailed
 	}
 	c.showPictures(ctx, &finished, result.Pictures)
+	fatal = cmp.Or(fatal, c.review(ctx, &finished))
 	c.tellErrors(&finished, caused())
 	if c.note != "" {
 		finished.Content += "\nThe user allowed this call, and says: " + c.note
@@ -154,7 +168,7 @@ func (c *call) act(ctx context.Context) (result tool.Result, err error) {
 
 func (c *call) finish(result event.ToolResult) error {
 	result.CallID, c.outcome = c.ID, result.Outcome
-	result.Content = tool.Fit(c.limits, result.Content)
+	result.Content = tool.Fit(c.limits, result.Content+c.rewriting)
 	if result.Display.Summary == "" {
 		result.Display.Summary = c.summary()
 	}

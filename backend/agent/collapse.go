@@ -37,14 +37,19 @@ func (a *Agent) Compact(ctx context.Context) error {
 		if err := a.Prepare(ctx, a.Log); err != nil {
 			return err
 		}
-		if again, err := a.adapt(ctx, a.collapseAll(ctx, focus)); !again || err != nil {
+		if again, err := a.adapt(ctx, a.collapseAll(ctx, focus)); err != nil {
 			return err
+		} else if !again {
+			return a.afterCompaction(ctx)
 		}
 	}
 }
 
 // collapseAll archives all history, in several summaries if it is more than one request holds.
 func (a *Agent) collapseAll(ctx context.Context, focus string) error {
+	if err := a.preCompact(ctx, "manual", focus); err != nil {
+		return err
+	}
 	if err := a.refit(ctx, event.CauseUser); err != nil {
 		return err
 	}
@@ -64,7 +69,15 @@ func (a *Agent) collapse(ctx context.Context, cause event.Cause, focus string) e
 	plan := func() []event.SummaryRequest {
 		return a.budget().Collapses(a.Log.Context(), cause == event.CauseUser, focus)
 	}
-	for spans, tries := plan(), 0; len(spans) > 0 && tries < summaryTries; tries++ {
+	spans := plan()
+	if cause != event.CauseUser && len(spans) > 0 {
+		if err := a.preCompact(ctx, "auto", ""); errors.Is(err, errCompactionBlocked) {
+			spans = nil
+		} else if err != nil {
+			return err
+		}
+	}
+	for tries := 0; len(spans) > 0 && tries < summaryTries; tries++ {
 		span, budget := spans[0], a.budget()
 		summary, err := a.summarise(ctx, span)
 		if err != nil {
@@ -76,6 +89,7 @@ func (a *Agent) collapse(ctx context.Context, cause event.Cause, focus string) e
 			if cause != event.CauseUser && archive.After >= archive.Before {
 				break // and a shorter span would do no better
 			}
+			a.hooked.compacted = true
 			return a.apply(ctx, archive)
 		}
 		if spans = spans[1:]; a.budget() != budget {

@@ -30,6 +30,10 @@ func (a *Agent) compress(ctx context.Context, detailed, brief string, keepFiles 
 	if through == 0 || state.Compressed == state.LastReply {
 		return "", errors.New("there is nothing to compress yet; go on with the work")
 	}
+	if err := a.preCompact(ctx, "auto", ""); err != nil {
+		return "", err
+	}
+	a.hooked.compacted = true
 	files, skipped := a.snapshots(ctx, keepFiles)
 	archive := budget.Archive(a.Log.Context(), event.CauseAgent, through, detailed, brief, files)
 	report = "The history is now the archive above. Go on with the work."

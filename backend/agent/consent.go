@@ -22,7 +22,7 @@ type Question struct {
 
 // askGate sets the call's ruling, and reports whether it may run.
 func (c *call) askGate(ctx context.Context) (allowed bool, err error) {
-	verdict := c.agent.Gate.Judge(c.rules.Policy, c.action.Intent)
+	verdict := c.judge()
 	if verdict.Decision == permission.Confirm {
 		return c.askUser(ctx, event.PermissionRequested{CallID: c.ID, Intent: c.action.Intent, Reason: verdict.Reason, Suggested: verdict.Suggested})
 	}

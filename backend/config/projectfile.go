@@ -108,6 +108,7 @@ func parseProjectFile(data []byte, values map[string]string) error {
 	if err != nil {
 		return fmt.Errorf("Mend its JSON at %s.", strings.TrimPrefix(err.Error(), "hujson: "))
 	}
+	standard = withoutHooks(standard)
 	decoder := json.NewDecoder(bytes.NewReader(standard))
 	decoder.UseNumber()
 	var object map[string]any
@@ -119,6 +120,31 @@ func parseProjectFile(data []byte, values map[string]string) error {
 	}
 	delete(object, "$schema")
 	return collectValues("", object, values)
+}
+
+// withoutHooks leaves hooks to their own reader, so that a broken one voids no setting. The settings named hooks.* stay.
+func withoutHooks(standard []byte) []byte {
+	root, _ := hujson.Parse(standard)
+	object, isObject := root.Value.(*hujson.Object)
+	if !isObject {
+		return standard
+	}
+	nameOf := func(member hujson.ObjectMember) string { return member.Name.Value.(hujson.Literal).String() }
+	object.Members = slices.DeleteFunc(object.Members, func(member hujson.ObjectMember) bool {
+		if !strings.EqualFold(nameOf(member), "hooks") {
+			return strings.EqualFold(nameOf(member), "disableAllHooks")
+		}
+		group, nested := member.Value.Value.(*hujson.Object)
+		if nested {
+			group.Members = slices.DeleteFunc(group.Members, func(inner hujson.ObjectMember) bool {
+				_, err := Lookup("hooks." + nameOf(inner))
+				return err != nil
+			})
+		}
+		return !nested || len(group.Members) == 0
+	})
+	root.Standardize()
+	return root.Pack()
 }
 
 // repeatedName finds an entry that would silently replace an earlier one, such as a second list of deny rules.

@@ -1,5 +1,141 @@
 package engine
 
-type hooks struct{ engine *Engine }
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
 
-func newHooks(e *Engine) *hooks { return &hooks{engine: e} }
+	"transom/backend/config"
+	"transom/backend/hook"
+	"transom/backend/located"
+	"transom/backend/session"
+)
+
+const maxHookFileBytes = 1 << 20
+
+// hooks reads the files that declare hooks. Each is looked at for every occasion, and parsed again if its text has changed.
+type hooks struct {
+	engine *Engine
+	// told has the notices given, begun the sessions that have had their SessionStart here, and spent the hooks that run once.
+	told, begun, spent sync.Map
+
+	mu    sync.Mutex
+	files []hookFile
+}
+
+type hookFile struct {
+	path, shown     string
+	project, claude bool
+	text            string
+	hook.Set
+}
+
+// newHooks lists the files by rising precedence.
+func newHooks(e *Engine) *hooks {
+	h, root := &hooks{engine: e}, e.options.Workspace.Root()
+	if e.options.UserHome != "" {
+		h.files = append(h.files, hookFile{path: filepath.Join(e.options.UserHome, ".claude", "settings.json"), shown: "~/.claude/settings.json", claude: true})
+	}
+	own := filepath.Join(e.home, "settings.json")
+	h.files = append(h.files, hookFile{path: own, shown: own})
+	for _, name := range []string{".claude/settings.json", config.ProjectFileName, ".claude/settings.local.json"} {
+		// The project may be the home folder.
+		if path := filepath.Join(root, name); !slices.ContainsFunc(h.files, func(file hookFile) bool { return file.path == path }) {
+			h.files = append(h.files, hookFile{path: path, shown: name, project: true, claude: strings.HasPrefix(name, ".claude")})
+		}
+	}
+	return h
+}
+
+// read returns the files that say something about hooks.
+func (h *hooks) read() (found []hookFile) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for i := range h.files {
+		file := &h.files[i]
+		text, _, fault := located.ReadText(file.path, file.shown, maxHookFileBytes)
+		if fault != nil || text == "" || text != file.text {
+			var root located.Value
+			if fault == nil {
+				root, fault = located.ParseJSON(file.shown, text)
+			}
+			file.text, file.Set = text, hook.ParseSettings(root, func(name string) bool {
+				_, err := config.Lookup("hooks." + name)
+				return err == nil && file.shown == config.ProjectFileName
+			})
+			if fault != nil {
+				file.Faults = append(file.Faults, *fault)
+			}
+		}
+		if len(file.Hooks)+len(file.Faults) > 0 || file.DisableAll.Kind != located.Absent {
+			found = append(found, *file)
+		}
+	}
+	return found
+}
+
+// declared is the hooks of some files as the settings see them.
+type declared struct {
+	files  []hookFile
+	values *config.Values
+	// trusted may take a moment, so it is asked only where a project's file matters.
+	trusted func() bool
+}
+
+func (h *hooks) declared(id string, files []hookFile) (declared, error) {
+	values, err := h.engine.options.Config.Resolve(config.Scope{Dir: h.engine.options.Workspace.Root(), Session: id})
+	if err != nil {
+		return declared{}, err
+	}
+	if !config.ClaudeHooks.In(values) {
+		files = slices.DeleteFunc(files, func(file hookFile) bool { return file.claude })
+	}
+	return declared{files: files, values: values, trusted: values.Policy().Trusted}, nil
+}
+
+// offBy names what switches all hooks off. A folder that is not trusted has no say.
+func (d declared) offBy() string {
+	if !config.Hooks.In(d.values) {
+		return config.Hooks.Key
+	}
+	for _, file := range slices.Backward(d.files) {
+		if file.DisableAll.Kind != located.Absent && (!file.project || d.trusted()) {
+			if file.DisableAll.IsTrue() {
+				return file.shown
+			}
+			break
+		}
+	}
+	return ""
+}
+
+// inSession returns the files with the hooks of the active skills after them.
+func (h *hooks) inSession(state session.State) []hookFile {
+	files := h.read()
+	for _, value := range h.engine.skills.hooks(state) {
+		skill := hookFile{shown: value.File}
+		skill.Add(value)
+		files = append(files, skill)
+	}
+	return files
+}
+
+// screens returns the test of whether a session's messages wait for hooks. Whether those really run is settled in the run.
+func (h *hooks) screens(id string) func(session.State) bool {
+	return func(state session.State) bool {
+		_, begun := h.begun.Load(id)
+		return slices.ContainsFunc(h.inSession(state), func(file hookFile) bool {
+			return slices.ContainsFunc(file.Hooks, func(each hook.Hook) bool {
+				return each.Event == hook.UserPromptSubmit || each.Event == hook.SessionStart && !begun
+			})
+		})
+	}
+}
+
+func (h *hooks) tellOnce(text string) {
+	if _, told := h.told.LoadOrStore(text, true); !told {
+		h.engine.options.Notice(text)
+		h.engine.options.ExtensionsChanged()
+	}
+}

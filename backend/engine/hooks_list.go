@@ -1,6 +1,9 @@
 package engine
 
-import "transom/backend/located"
+import (
+	"transom/backend/located"
+	"transom/backend/secret"
+)
 
 // HookInfo is a hook as the user sees it.
 type HookInfo struct {
@@ -25,5 +28,20 @@ type HookList struct {
 
 // Hooks lists the hooks. It runs none.
 func (e *Engine) Hooks() (HookList, error) {
-	return HookList{Hooks: []HookInfo{}, Faults: []located.Fault{}}, nil
+	list := HookList{Hooks: []HookInfo{}, Faults: []located.Fault{}}
+	all, err := e.hooks.declared("", e.hooks.read())
+	if err != nil {
+		return list, err
+	}
+	list.OffBy = all.offBy()
+	for _, file := range all.files {
+		list.Faults = append(list.Faults, file.Faults...)
+		for _, each := range file.Hooks {
+			list.Hooks = append(list.Hooks, HookInfo{
+				Event: string(each.Event), Matcher: each.Matcher, Command: secret.Scrub(each.Command), TimeoutSeconds: each.Timeout.Seconds(),
+				File: each.File, Line: each.Line, Withheld: file.project && !all.trusted(),
+			})
+		}
+	}
+	return list, nil
 }

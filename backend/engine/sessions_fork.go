@@ -53,6 +53,11 @@ func throughStep(events []event.Event, step int) ([]event.Event, error) {
 				return events[:i], nil
 			}
 			latest = data.Step
+		case event.HookRan:
+			// What a hook says between two steps is for the second.
+			if latest == step && data.CallID == "" && data.Context != "" {
+				return events[:i], nil
+			}
 		case event.RunStarted, event.UserMessage, event.Rewound, event.AgentTold, event.EpochStarted, event.TailObserved, event.Nudged:
 			if latest == step {
 				return events[:i], nil

@@ -15,11 +15,13 @@ func (e *Engine) runAgent(active *run) error {
 	ctx, log := active.ctx, active.log
 	world := e.newWorld(ctx, log.ID())
 	defer world.close()
+	hooks := e.hooks.forRun(log)
+	defer hooks.close()
 	worker := agent.Agent{
 		Stage: e.stage(world),
 		Log:   log, Store: e.options.Store, Backoff: e.options.Backoff, Gate: e.gate, SpillDir: e.spillDir,
 		Checkpoints: e.checkpoints, Checker: checker{e.languages, log.ID()}, Asking: active.question.Store,
-		Live: e.options.Listener.Delta, Unattended: e.options.Unattended,
+		Live: e.options.Listener.Delta, Unattended: e.options.Unattended, Hooks: hooks,
 	}
 	var err error
 	if log.State().CompactOnly {

@@ -1,5 +1,10 @@
 package event
 
+import (
+	"cmp"
+	"strings"
+)
+
 // HookOutcome says how a hook's command ended.
 type HookOutcome string
 
@@ -47,6 +52,34 @@ type HookRan struct {
 	Arguments string `json:"arguments,omitempty"`
 	// Prompt is the user's message if the hook blocked it, so that the text is not lost.
 	Prompt string `json:"prompt,omitempty"`
+}
+
+// Summary says in a few words what the hook did.
+func (h HookRan) Summary() string {
+	var deeds []string
+	for _, deed := range []struct {
+		done  bool
+		words string
+	}{
+		{h.Outcome == HookFailed, "failed"},
+		{h.Outcome == HookTimedOut, "timed out"},
+		{h.Outcome == HookCancelled, "was stopped"},
+		{h.Arguments != "", "changed the arguments"},
+		{h.Decision == HookAllowed, "allowed the call"},
+		{h.Decision == HookAsked, "left the call to you"},
+		{h.Decision == HookBlocked, cmp.Or(blockWords[h.Event], "objected")},
+		{h.Decision == HookStopped, "ended the run"},
+		{h.Context != "" && h.Decision != HookBlocked, "added context"},
+	} {
+		if deed.done {
+			deeds = append(deeds, deed.words)
+		}
+	}
+	return h.Event + " hook " + cmp.Or(strings.Join(deeds, " and "), "ran")
+}
+
+var blockWords = map[string]string{
+	"PreToolUse": "blocked the call", "UserPromptSubmit": "blocked the message", "PreCompact": "blocked the compaction", "Stop": "kept the agent going",
 }
 
 func (HookRan) Type() Type { return "hook_ran" }

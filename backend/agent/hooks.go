@@ -1,0 +1,199 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"transom/backend/event"
+	"transom/backend/hook"
+	"transom/backend/session"
+)
+
+// maxStopBlocks is how often in a row, with no call in between, Stop hooks may send the model back to work.
+const maxStopBlocks = 8
+
+// Hooks are the user's commands for the moments of a run.
+type Hooks interface {
+	// Due returns what runs the hooks of an occasion, or nil if it has none.
+	Due(hook.Occasion) (func(context.Context) []event.HookRan, error)
+	// Begins is true until Begun, once for a session in this process.
+	Begins() bool
+	Begun()
+}
+
+// hookState is what a run remembers for its hooks.
+type hookState struct {
+	compacted bool
+	// keptGoing is set once a Stop hook has blocked, and stopBlocks counts the times since the last call.
+	keptGoing  bool
+	stopBlocks int
+	// lastChange is the last call that could change files. It answers for what Stop hooks change.
+	lastChange string
+}
+
+// hookRuns are the runs of one occasion.
+type hookRuns []event.HookRan
+
+// first returns the first run with one of the decisions, or nil.
+func (r hookRuns) first(decisions ...event.HookDecision) *event.HookRan {
+	if at := slices.IndexFunc(r, func(ran event.HookRan) bool { return slices.Contains(decisions, ran.Decision) }); at >= 0 {
+		return &r[at]
+	}
+	return nil
+}
+
+func (r hookRuns) payloads() (payloads []event.Payload) {
+	for _, ran := range r {
+		payloads = append(payloads, ran)
+	}
+	return payloads
+}
+
+// ending returns the problem with which a hook ends the run, if one does.
+func (r hookRuns) ending() error {
+	if ran := r.first(event.HookStopped); ran != nil {
+		return hookProblem(ran, "ended the run", "Continue the session when you are ready.")
+	}
+	return nil
+}
+
+// refusal says which hook did what, and why.
+func refusal(ran *event.HookRan, deed string) string {
+	if ran.Outcome != event.HookAnswered {
+		deed = "failed, and so " + deed
+	}
+	return fmt.Sprintf("The hook at %s:%d %s: %s", ran.File, ran.Line, deed, ran.Reason)
+}
+
+func hookProblem(ran *event.HookRan, deed, remedy string) error {
+	return &event.Problem{Code: event.ProblemHook, Cause: refusal(ran, deed), Remedy: remedy}
+}
+
+func (a *Agent) due(occasion hook.Occasion) (func(context.Context) []event.HookRan, error) {
+	if a.Hooks == nil {
+		return nil, nil
+	}
+	return a.Hooks.Due(occasion)
+}
+
+// fire runs and records an occasion's hooks. What they change in the files is put down to the call, if one is named.
+func (a *Agent) fire(ctx context.Context, occasion hook.Occasion, callID string) (hookRuns, error) {
+	run, err := a.due(occasion)
+	if run == nil {
+		return nil, err
+	}
+	return a.record(ctx, run, callID)
+}
+
+func (a *Agent) sessionStart(ctx context.Context, source string) error {
+	runs, err := a.fire(ctx, hook.Occasion{Event: hook.SessionStart, Subject: source, Fields: map[string]any{"source": source}}, "")
+	return cmp.Or(err, runs.ending())
+}
+
+// open runs the hooks that come before a run's first step. A run whose messages were all blocked or withdrawn is over.
+func (a *Agent) open(ctx context.Context) (over bool, err error) {
+	state := a.Log.State()
+	if a.Hooks != nil && a.Hooks.Begins() {
+		source := "resume"
+		if state.Steps == 0 {
+			source = "startup"
+		}
+		if err := a.sessionStart(ctx, source); err != nil {
+			return true, err
+		}
+		a.Hooks.Begun()
+	}
+	delivered, blocked, err := a.screen(ctx, state.Queue)
+	if err != nil || delivered || !slices.ContainsFunc(state.Queue, steers) {
+		return false, err
+	}
+	if blocked != nil {
+		return true, hookProblem(blocked, "blocked your message", "The agent has not seen it. Change it or the hook, and send it again.")
+	}
+	return true, nil
+}
+
+func steers(message session.Queued) bool { return message.Delivery == event.DeliverNextStep }
+
+// screen takes the messages that wait for this step through their hooks. One that is blocked never enters the history.
+func (a *Agent) screen(ctx context.Context, queue []session.Queued) (delivered bool, blocked *event.HookRan, err error) {
+	for _, message := range queue {
+		if !steers(message) {
+			continue
+		}
+		run, err := a.due(hook.Occasion{Event: hook.UserPromptSubmit, Fields: map[string]any{"prompt": message.Text}})
+		if err != nil {
+			return false, nil, err
+		}
+		var runs hookRuns
+		if run != nil {
+			runs = run(ctx)
+		}
+		against := runs.first(event.HookBlocked, event.HookStopped)
+		if against == nil && ctx.Err() == nil {
+			passed, err := a.Log.Deliver(message, runs.payloads()...)
+			if delivered = delivered || passed; err != nil {
+				return false, nil, err
+			} else if passed {
+				continue
+			}
+		}
+		for i := range runs {
+			runs[i].Context = "" // it may well quote the message
+		}
+		var withdrawal []event.Payload
+		if against != nil {
+			blocked, against.Prompt = against, message.Text
+			withdrawal = append(withdrawal, event.MessageWithdrawn{QueuedID: message.ID})
+		}
+		if err := cmp.Or(a.Log.Append(append(runs.payloads(), withdrawal...)...), ctx.Err(), runs.ending()); err != nil {
+			return false, nil, err
+		}
+	}
+	return delivered, blocked, nil
+}
+
+// errCompactionBlocked is joined with the problem that names the hook.
+var errCompactionBlocked = errors.New("history is unchanged")
+
+func (a *Agent) preCompact(ctx context.Context, trigger, focus string) error {
+	runs, err := a.fire(ctx, hook.Occasion{Event: hook.PreCompact, Subject: trigger, Fields: map[string]any{"trigger": trigger, "custom_instructions": focus}}, "")
+	if err = cmp.Or(err, runs.ending()); err != nil {
+		return err
+	}
+	if ran := runs.first(event.HookBlocked); ran != nil {
+		return fmt.Errorf("%w: %w", errCompactionBlocked, hookProblem(ran, "blocked the compaction", "The history stays as it is."))
+	}
+	return nil
+}
+
+// afterCompaction lets hooks say again what a summary has replaced.
+func (a *Agent) afterCompaction(ctx context.Context) error {
+	if !a.hooked.compacted {
+		return nil
+	}
+	a.hooked.compacted = false
+	return a.sessionStart(ctx, "compact")
+}
+
+// mayStop asks the Stop hooks.
+func (a *Agent) mayStop(ctx context.Context, lastWords string) (bool, error) {
+	fields := map[string]any{"stop_hook_active": a.hooked.keptGoing, "last_assistant_message": lastWords}
+	runs, err := a.fire(ctx, hook.Occasion{Event: hook.Stop, Fields: fields}, a.hooked.lastChange)
+	against := runs.first(event.HookBlocked)
+	if err != nil || against == nil || runs.ending() != nil {
+		return true, err
+	}
+	a.hooked.keptGoing = true
+	if a.hooked.stopBlocks++; a.hooked.stopBlocks > maxStopBlocks {
+		return true, &event.Problem{
+			Code:   event.ProblemStuck,
+			Cause:  refusal(against, fmt.Sprintf("kept the agent going %d times in a row, and still objects", maxStopBlocks)),
+			Remedy: "Tell the agent how to go on, or have the hook check stop_hook_active.",
+		}
+	}
+	return false, nil
+}
