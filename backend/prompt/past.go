@@ -53,6 +53,8 @@ type past struct {
 	// finishes has the end of each run that finished what the user had asked.
 	finishes []int64
 	aside    setAside
+	// commands are the latest calls that a skill made.
+	commands []event.ToolCall
 	// transcribed has the text of images, by blob.
 	transcribed map[string]event.ImageTranscribed
 }
@@ -63,7 +65,7 @@ func (p *past) record(e event.Event, step int) []entry {
 	first := len(p.entries)
 	switch data := e.Data.(type) {
 	case event.UserMessage:
-		block := messageBlock("You", e.ID, tag.Escape(data.Text))
+		block := messageBlock("You", e.ID, tag.Escape(data.Told()))
 		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block, images: data.Images, mentions: mentionBlocks(e.ID, data.Mentions)})
 	case event.AgentTold:
 		block := messageBlock("What you undid", e.ID, tagged("notice", "", data.Text))
@@ -76,7 +78,12 @@ func (p *past) record(e event.Event, step int) []entry {
 		return nil
 	case event.AssistantMessage:
 		p.recordReply(e.ID, step, data)
+	case event.SkillCommandsStarted:
+		p.commands = data.Calls
 	case event.ToolResult:
+		if p.recordCommand(e.ID, step, data) {
+			break
+		}
 		return p.recordResult(e.ID, data)
 	case event.HookRan:
 		p.recordHook(e.ID, step, data)

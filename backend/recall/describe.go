@@ -22,7 +22,9 @@ const (
 func describe(payload event.Payload) (what, text string) {
 	switch data := payload.(type) {
 	case event.UserMessage:
-		text = data.Text
+		if text = data.Text; data.Expansion != nil {
+			text += "\n\n[It stands for]\n" + data.Expansion.Text
+		}
 		for _, mention := range data.Mentions {
 			text += "\n\n[Attached, and not the user's words: " + mention.Label + "]\n" + mention.Content
 		}

@@ -17,7 +17,7 @@ import (
 
 // disarm returns an event in a form that is only a record of the past, or nil if it has none.
 func (u *unpacker) disarm(payload event.Payload) (event.Payload, error) {
-	if u.drops(payload) {
+	if payload = disarmSkill(payload); u.drops(payload) {
 		return nil, nil
 	}
 	switch data := payload.(type) {

@@ -72,6 +72,7 @@ func tell(on page, db *store.Store, info store.SessionInfo, events []event.Event
 }
 
 func (s *story) event(e event.Event) {
+	defer s.skillEvent(e.Data)
 	switch data := e.Data.(type) {
 	case event.UserMessage:
 		s.turnOf("You", e)
