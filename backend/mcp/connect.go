@@ -6,11 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
-	"path/filepath"
 	"runtime/debug"
-	"slices"
-	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -59,7 +55,7 @@ func (s *server) open(ctx context.Context, kind mcpconfig.Transport, version str
 		c.close()
 		return nil, err
 	}
-	c.running.Go(func() { c.broke(c.session.Wait()) })
+	c.running.Go(func() { _ = c.broke(c.session.Wait()) })
 	return c, nil
 }
 
@@ -76,7 +72,7 @@ func (c *connection) explainStart(err error) error {
 	return c.broke(err)
 }
 
-func (c *connection) client(roots []*sdk.Root) *sdk.Client {
+func (c *connection) client(roots []*root) *sdk.Client {
 	version := "unknown"
 	if build, found := debug.ReadBuildInfo(); found {
 		version = cmp.Or(build.Main.Version, version)
@@ -94,30 +90,8 @@ func (c *connection) client(roots []*sdk.Root) *sdk.Client {
 			c.log.said(fmt.Sprintf("%s: %s", r.Params.Level, text))
 		},
 	})
-	client.AddRoots(roots...)
+	client.AddRoots(roots...) //nolint:staticcheck // See root.
 	return client
-}
-
-// roots are the project, unless the command ends with folders. The filesystem server would drop those in favour of the roots.
-func (s *server) roots() (roots []*sdk.Root) {
-	for _, folder := range slices.Backward(s.config.Args) {
-		if !filepath.IsAbs(folder) {
-			folder = filepath.Join(s.config.Dir, folder)
-		}
-		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
-			break
-		}
-		roots = append(roots, rootOf(folder))
-	}
-	if roots == nil {
-		roots = append(roots, rootOf(s.manager.options.Root))
-	}
-	return roots
-}
-
-func rootOf(folder string) *sdk.Root {
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(folder), "/")}
-	return &sdk.Root{Name: filepath.Base(folder), URI: address.String()}
 }
 
 // withoutAddress drops the URL from an error, since it may hold a key.

@@ -75,7 +75,7 @@ func contentOf(part *sdk.ResourceContents) Content {
 
 func (s *server) resourceTools(listName, readName string) []tool.Tool {
 	m, server := s.manager, s.config.Name
-	action := func(summary string, args any, run func(context.Context, *rendering) error) (tool.Action, error) {
+	action := func(summary string, args any, run func(context.Context, *rendering) error) tool.Action {
 		return tool.Action{
 			Intent: event.Intent{Effect: event.EffectCall, Summary: summary + " on " + server, Server: server, Arguments: toJSON(args), Harmless: true},
 			Run: func(ctx context.Context) (tool.Result, error) {
@@ -83,7 +83,7 @@ func (s *server) resourceTools(listName, readName string) []tool.Tool {
 				err := run(ctx, &out)
 				return out.result(), err
 			},
-		}, nil
+		}
 	}
 	type readArgs struct {
 		URI string `json:"uri" jsonschema:"The resource's URI, or a template with its parts filled in"`
@@ -100,7 +100,7 @@ func (s *server) resourceTools(listName, readName string) []tool.Tool {
 				out.add(describe(r.URI, r.Name, r.MediaType, r.Description))
 			}
 			return context.Cause(ctx)
-		})
+		}), nil
 	})
 	read := tool.Define(readName, "Reads a resource of the MCP server "+server+".", func(_ context.Context, _ tool.Session, args readArgs) (tool.Action, error) {
 		return action("Read "+oneLine(args.URI, maxTitleBytes), args, func(ctx context.Context, out *rendering) error {
@@ -109,7 +109,7 @@ func (s *server) resourceTools(listName, readName string) []tool.Tool {
 				out.addResource(content)
 			}
 			return err
-		})
+		}), nil
 	})
 	return []tool.Tool{list.Parallel().Deferred(server, s.config.Hint), read.Parallel().Deferred(server, s.config.Hint)}
 }

@@ -81,10 +81,11 @@ func (s *server) run(ctx context.Context) {
 		state, delay := s.outlook(err, everReady, failures), min(s.manager.options.RetryDelay<<min(failures-1, 16), maxRetryDelay)
 		s.fail(state, err, lasted > 0, failures, delay)
 		var retry <-chan time.Time
-		if state == Reconnecting {
-			retry = time.After(delay)
-		} else if state == Failed {
+		switch state {
+		case Failed:
 			return
+		case Reconnecting:
+			retry = time.After(delay)
 		}
 		select {
 		case <-ctx.Done():

@@ -1,5 +1,7 @@
 package permission
 
+import "transom/backend/event"
+
 // Rule is a line of permission.allow, permission.ask or permission.deny, with the settings layer that holds it.
 type Rule struct {
 	Text  string
@@ -14,6 +16,8 @@ type Policy struct {
 	Folders []string
 	// Servers, unless it is nil, names the only MCP servers that may be used, as an active skill asks.
 	Servers []string
+	// Subagents are what the active skills say of sub-agents. All of them hold.
+	Subagents []event.Delegation
 	// Trusted reports whether the user trusts the folder. It may take a moment, and nil stands for no.
 	Trusted func() bool
 }

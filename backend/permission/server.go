@@ -13,19 +13,22 @@ import (
 func (g *Gate) Offers(policy Policy) func(server, tool string) bool {
 	j := g.under(Policy{Deny: policy.Deny, Servers: policy.Servers}, "")
 	return func(server, tool string) bool {
-		return (server == "" || j.admits(server)) && first(j.deny, func(r rule) bool { return r.bare() && r.namesTool(tool) }) == nil
+		return (server == "" || j.admits(server, tool)) && first(j.deny, func(r rule) bool { return r.bare() && r.namesTool(tool) }) == nil
 	}
 }
 
-func (j *judge) admits(server string) bool {
-	return j.servers == nil || slices.ContainsFunc(j.servers, func(name string) bool { return strings.EqualFold(name, server) })
+// admits takes a listed name as it is configured, or as a rule spells it.
+func (j *judge) admits(server, tool string) bool {
+	return j.servers == nil || slices.ContainsFunc(j.servers, func(name string) bool {
+		return strings.EqualFold(name, server) || rule{subject: "mcp__" + strings.TrimPrefix(strings.ToLower(name), "mcp__")}.namesTool(tool)
+	})
 }
 
 // judgeServerCall leaves ask and deny rules to judgeCall. What a server says of a tool is only its word,
 // so it never spares a question in a mode that asks before commands.
 func (j *judge) judgeServerCall(intent event.Intent) Verdict {
 	switch {
-	case !j.admits(intent.Server):
+	case !j.admits(intent.Server, j.tool):
 		return verdict(Deny, event.ByMode, fmt.Sprintf("The active skill does not list the server %s among those that it may use.", intent.Server))
 	case j.mode == ReadOnly && !intent.Harmless:
 		return verdict(Deny, event.ByMode, "The mode is read-only, and the server does not mark this tool as read-only.")

@@ -31,6 +31,8 @@ func TestServerCalls(t *testing.T) {
 		"ask wins":       {Policy{Mode: Auto, Allow: one(plain.Tool), Ask: one("mcp__hub")}, []Decision{Confirm, Confirm, Confirm}},
 		"deny wins":      {Policy{Mode: Auto, Allow: one(plain.Tool), Deny: one("mcp__*")}, []Decision{Deny, Deny, Deny}},
 		"listed":         {Policy{Mode: Auto, Servers: []string{"hub"}}, []Decision{Allow, Allow, Confirm}},
+		"listed as rule": {Policy{Mode: Auto, Servers: []string{"mcp__Hub"}}, []Decision{Allow, Allow, Confirm}},
+		"another listed": {Policy{Mode: Auto, Servers: []string{"hu"}}, []Decision{Deny, Deny, Deny}},
 		"not listed":     {Policy{Mode: Auto, Allow: one(plain.Tool), Servers: []string{}}, []Decision{Deny, Deny, Deny}},
 	} {
 		for i, intent := range []event.Intent{harmless, plain, destructive} {

@@ -22,7 +22,7 @@ func (p Policy) Under(terms event.SkillTerms) Policy {
 		})
 	}
 	if terms.Subagents != nil {
-		_ = p //HOLD p.Subagents = append(slices.Clip(p.Subagents), *terms.Subagents)
+		p.Subagents = append(slices.Clip(p.Subagents), *terms.Subagents)
 	}
 	return p
 }
