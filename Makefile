@@ -20,8 +20,10 @@ export PATH := $(PINNED)/bin:$(PATH)
 # linker may give everyone their copy of sync.Map's code, whose atomics the race detector must see.
 PLAINLY := -race=false -N -l -dwarf=false -d=ssa/intrinsics/off
 PLAIN_SDKS := '-gcflags=github.com/anthropics/...=$(PLAINLY)' '-gcflags=github.com/openai/...=$(PLAINLY)'
+# Instrumented, wazero takes over a minute to compile PDFium.
+PLAIN_WASM := '-gcflags=github.com/tetratelabs/...=-race=false -dwarf=false -d=checkptr=0,ssa/intrinsics/off'
 RACE_TEST := CGO_CFLAGS=-O1 go test -race -vet=off -tags $(CLI_TAGS)
-test lint test-go test-page test-window: GOFLAGS := $(GOFLAGS) $(PLAIN_SDKS)
+test lint test-go test-page test-window: GOFLAGS := $(GOFLAGS) $(PLAIN_SDKS) $(PLAIN_WASM)
 
 # Wails's own build tool would add this on macOS.
 ifeq ($(shell go env GOOS),darwin)
