@@ -43,7 +43,10 @@ func (p *pacer) hold(delta event.Delta) {
 		if held.Kind != delta.Kind || delta.Kind == event.DeltaCall {
 			break
 		}
-		p.waiting[i].Text += delta.Text
+		if delta.Kind != event.DeltaProgress { // which replaces what was said before
+			delta.Text = held.Text + delta.Text
+		}
+		p.waiting[i] = delta
 		return
 	}
 	p.waiting = append(p.waiting, delta)

@@ -49,5 +49,9 @@ func TestDeltasAreJoinedAndNothingOvertakesThem(t *testing.T) {
 		time.Sleep(deltaInterval)
 		say("a", event.DeltaText, "6")
 		expect("a:6")
+
+		say("a", event.DeltaProgress, "1 of 3", "2 of 3")
+		time.Sleep(deltaInterval + 1)
+		expect("a:2 of 3")
 	})
 }

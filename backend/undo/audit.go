@@ -53,6 +53,7 @@ func (h *history) audit(blobs checkpoint.Blobs) ([]AuditEntry, error) {
 		}
 		entry := AuditEntry{
 			EventID: c.eventID, Time: c.time, Step: c.step, CallID: c.id, Tool: c.intent.Tool, Summary: c.intent.Summary, Command: c.intent.Command,
+			Address: c.intent.Address, Arguments: c.intent.Arguments,
 			Outcome: c.outcome, Ruling: c.decidedBy(), Sandboxed: c.intent.Sandboxed, Files: filesOf(changed[c]),
 		}
 		if c.decision != nil {
@@ -76,9 +77,9 @@ func withAnswer(asked string, decision event.PermissionDecided) string {
 	return asked
 }
 
-// isAudited reports whether the call was refused, needed the user, or could change something.
+// isAudited reports whether the call was refused, needed the user, could change something, or sent something out.
 func (c *call) isAudited() bool {
-	acts := c.intent.Effect == event.EffectWrite || c.intent.Effect == event.EffectNetwork
+	acts := slices.Contains([]event.Effect{event.EffectWrite, event.EffectNetwork, event.EffectFetch, event.EffectCall}, c.intent.Effect)
 	return c.outcome == event.OutcomeDenied || c.started && (acts || c.decision != nil) || c.mayChangeAnything()
 }
 

@@ -143,6 +143,9 @@ type AuditEntry struct {
 	Tool    string    `json:"tool,omitempty"`
 	Summary string    `json:"summary"`
 	Command string    `json:"command,omitempty"`
+	// Address is what a fetch asked for, and Arguments, which is JSON, what an MCP tool was given.
+	Address   string `json:"address,omitempty"`
+	Arguments string `json:"arguments,omitempty"`
 	// Outcome is "denied" for a refusal, and empty while the call runs.
 	Outcome   event.Outcome   `json:"outcome,omitempty"`
 	Ruling    event.Ruling    `json:"ruling"`

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Badge from '$features/context/Badge.svelte';
   import { session } from '$features/session/session.svelte';
+  import { argumentsInBrief } from '$features/timeline/arguments';
   import { view } from '$features/timeline/view.svelte';
   import { revealHidden, summaryBesideCommand } from '$features/timeline/words';
   import type { AuditEntry } from '$lib/backend';
@@ -28,6 +29,7 @@
   const page = 200;
 
   const { ruling, files } = $derived(entry);
+  const subject = $derived(entry.command ?? entry.address ?? argumentsInBrief(entry.arguments ?? ''));
   const layer = $derived(layers[ruling.layer ?? ''] ?? ruling.layer ?? '');
   const shown = $derived(audit.filesShown.get(entry.eventId) ?? 4);
   const clock = $derived(new Date(entry.time).toLocaleTimeString(language, { hourCycle: 'h23' }));
@@ -52,8 +54,8 @@
       </button>
       {#each marksOf(entry) as mark (mark)}<Badge text={mark} />{/each}
     </div>
-    {#if entry.command}
-      <code class="line-clamp-4 font-mono whitespace-pre-wrap">{revealHidden(entry.command)}</code>
+    {#if subject}
+      <code class="line-clamp-4 font-mono whitespace-pre-wrap">{revealHidden(subject)}</code>
     {/if}
     {#if files.length > 0}
       <ul aria-label={t('Files')} class="text-muted">
@@ -85,7 +87,10 @@
   </div>
   <div>
     <p class={[entry.outcome === 'denied' && 'text-danger']}>{verdictOf(entry)}</p>
-    {#if ruling.rule}
+    {#if ruling.by === 'hook'}
+      <code class="text-muted line-clamp-2 font-mono">{revealHidden(ruling.rule ?? '')}</code>
+      <p class="text-muted line-clamp-3">{revealHidden(said(ruling.reason))}</p>
+    {:else if ruling.rule}
       <p class="text-muted">
         {#snippet rule()}<code class="font-mono">{revealHidden(ruling.rule ?? '')}</code>{/snippet}
         <Phrase parts={rich('{rule} in the {layer} layer', { rule, layer })} />

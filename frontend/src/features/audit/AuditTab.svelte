@@ -16,6 +16,7 @@
     { by: 'user', label: t('You') },
     { by: 'rule', label: t('Rules') },
     { by: 'mode', label: t('Mode') },
+    { by: 'hook', label: t('Hooks') },
   ] as const;
 
   const { value: all, failure } = $derived(audit.entries);

@@ -9,6 +9,7 @@ const allowed: Record<Authority, string> = {
   rule: t('Allowed by a rule'),
   mode: t('Allowed by the mode'),
   harmless: t('Needed no permission'),
+  hook: t('Allowed by a hook'),
 };
 
 const denied: Record<Authority, string> = {
@@ -16,6 +17,7 @@ const denied: Record<Authority, string> = {
   rule: t('Denied by a rule'),
   mode: t('Denied by the mode'),
   harmless: t('Denied by its nature'),
+  hook: t('Denied by a hook'),
 };
 
 /** "Allowed by a rule". A log from before rulings were recorded names nobody. */
@@ -43,6 +45,8 @@ function wordsOf(entry: AuditEntry): string {
   return [
     said(summary),
     command,
+    entry.address,
+    entry.arguments,
     tool,
     ruling.rule,
     ruling.layer,

@@ -3,6 +3,7 @@
   import LineCounts from '$features/changes/LineCounts.svelte';
   import type { Call } from '$features/session/entries';
   import { session } from '$features/session/session.svelte';
+  import ArgumentList from '$features/timeline/ArgumentList.svelte';
   import { diffsOf } from '$features/timeline/changed';
   import CommandBlock from '$features/timeline/CommandBlock.svelte';
   import DiffBlock from '$features/timeline/DiffBlock.svelte';
@@ -20,6 +21,7 @@
 
   // svelte-ignore state_referenced_locally (a row's call never changes)
   const answer = answerTo(call);
+  const risky = $derived(Boolean(intent.escapes || intent.destructive || intent.private));
 
   function reportSight(card: Element): () => void {
     const observer = new IntersectionObserver(
@@ -40,7 +42,7 @@
 <section
   class={[
     'bg-raised my-1.5 flex flex-col gap-2 rounded-lg border p-3',
-    intent.escapes ? 'border-warning' : 'border-accent',
+    risky ? 'border-warning' : 'border-accent',
   ]}
   aria-label={t('Permission request')}
   data-permission
@@ -53,10 +55,7 @@
       intent.diff && 'bg-raised sticky top-0 z-1 -my-2 py-2 [@media(height<560px)]:static',
     ]}
   >
-    <ShieldQuestionMark
-      size={16}
-      class={['mt-0.5 shrink-0', intent.escapes ? 'text-warning' : 'text-accent']}
-    />
+    <ShieldQuestionMark size={16} class={['mt-0.5 shrink-0', risky ? 'text-warning' : 'text-accent']} />
     <div class="min-w-0 flex-1 wrap-anywhere">
       <p class="font-medium">{revealHidden(summaryBesideCommand(intent.summary, intent.command))}</p>
       <p class="text-muted text-sm">{revealHidden(said(call.reason ?? ''))}</p>
@@ -76,6 +75,12 @@
     {#if intent.path && intent.path !== '.'}<p class="text-muted text-sm wrap-anywhere">
         {t('In {folder}', { folder: revealHidden(intent.path) })}
       </p>{/if}
+  {/if}
+  {#if intent.effect === 'call' || intent.arguments}<ArgumentList json={intent.arguments ?? ''} />{/if}
+  {#if intent.address}
+    <code class="bg-sunken rounded-md border px-2.5 py-1.5 font-mono text-sm break-all">
+      {revealHidden(intent.address)}
+    </code>
   {/if}
   <Reach {intent} />
   {#if session.elsewhere}

@@ -1,6 +1,6 @@
 import type { FilesChanged, SessionEvent } from '$lib/backend';
 import { innerCall } from './deferred';
-import { type Call, lastCall } from './entries';
+import { type Call, type HookEntry, lastCall } from './entries';
 import { callAt, type Transcript } from './transcript';
 
 const readingTools = new Set(['file_read', 'search', 'dir_list', 'dir_open']);
@@ -18,7 +18,7 @@ function findCall(transcript: Transcript, id: string): Call | undefined {
 function addCall(transcript: Transcript, event: CallEvent): void {
   const { entries, places, planned, step } = transcript;
   const id = event.data.callId;
-  const { name = '', arguments: written = '' } = planned.find((each) => each.id === id) ?? {};
+  const { name = '', arguments: written = '', ofSkill } = planned.find((each) => each.id === id) ?? {};
   const call: Call = {
     id,
     ...innerCall(name, written),
@@ -26,7 +26,10 @@ function addCall(transcript: Transcript, event: CallEvent): void {
     eventId: event.id,
     step,
     output: '',
+    ofSkill,
   };
+  const hooks = transcript.earlyHooks.filter(({ ran }) => ran.callId === id);
+  if (hooks.length > 0) call.hooks = hooks;
   const reads = event.type === 'tool_started' && readingTools.has(call.name);
   const last = entries.at(-1);
   let slot = 0;
@@ -49,7 +52,7 @@ function changeOf(event: CallEvent): Partial<Call> {
     case 'question_answered':
       return { answer: event.data };
     case 'tool_result':
-      return { result: event.data, resultEventId: event.id, output: '' };
+      return { result: event.data, resultEventId: event.id, output: '', progress: undefined };
     case 'edit_started':
       return {};
   }
@@ -63,7 +66,8 @@ export function applyCallEvent(transcript: Transcript, event: CallEvent): void {
   if (event.type === 'tool_result') call.intent ??= event.data.intent;
   if (call.deferred && call.intent?.tool) call.name = call.intent.tool;
   const effect = call.intent?.effect;
-  if (event.type === 'tool_result' && (effect === 'write' || effect === 'run')) transcript.writes++;
+  if (event.type === 'tool_result' && (effect === 'write' || effect === 'run' || effect === 'call'))
+    transcript.writes++;
 }
 
 /** A background job's changes come after its reply is over, so the call is sought among the earlier ones. */
@@ -71,6 +75,18 @@ export function applyFilesChanged(transcript: Transcript, changed: FilesChanged)
   const call = lastCall(transcript.entries, ({ id }) => id === changed.callId);
   if (call) call.changed = [...(call.changed ?? []), changed];
   transcript.writes++;
+}
+
+/** A hook before a call waits for the call's first event, which decides on the call's row. */
+export function applyCallHook(transcript: Transcript, callId: string, hook: HookEntry): void {
+  const call = findCall(transcript, callId);
+  if (call) call.hooks = [...(call.hooks ?? []), hook];
+  else transcript.earlyHooks.push(hook);
+}
+
+export function setProgress(transcript: Transcript, callId: string, text: string): void {
+  const call = findCall(transcript, callId);
+  if (call && !call.result) call.progress = text;
 }
 
 export function appendOutput(transcript: Transcript, callId: string, text: string): void {

@@ -3,9 +3,12 @@ import type {
   Cause,
   ChangesReviewed,
   ContextEdited,
+  Expansion,
   FilesChanged,
   Finish,
+  HookRan,
   Image,
+  ImageTranscribed,
   Intent,
   Mention,
   PermissionDecided,
@@ -13,6 +16,7 @@ import type {
   QuestionAnswered,
   QuestionAsked,
   Rewound,
+  SkillLoaded,
   Status,
   ToolCall,
   ToolResult,
@@ -38,6 +42,14 @@ export interface Call extends ToolCall {
   answer?: QuestionAnswered;
   /** The end of what a running command has printed. */
   output: string;
+  /** How far a running call says it has come. */
+  progress?: string;
+  /** The hooks that ran before and after it. */
+  hooks?: HookEntry[];
+  /** The skill that it loaded. */
+  skill?: SkillLoaded;
+  /** Set if it is a skill's own command, and no call of the model's. */
+  ofSkill?: boolean;
   /** What it did to the files. A background job reports more than once. */
   changed?: FilesChanged[];
   result?: ToolResult;
@@ -56,6 +68,7 @@ export interface UserEntry extends Row<'user'> {
   text: string;
   images?: Image[];
   mentions?: Mention[];
+  expansion?: Expansion;
 }
 
 export interface ReplyEntry extends Row<'reply'> {
@@ -149,6 +162,16 @@ export interface ToldEntry extends Row<'told'> {
   text: string;
 }
 
+/** One run of a hook. One that ran around a call is shown with the call. */
+export interface HookEntry extends Row<'hook'> {
+  ran: HookRan;
+}
+
+/** The text in an image, which a model that can't see got in its place. */
+export interface TranscriptionEntry extends Row<'transcription'> {
+  read: ImageTranscribed;
+}
+
 /** A row of the timeline. */
 export type Entry =
   | UserEntry
@@ -165,9 +188,20 @@ export type Entry =
   | RewindEntry
   | FoldEntry
   | UndoEntry
-  | ToldEntry;
+  | ToldEntry
+  | HookEntry
+  | TranscriptionEntry;
 
-const asides = new Set<Entry['kind']>(['edit', 'command', 'rewind', 'fold', 'undo', 'told']);
+const asides = new Set<Entry['kind']>([
+  'edit',
+  'command',
+  'rewind',
+  'fold',
+  'undo',
+  'told',
+  'hook',
+  'transcription',
+]);
 
 /** The row that tells how the run stands. Edits, commands and undos can come at any time, and say nothing of that. */
 export function latestOf(entries: Entry[]): Entry | undefined {

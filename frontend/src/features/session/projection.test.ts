@@ -48,6 +48,51 @@ class Log {
   }
 }
 
+describe('extensions', () => {
+  const hooksOf = (call) => call.hooks?.map(({ ran }) => ran.event);
+
+  it('show progress on the call, and never as a reply', () => {
+    const log = new Log();
+    log.delta('progress', 'stray', 'c0');
+    log.reply('', 'mcp__a__b');
+    log.add('tool_started', { callId: 'c0', intent: { effect: 'call' } });
+    log.delta('progress', '1 of 2', 'c0');
+    log.delta('progress', '2 of 2', 'c0');
+    expect(log.kinds).toEqual(['user', 'calls']);
+    expect(log.last.calls[0].progress).toBe('2 of 2');
+    log.add('tool_result', { callId: 'c0', outcome: 'ok' });
+    log.delta('progress', 'late', 'c0');
+    expect(log.last.calls[0].progress).toBeUndefined();
+  });
+
+  it('keep hooks with their own calls, whose reads still fold', () => {
+    const log = new Log();
+    log.reply('', 'file_read', 'file_read');
+    log.add('hook_ran', { callId: 'c1', event: 'PreToolUse' });
+    log.run('c0');
+    log.add('tool_started', { callId: 'c1', intent: { effect: 'read' } });
+    log.add('hook_ran', { callId: 'c1', event: 'PostToolUse' });
+    log.add('tool_result', { callId: 'c1', outcome: 'ok' });
+    log.reply('', 'file_read', 'file_read');
+    log.run('c1');
+    expect(log.last.calls.map(hooksOf)).toEqual([undefined, ['PreToolUse', 'PostToolUse'], undefined]);
+    log.add('hook_ran', { event: 'Stop' });
+    expect(log.kinds).toEqual(['user', 'calls', 'hook']);
+  });
+
+  it('let a skill’s own command wait for permission', () => {
+    const log = new Log();
+    log.reply('', 'skill');
+    log.add('tool_started', { callId: 'c0', intent: { effect: 'none' } });
+    log.add('skill_loaded', { name: 'release' });
+    log.add('tool_result', { callId: 'c0', outcome: 'ok' });
+    expect(log.last.calls[0].skill.name).toBe('release');
+    log.add('skill_commands_started', { calls: [{ id: 'c0', name: 'shell', arguments: '{}' }] });
+    log.add('permission_requested', { callId: 'c0', intent: { effect: 'run' }, reason: 'It runs.' });
+    expect(waitingCall(log.transcript)).toMatchObject({ name: 'shell', ofSkill: true });
+  });
+});
+
 describe('a reply', () => {
   it('streams into one row, which the stored message takes over', () => {
     const log = new Log();

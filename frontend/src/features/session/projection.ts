@@ -1,17 +1,23 @@
 // Folds events and deltas into a transcript, in place. Only for an undo or a rewind does the cost depend on the session's length.
 import type { AssistantMessage, Delta, RequestFailed, SessionEvent } from '$lib/backend';
 import { t } from '$lib/i18n';
-import { appendOutput, applyCallEvent, applyFilesChanged } from './calls';
+import { appendOutput, applyCallEvent, applyCallHook, applyFilesChanged, setProgress } from './calls';
 import { addRow, applyContextEvent } from './context';
 import { latestOf } from './entries';
 import { applyReview, applyRewind } from './rewinds';
-import { streamingReply, type Transcript } from './transcript';
+import { openCalls, streamingReply, type Transcript } from './transcript';
 
 /** Ends the attempt in flight, and drops what it streamed. */
 function endAttempt(transcript: Transcript): void {
   if (streamingReply(transcript)) transcript.entries.pop();
   transcript.attemptId = undefined;
   transcript.writing = undefined;
+}
+
+function plan(transcript: Transcript, calls: Transcript['planned']): void {
+  transcript.planned = calls;
+  transcript.places = [];
+  transcript.earlyHooks = [];
 }
 
 function addReply(transcript: Transcript, eventId: number, message: AssistantMessage): void {
@@ -21,8 +27,7 @@ function addReply(transcript: Transcript, eventId: number, message: AssistantMes
   endAttempt(transcript);
   if (text.trim() || reasoning.trim())
     transcript.entries.push({ kind: 'reply', key, eventId, step, text, reasoning, finish });
-  transcript.planned = message.calls ?? [];
-  transcript.places = [];
+  plan(transcript, message.calls ?? []);
 }
 
 function addRetry(transcript: Transcript, eventId: number, time: number, failure: RequestFailed): void {
@@ -129,6 +134,35 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
     case 'agent_told':
       addRow(transcript, { kind: 'told', ...row, text: event.data.text });
       break;
+    case 'skill_loaded': {
+      const call = openCalls(transcript).find(({ name, skill }) => name === 'skill' && !skill);
+      if (call) call.skill = event.data;
+      else
+        addRow(transcript, {
+          kind: 'note',
+          ...row,
+          text: t(
+            'The skill {name} has lost its permissions, hooks and commands, since the folder is no longer trusted.',
+            { name: event.data.name },
+          ),
+        });
+      break;
+    }
+    case 'skill_commands_started':
+      plan(
+        transcript,
+        event.data.calls.map((call) => ({ ...call, ofSkill: true })),
+      );
+      break;
+    case 'image_transcribed':
+      addRow(transcript, { kind: 'transcription', ...row, read: event.data });
+      break;
+    case 'hook_ran': {
+      const hook = { kind: 'hook', ...row, ran: event.data } as const;
+      if (event.data.callId) applyCallHook(transcript, event.data.callId, hook);
+      else addRow(transcript, hook);
+      break;
+    }
     case 'permission_requested':
     case 'permission_decided':
     case 'tool_started':
@@ -142,6 +176,7 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
 /** Applies a live piece, unless the reply or the call that it extends is over. */
 export function applyDelta(transcript: Transcript, { kind, callId = '', text }: Delta): void {
   if (kind === 'output') return appendOutput(transcript, callId, text);
+  if (kind === 'progress') return setProgress(transcript, callId, text);
   const eventId = transcript.attemptId;
   if (eventId === undefined) return;
   if (kind === 'call') {

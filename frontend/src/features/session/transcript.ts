@@ -1,5 +1,13 @@
 import type { Delivery, LimitsObserved, Size, ToolCall, Usage } from '$lib/backend';
-import { type Call, type Entry, latestOf, needsAnswer, needsDecision, type ReplyEntry } from './entries';
+import {
+  type Call,
+  type Entry,
+  type HookEntry,
+  latestOf,
+  needsAnswer,
+  needsDecision,
+  type ReplyEntry,
+} from './entries';
 
 export interface PendingMessage {
   id: number;
@@ -25,8 +33,10 @@ export interface Transcript {
   /** The tool whose call the model is writing. */
   writing?: string;
   /** The latest reply's calls, and the row and place of each that has begun. */
-  planned: ToolCall[];
+  planned: (ToolCall & Pick<Call, 'ofSkill'>)[];
   places: { id: string; row: number; slot: number }[];
+  /** The hooks that have run for those of its calls that have not begun. */
+  earlyHooks: HookEntry[];
   model?: string;
   step: number;
   /** The latest step whose reply has arrived. */
@@ -61,6 +71,7 @@ export function emptyTranscript(): Transcript {
     lastId: 0,
     planned: [],
     places: [],
+    earlyHooks: [],
     step: 0,
     answeredStep: 0,
     summarising: false,

@@ -1,26 +1,14 @@
 <script lang="ts">
-  import type { LucideIcon } from '@lucide/svelte';
-  import Archive from '@lucide/svelte/icons/archive';
-  import Braces from '@lucide/svelte/icons/braces';
   import Check from '@lucide/svelte/icons/check';
-  import FileText from '@lucide/svelte/icons/file-text';
-  import Flag from '@lucide/svelte/icons/flag';
-  import Folder from '@lucide/svelte/icons/folder';
-  import GitBranch from '@lucide/svelte/icons/git-branch';
-  import TextSearch from '@lucide/svelte/icons/text-search';
-  import NotebookPen from '@lucide/svelte/icons/notebook-pen';
-  import PackageSearch from '@lucide/svelte/icons/package-search';
-  import Pencil from '@lucide/svelte/icons/pencil';
-  import Search from '@lucide/svelte/icons/search';
-  import Terminal from '@lucide/svelte/icons/terminal';
-  import Wrench from '@lucide/svelte/icons/wrench';
   import LineCounts from '$features/changes/LineCounts.svelte';
   import { tabs } from '$features/editor/tabs.svelte';
+  import SentImages from '$features/images/SentImages.svelte';
   import CausedErrors from '$features/language/CausedErrors.svelte';
   import RewindButton from '$features/rewind/RewindButton.svelte';
   import type { Call } from '$features/session/entries';
   import { formatDuration } from '$lib/format';
   import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import BlockedNote from './BlockedNote.svelte';
   import CallDetails from './CallDetails.svelte';
   import { changesOf, diffsOf } from './changed';
@@ -28,31 +16,14 @@
   import CommandBlock from './CommandBlock.svelte';
   import DiffBlock from './DiffBlock.svelte';
   import FileDiffs from './FileDiffs.svelte';
+  import { iconOf } from './icons';
   import Line from './Line.svelte';
+  import OutsideCall from './OutsideCall.svelte';
+  import SkillNote from './SkillNote.svelte';
   import { view } from './view.svelte';
   import { explanationOf, fileOf, outcomeOf, splitAround, summaryOf } from './words';
 
   const { call }: { call: Call } = $props();
-
-  const icons = new Map<string, LucideIcon>([
-    ['file_read', FileText],
-    ['file_write', Pencil],
-    ['file_patch', Pencil],
-    ['apply_patch', Pencil],
-    ['dir_list', Folder],
-    ['dir_open', Folder],
-    ['search', Search],
-    ['shell', Terminal],
-    ['shell_job', Terminal],
-    ['update_notebook', NotebookPen],
-    ['mark_task_end', Flag],
-    ['compress_history', Archive],
-    ['history_recall', TextSearch],
-    ['search_tools', PackageSearch],
-    ['code_definition', Braces],
-    ['code_references', Braces],
-    ['code_outline', Braces],
-  ]);
 
   const { result, intent } = $derived(call);
   const summary = $derived(summaryOf(call));
@@ -71,10 +42,11 @@
   const explanation = $derived(explanationOf(call));
   const changed = $derived(changesOf(call));
   const blocked = $derived(result?.display.blocked ? intent?.command : undefined);
+  const outside = $derived(intent?.effect === 'call' || intent?.effect === 'fetch');
 </script>
 
 <Line
-  icon={icons.get(call.name) ?? (call.name.startsWith('git_') ? GitBranch : Wrench)}
+  icon={iconOf(call.name)}
   label={summary}
   {open}
   busy={!result}
@@ -112,9 +84,12 @@
       result.durationMs,
     )}{/if}
 </Line>
-{#if open || diff || diffs.length > 0 || command || output || explanation || changed || blocked}
+{#if open || diff || diffs.length > 0 || command || output || explanation || changed || blocked || outside || call.progress || result?.images || call.skill}
   <div class="flex flex-col gap-1 pt-0.5 pb-1.5 pl-5.5">
-    {#if open}<CallDetails {call} />{/if}
+    {#if open}<CallDetails {call} />{:else if outside}<OutsideCall {call} />{/if}
+    {#if call.progress}<p role="status" class="text-muted truncate text-sm">{said(call.progress)}</p>{/if}
+    {#if call.skill}<SkillNote skill={call.skill} />{/if}
+    {#if result?.images}<div class="-mt-1.5"><SentImages images={result.images} /></div>{/if}
     {#if diff}<DiffBlock key={call.key} {diff} folded={14} />{/if}
     <FileDiffs key={call.key} {diffs} folded={8} />
     {#if result?.display.errors}<CausedErrors display={result.display} />{/if}

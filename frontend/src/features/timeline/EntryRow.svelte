@@ -12,10 +12,13 @@
   import { settings } from '$features/settings/settings.svelte';
   import Note from '$lib/ui/Note.svelte';
   import AsideRow from './AsideRow.svelte';
+  import CallHooks from './CallHooks.svelte';
   import CallRow from './CallRow.svelte';
   import CommandRow from './CommandRow.svelte';
   import CompactionRow from './CompactionRow.svelte';
   import EndingRow from './EndingRow.svelte';
+  import ExpansionRow from './ExpansionRow.svelte';
+  import HookRow from './HookRow.svelte';
   import QuestionCard from './QuestionCard.svelte';
   import QuietLine from './QuietLine.svelte';
   import ReadsRow from './ReadsRow.svelte';
@@ -23,6 +26,7 @@
   import RetryRow from './RetryRow.svelte';
   import RewindRow from './RewindRow.svelte';
   import ToldRow from './ToldRow.svelte';
+  import TranscriptionRow from './TranscriptionRow.svelte';
   import UndoRow from './UndoRow.svelte';
   import UserRow from './UserRow.svelte';
   import { view } from './view.svelte';
@@ -40,6 +44,7 @@
 >
   {#if entry.kind === 'user'}
     <UserRow {entry} />
+    {#if entry.expansion}<ExpansionRow key="{entry.key}-expansion" expansion={entry.expansion} />{/if}
   {:else if entry.kind === 'reply'}
     <ReplyRow {entry} />
   {:else if entry.kind === 'retry'}
@@ -92,6 +97,10 @@
     <UndoRow {entry} />
   {:else if entry.kind === 'told'}
     <ToldRow {entry} />
+  {:else if entry.kind === 'transcription'}
+    <TranscriptionRow {entry} />
+  {:else if entry.kind === 'hook'}
+    <HookRow hook={entry} />
   {:else if entry.calls.length > 1}
     <ReadsRow {entry} />
   {:else}
@@ -103,6 +112,7 @@
     {:else}
       <CallRow {call} />
     {/if}
+    <CallHooks hooks={call.hooks} />
   {/if}
 </article>
 

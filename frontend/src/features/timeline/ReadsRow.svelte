@@ -3,7 +3,9 @@
   import type { CallsEntry } from '$features/session/entries';
   import { formatDuration } from '$lib/format';
   import { t } from '$lib/i18n';
+  import CallHooks from './CallHooks.svelte';
   import CallRow from './CallRow.svelte';
+  import { isNotable } from './hooks';
   import Line from './Line.svelte';
   import { view } from './view.svelte';
   import { summaryOfReads, timeOf } from './words';
@@ -14,6 +16,7 @@
   const open = $derived(view.isOpen(entry.key, view.isOpen(entry.calls[0].key)));
   const busy = $derived(entry.calls.some((call) => !call.result));
   const failed = $derived(entry.calls.filter((call) => call.result?.outcome === 'failed').length);
+  const hooks = $derived(entry.calls.flatMap((call) => call.hooks ?? []));
 </script>
 
 <Line
@@ -24,12 +27,18 @@
   ontoggle={(next) => view.setOpen(entry.key, next)}
 >
   {#if failed > 0}<span class="text-danger font-medium">{t('{n} failed', { n: failed })}</span>{/if}
+  {#if hooks.length > 0}<span>
+      {t('{n, plural, one {# hook} other {# hooks}}', { n: hooks.length })}
+    </span>{/if}
   {#if !busy}{formatDuration(timeOf(entry.calls))}{/if}
 </Line>
 {#if open}
   <div class="ml-1.5 border-l pl-4" onclickcapture={() => view.setOpen(entry.key, true)}>
     {#each entry.calls as call (call.key)}
       <CallRow {call} />
+      <CallHooks hooks={call.hooks} />
     {/each}
   </div>
+{:else}
+  <CallHooks hooks={hooks.filter(({ ran }) => isNotable(ran))} />
 {/if}

@@ -10,6 +10,7 @@
     ['file_write', t('Writing a file')],
     ['file_patch', t('Writing an edit')],
     ['apply_patch', t('Writing an edit')],
+    ['notebook_edit', t('Writing an edit')],
     ['shell', t('Writing a command')],
   ]);
 

@@ -33,6 +33,7 @@ export const remedies: Record<ProblemCode, Remedy[]> = {
   output_limit: [goOn, settings],
   stuck: [goOn],
   needs_user: [goOn],
+  hook: [{ label: t('Show the hooks'), command: 'extensions.hooks' }],
   interrupted: [goOn],
   internal: [retry],
 };

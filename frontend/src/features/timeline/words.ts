@@ -4,7 +4,7 @@ import { t } from '$lib/i18n';
 import { listOf } from '$lib/i18n/list';
 import { said } from '$lib/i18n/said';
 
-const toolsWithoutFile = new Set(['dir_list', 'dir_open', 'search', 'shell', 'shell_job']);
+const toolsWithoutFile = new Set(['dir_list', 'dir_open', 'search', 'shell', 'shell_job', 'skill']);
 
 /** For a call that was refused or stopped before its tool could describe it. */
 const undescribed = new Map([
@@ -124,6 +124,8 @@ export function explanationOf({ decision, result }: Call): string {
     const words = remarks.filter(Boolean).join(' ');
     if (!decision.allowed || (words && result?.outcome !== 'failed')) return words;
   }
+  // The hook's own row has the reason.
+  if (result?.ruling?.by === 'hook') return '';
   if (result?.outcome === 'denied') return result.ruling ? said(result.ruling.reason) : result.content;
   return result?.outcome === 'failed' && result.display.exitCode === undefined ? result.content : '';
 }

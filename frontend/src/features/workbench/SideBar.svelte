@@ -1,6 +1,7 @@
 <script lang="ts">
   import ContextPanel from '$features/context/ContextPanel.svelte';
   import Explorer from '$features/explorer/Explorer.svelte';
+  import LazyExtensions from '$features/extensions/LazyExtensions.svelte';
   import GitView from '$features/git/GitView.svelte';
   import { project } from '$features/project/project.svelte';
   import SearchView from '$features/search/SearchView.svelte';
@@ -29,6 +30,8 @@
     <Boundary><GitView /></Boundary>
   {:else if view === 'sessions' && project.isOpen && layout.now.sideOpen}
     <Boundary><SessionsView /></Boundary>
+  {:else if view === 'extensions' && project.isOpen && layout.now.sideOpen}
+    <Boundary><LazyExtensions /></Boundary>
   {:else if view === 'context' && project.isOpen && layout.now.sideOpen}
     <SideView title={t('Agent Context')}><Boundary><ContextPanel /></Boundary></SideView>
   {/if}

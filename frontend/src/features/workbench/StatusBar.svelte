@@ -1,6 +1,7 @@
 <script lang="ts">
   import AgentStatus from '$features/context/AgentStatus.svelte';
   import EditorStatus from '$features/editor/EditorStatus.svelte';
+  import ServersStatus from '$features/extensions/ServersStatus.svelte';
   import GitStatus from '$features/git/GitStatus.svelte';
   import LanguageStatus from '$features/language/LanguageStatus.svelte';
   import SafetyStatus from '$features/permission/SafetyStatus.svelte';
@@ -16,7 +17,9 @@
     <GitStatus />
     <LanguageStatus />
     <EditorStatus />
-    <div class="ml-auto flex h-full min-w-0 items-center"><SafetyStatus /><AgentStatus /></div>
+    <div class="ml-auto flex h-full min-w-0 items-center">
+      <ServersStatus /><SafetyStatus /><AgentStatus />
+    </div>
   {:else}
     {t('No folder is open')}
   {/if}

@@ -2,6 +2,7 @@ import { openAudit } from '$features/audit/commands';
 import { composerCommands } from '$features/composer/commands';
 import { desktopCommands } from '$features/desktop/commands';
 import { explorerCommands } from '$features/explorer/commands';
+import { extensionCommands } from '$features/extensions/commands';
 import { languageCommands } from '$features/language/commands';
 import { navigateCommands } from '$features/navigate/commands';
 import { searchCommands } from '$features/search/commands';
@@ -152,6 +153,7 @@ export function registerCommands(): void {
     openAudit,
     ...ruleCommands,
     reviewTrust,
+    ...extensionCommands,
     ...transferCommands,
     ...(isDesktop ? [quit] : []),
     ...inMenu('View', lookCommands),

@@ -1,6 +1,6 @@
 import { recall, remember } from '$lib/remembered';
 
-export type SideViewId = 'explorer' | 'search' | 'git' | 'context' | 'sessions' | 'settings';
+export type SideViewId = 'explorer' | 'search' | 'git' | 'context' | 'sessions' | 'extensions' | 'settings';
 export type BottomViewId = 'terminal' | 'problems' | 'references';
 
 /** Widths are in pixels, so that a wider window gives its room to the editor. Unset ones suit the window. */

@@ -2,6 +2,7 @@ import { acceptDrops } from '$features/desktop/drops';
 import { keepLinksOutside } from '$features/desktop/links';
 import { tabs } from '$features/editor/tabs.svelte';
 import { keepUnsaved } from '$features/editor/unsaved.svelte';
+import { tell } from '$features/extensions/news';
 import { project } from '$features/project/project.svelte';
 import { session } from '$features/session/session.svelte';
 import { open as openSession } from '$features/sessions/actions';
@@ -107,7 +108,7 @@ class Lifecycle {
     onPush('settings', reloadSettings);
     onPush('files', ({ paths = [] }) => this.#catchUp(paths));
     onPush('resync', () => this.#catchUp([root]));
-    onPush('notice', ({ text }) => notices.report(text));
+    onPush('notice', ({ text = '' }) => tell(text));
     if (isDesktop) {
       acceptDrops(this.open);
       keepLinksOutside();

@@ -1,4 +1,5 @@
 import type { LucideIcon } from '@lucide/svelte';
+import Blocks from '@lucide/svelte/icons/blocks';
 import Files from '@lucide/svelte/icons/files';
 import GitBranch from '@lucide/svelte/icons/git-branch';
 import Layers from '@lucide/svelte/icons/layers';
@@ -30,6 +31,7 @@ export const sideViews: SideView[] = [
     shortcut: 'Mod+Alt+KeyH',
     needsProject: true,
   },
+  { id: 'extensions', title: t('Extensions'), icon: Blocks, shortcut: 'Mod+Alt+KeyX', needsProject: true },
   { id: 'settings', title: t('Settings'), icon: Settings, shortcut: 'Mod+Comma', needsProject: false },
 ];
 

@@ -43,6 +43,7 @@ export const backend = {
   terminal: service('Terminal'),
   language: service('Language'),
   composer: service('Composer'),
+  extensions: service('Extensions'),
 };
 
 const listeners = new Set<(push: Push) => void>();

@@ -1,0 +1,6 @@
+export type SectionId = 'faults' | 'servers' | 'tools' | 'skills' | 'hooks';
+
+/** How the side view is arranged. `sought` is the section that is to take the focus. */
+export const sections = $state<{ closed: Partial<Record<SectionId, boolean>>; sought?: SectionId }>({
+  closed: {},
+});
