@@ -59,7 +59,7 @@ func (t Tesseract) ReadGrey(ctx context.Context, grey *image.Gray) (string, erro
 	if grey.Rect.Dy() < stripHeight {
 		layout = oneBlock
 	}
-	text, err := t.run(ctx, pgm, "stdin", "stdout", "-l", strings.Join(t.Languages, "+"), "--psm", layout)
+	text, err := t.run(ctx, pgm, "stdin", "stdout", "-l", strings.Join(t.Languages, "+"), "--psm", layout, "-c", "preserve_interword_spaces=0")
 	return tidy(text), err
 }
 

@@ -3,6 +3,7 @@ package pdf
 import (
 	"context"
 	"io"
+	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
@@ -75,13 +76,17 @@ func (l *library) unloadIfIdle() {
 	}
 }
 
-// load does without the cache on disk if that is damaged or can't be written.
+// load does without the cache on disk if that fails, and clears it, so that the next process makes a sound one.
 func (l *library) load(cacheDir string) {
 	defer debug.FreeOSMemory() // compiling leaves 300 MB of garbage
 	defer close(l.ready)
 	if cacheDir != "" {
-		if l.cache, l.err = wazero.NewCompilationCacheWithDir(filepath.Join(cacheDir, "pdfium")); l.err == nil {
+		dir := filepath.Join(cacheDir, "pdfium")
+		if l.cache, l.err = wazero.NewCompilationCacheWithDir(dir); l.err == nil {
 			l.pool, l.err = compile(l.cache)
+		}
+		if l.err != nil {
+			_ = os.RemoveAll(dir)
 		}
 	}
 	if l.pool == nil {

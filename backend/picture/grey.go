@@ -10,7 +10,7 @@ import (
 // ForOCR returns the image upright and on white. A small one is doubled, since a screen's letters are too small to read well.
 func ForOCR(data []byte) (*image.Gray, error) {
 	const smallPixels = 2_500_000
-	source, _, err := decode(data)
+	source, _, err := decode(withoutBadChunks(data))
 	if err != nil {
 		return nil, err
 	}

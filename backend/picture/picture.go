@@ -62,6 +62,7 @@ func decode(data []byte) (source image.Image, format string, err error) {
 
 // Fit returns the image upright, with no side longer than edge.
 func Fit(data []byte, edge int) (Picture, error) {
+	data = withoutBadChunks(data)
 	source, format, err := decode(data)
 	if err != nil {
 		return Picture{}, err
