@@ -21,10 +21,10 @@ func pattern(text string) func() *regexp.Regexp {
 }
 
 var (
-	parameterName = pattern(`^[A-Za-z_]\w*$`)
-	placeholder   = pattern(`\\?\$(?:ARGUMENTS\[\d{1,3}\]|\{\w+\}|\w+)`)
-	countsFromNil = pattern(`\$(?:0(?:[^\w.]|\.\D|\.?$)|ARGUMENTS\[)`)
-	command       = pattern("(?m)^[ \t]*```![ \t]*\n((?s:.*?))\n[ \t]*```[ \t]*$|(?:^|[ \t])(!`([^`\n]+)`)")
+	parameterName  = pattern(`^[A-Za-z_]\w*$`)
+	placeholder    = pattern(`\\?\$(?:ARGUMENTS\[\d{1,3}\]|\{\w+\}|\w+)`)
+	countsFromZero = pattern(`\$(?:0(?:[^\w.]|\.\D|\.?$)|ARGUMENTS\[)`)
+	command        = pattern("(?m)^[ \t]*```![ \t]*\n((?s:.*?))\n[ \t]*```[ \t]*$|(?:^|[ \t])(!`([^`\n]+)`)")
 )
 
 // piece is a stretch of a body: text, or a command whose output belongs there.
@@ -64,7 +64,7 @@ func (s *Skill) Expand(call Call) (event.Expansion, error) {
 	}
 	f := &filler{Skill: s, call: call, words: Split(call.Arguments), first: 1}
 	// Claude Code's $0 is the first argument. A file without it dates from when that was $1.
-	if countsFromNil().MatchString(s.Body) {
+	if countsFromZero().MatchString(s.Body) {
 		f.first = 0
 	}
 	loaded := s.SkillLoaded

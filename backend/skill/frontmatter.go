@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -29,7 +30,10 @@ func splitFrontMatter(file, text string) (header, body string, fault *located.Fa
 func parseFrontMatter(file, header string) (located.Value, *located.Fault) {
 	front, fault := located.ParseYAML(file, 1, header)
 	if fault != nil {
-		front, fault = located.ParseYAML(file, 1, forgive(header))
+		mended, unclosed := forgive(header)
+		if front, fault = located.ParseYAML(file, 1, mended); fault != nil && fault.Line+1 == unclosed {
+			fault.Line = unclosed // the parser blames the line before an open bracket
+		}
 	}
 	if fault == nil && front.Kind != located.Object && front.Kind != located.Absent {
 		fault = front.Fault("Its front matter must be lines such as “description: What it does”.")
@@ -38,29 +42,32 @@ func parseFrontMatter(file, header string) (located.Value, *located.Fault) {
 }
 
 // forgive puts quotes around the values that were meant as text and that YAML refuses, such as one with a colon. It adds no line.
-func forgive(header string) string {
+// Unclosed is the line of the first value whose quote or bracket never ends.
+func forgive(header string) (text string, unclosed int) {
 	lines := strings.Split(header, "\n")
 	for i, line := range lines {
 		indented := strings.TrimLeft(line, "\t")
 		lines[i] = strings.Repeat("  ", len(line)-len(indented)) + indented
 	}
 	var mended []string
-	for len(lines) > 0 {
+	for total := len(lines); len(lines) > 0; {
 		end := 1
 		for end < len(lines) && (strings.HasPrefix(lines[end], " ") || lines[end] == "") {
 			end++
 		}
 		entry := strings.Join(lines[:end], "\n")
 		key, value, found := strings.Cut(entry, ": ")
-		if first, _, _ := strings.Cut(value, "\n"); found && !strings.Contains(key, "\n") && strings.TrimSpace(first) != "" && isWhole(value) {
-			if _, fault := located.ParseYAML("", 1, entry); fault != nil {
+		if first, _, _ := strings.Cut(value, "\n"); found && !strings.Contains(key, "\n") && strings.TrimSpace(first) != "" {
+			if !isWhole(value) {
+				unclosed = cmp.Or(unclosed, total-len(lines)+1)
+			} else if _, fault := located.ParseYAML("", 1, entry); fault != nil {
 				text := strings.TrimRight(value, " \n")
 				entry = key + ": '" + strings.ReplaceAll(strings.TrimLeft(text, " "), "'", "''") + "'" + value[len(text):]
 			}
 		}
 		mended, lines = append(mended, entry), lines[end:]
 	}
-	return strings.Join(mended, "\n")
+	return strings.Join(mended, "\n"), unclosed
 }
 
 // isWhole is false for a value that opens a quote or a bracket and never closes it, which is a slip and no text.

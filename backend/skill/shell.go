@@ -36,11 +36,11 @@ func (f *filler) inCommand(line string) (string, error) {
 	places := quotings(file)
 	var replacements []string
 	for i, text := range written {
-		quote, safe := places.at(strings.Index(marked, mark(i)))
+		place, safe := stretchAt(places, strings.Index(marked, mark(i)))
 		if !safe || strings.Count(marked, mark(i)) > 1 {
 			return "", errUnquotable
 		}
-		replacements = append(replacements, mark(i), f.quoted(text, quote))
+		replacements = append(replacements, mark(i), f.quoted(text, place))
 	}
 	return strings.NewReplacer(replacements...).Replace(marked), nil
 }
@@ -50,14 +50,15 @@ func (f *filler) knows(written string) bool {
 	return known
 }
 
-// quoted returns a placeholder's value for a place within the given quote, or within none.
-func (f *filler) quoted(written, quote string) string {
+// quoted returns a placeholder's value as it must be written in a place.
+func (f *filler) quoted(written string, place stretch) string {
+	quote := place.quote
 	if _, err := strconv.Atoi(strings.Trim(written, "${}")); err == nil && quote == "'" {
 		return written // as in awk '{print $1}'
 	}
 	value, _ := f.value(written)
 	words := []string{value}
-	if quote == "" && strings.Trim(written, "${}") == "ARGUMENTS" {
+	if place.splits && strings.Trim(written, "${}") == "ARGUMENTS" {
 		words = Split(value)
 	} else if value == "" {
 		return ""
@@ -74,34 +75,34 @@ func (f *filler) quoted(written, quote string) string {
 type stretch struct {
 	start, end int
 	quote      string
+	// splits is set where several words may stand. In an assignment the second would be a program.
+	splits bool
 }
 
-type stretches []stretch
-
-func (all stretches) at(offset int) (quote string, found bool) {
+func stretchAt(all []stretch, offset int) (stretch, bool) {
 	for _, s := range all {
 		if s.start <= offset && offset < s.end {
-			return s.quote, true
+			return s, true
 		}
 	}
-	return "", false
+	return stretch{}, false
 }
 
 // quotings leaves out every place whose text the shell evaluates: arithmetic, backquotes and here-documents.
-func quotings(file *syntax.File) (found stretches) {
-	var add func(parts []syntax.WordPart, quote string)
-	add = func(parts []syntax.WordPart, quote string) {
+func quotings(file *syntax.File) (found []stretch) {
+	var add func(parts []syntax.WordPart, quote string, splits bool)
+	add = func(parts []syntax.WordPart, quote string, splits bool) {
 		for _, part := range parts {
-			place := stretch{int(part.Pos().Offset()), int(part.End().Offset()), quote}
+			place := stretch{int(part.Pos().Offset()), int(part.End().Offset()), quote, splits}
 			switch part := part.(type) {
 			case *syntax.Lit:
 				found = append(found, place)
 			case *syntax.SglQuoted:
-				if place.quote = "'"; !part.Dollar {
+				if place.quote, place.splits = "'", false; !part.Dollar {
 					found = append(found, place)
 				}
 			case *syntax.DblQuoted:
-				add(part.Parts, `"`)
+				add(part.Parts, `"`, false)
 			}
 		}
 	}
@@ -115,14 +116,14 @@ func quotings(file *syntax.File) (found stretches) {
 			if node.Hdoc != nil {
 				return false
 			}
-			add(node.Word.Parts, "")
+			add(node.Word.Parts, "", false)
 		case *syntax.CallExpr:
 			for _, word := range node.Args {
-				add(word.Parts, "")
+				add(word.Parts, "", true)
 			}
 			for _, assign := range node.Assigns {
 				if assign.Value != nil {
-					add(assign.Value.Parts, "")
+					add(assign.Value.Parts, "", false)
 				}
 			}
 		}
