@@ -24,7 +24,7 @@ var (
 	parameterName  = pattern(`^[A-Za-z_]\w*$`)
 	placeholder    = pattern(`\\?\$(?:ARGUMENTS\[\d{1,3}\]|\{\w+\}|\w+)`)
 	countsFromZero = pattern(`\$(?:0(?:[^\w.]|\.\D|\.?$)|ARGUMENTS\[)`)
-	command        = pattern("(?m)^[ \t]*```![ \t]*\n((?s:.*?))\n[ \t]*```[ \t]*$|(?:^|[ \t])(!`([^`\n]+)`)")
+	command        = pattern("(?m)^[ \t]*```![ \t]*\n((?s:.*?))\n[ \t]*```[ \t]*$|(?:^|[ \t\u00A0])(!`([^`\n]+)`)")
 )
 
 // piece is a stretch of a body: text, or a command whose output belongs there.

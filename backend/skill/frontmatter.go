@@ -24,7 +24,8 @@ func splitFrontMatter(file, text string) (header, body string, fault *located.Fa
 	if end < 0 {
 		return "", "", &located.Fault{File: file, Line: start + 1, Message: "Its front matter never ends. Close it with a line of three dashes."}
 	}
-	return strings.Join(lines[:end], "\n"), strings.Join(lines[end+1:], "\n"), nil
+	// No-break spaces come with text that was copied from a page.
+	return strings.ReplaceAll(strings.Join(lines[:end], "\n"), "\u00A0", " "), strings.Join(lines[end+1:], "\n"), nil
 }
 
 func parseFrontMatter(file, header string) (located.Value, *located.Fault) {

@@ -37,6 +37,7 @@ func TestFrontMatterIsReadAsPeopleWriteIt(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for text, want := range map[string]string{
 		clean: "Ships it|", wide: "Ships it|", "\uFEFF\r\n" + strings.ReplaceAll(clean, "\n", " \r\n"): "Ships it|",
+		"---\ndescription:\u00A0Ships\nargument-hint: [optional: path]\n---\nGo.": "Ships|[optional: path]",
 		"# Ships it\nGo.":              "Ships it|",
 		"---\n---\nShips it\n":         "Ships it|",
 		"---\nDescription: Ships\n---": "Ships|",

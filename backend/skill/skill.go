@@ -112,7 +112,9 @@ func hintOf(value located.Value) string {
 	}
 	names := make([]string, len(value.Items))
 	for i, item := range value.Items {
-		names[i] = item.Text
+		if names[i] = item.Text; item.Kind == located.Object && len(item.Items) > 0 {
+			names[i] = item.Items[0].Name + ": " + item.Items[0].Text
+		}
 	}
 	return bracketed(names)
 }

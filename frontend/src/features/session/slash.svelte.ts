@@ -6,7 +6,7 @@ export function typed({ name }: SlashCommand): string {
   return `/${name}`;
 }
 
-/** The / commands that a message can be. */
+/** What can follow a slash: Transom's own commands, and the skills, command files and MCP prompts, which have a kind. */
 class Slash {
   all = $state.raw<SlashCommand[]>([]);
 
@@ -14,16 +14,29 @@ class Slash {
     await backend.agent.Commands().then((all) => (this.all = all), notices.report);
   }
 
-  isCommand(text: string): boolean {
+  /** The command that a text begins with. */
+  called(text: string): SlashCommand | undefined {
     const [word] = text.trim().toLowerCase().split(/\s/, 1);
-    return this.all.some((command) => typed(command) === word);
+    return this.all.find((command) => typed(command).toLowerCase() === word);
   }
 
-  /** The commands that the text could still become. */
+  /** Tells whether Transom carries the text out itself. Any other goes to the agent. */
+  isCommand(text: string): boolean {
+    const command = this.called(text);
+    return command !== undefined && !command.kind;
+  }
+
+  /** The command that is typed in full, those that the text could still become, and those with a word that it begins. */
   completing(text: string): SlashCommand[] {
     if (!text.startsWith('/')) return [];
-    const begun = text.toLowerCase();
-    return this.all.filter((command) => typed(command).startsWith(begun));
+    const begun = text.slice(1).toLowerCase();
+    const tests = [
+      (name: string) => name === begun,
+      (name: string) => name.startsWith(begun),
+      (name: string) => ['-', '_', ':'].some((joint) => name.includes(joint + begun)),
+    ];
+    const found = tests.flatMap((test) => this.all.filter(({ name }) => test(name.toLowerCase())));
+    return found.filter((command, i) => found.findIndex(({ name }) => name === command.name) === i);
   }
 }
 
