@@ -10,10 +10,7 @@ import (
 	"transom/backend/inspect"
 	"transom/backend/session"
 	"transom/backend/shell"
-	"transom/backend/textfile"
 )
-
-const maxShownBytes = 300
 
 var outcomeMarks = map[event.Outcome]string{event.OutcomeOK: "✓", event.OutcomeFailed: "✗", event.OutcomeDenied: "⊘", event.OutcomeCancelled: "–"}
 
@@ -72,6 +69,12 @@ func (p *progress) event(payload event.Payload) {
 		p.intent(data.Intent)
 	case event.ToolStarted:
 		p.started(data.Intent)
+	case event.SkillLoaded:
+		p.skill(data)
+	case event.UserMessage:
+		if data.Expansion != nil {
+			p.skill(data.Expansion.Skill)
+		}
 	case event.HookRan:
 		p.hook(data)
 	case event.ToolResult:
@@ -95,35 +98,6 @@ func (p *progress) event(payload event.Payload) {
 		for i, option := range data.Options {
 			p.line("  %d. %s", i+1, oneLine(option))
 		}
-	}
-}
-
-func brief(text string) string { return textfile.Shorten(oneLine(text), maxShownBytes) }
-
-func (p *progress) started(intent event.Intent) {
-	switch {
-	case intent.Command != "":
-		p.line("$ %s", intent.Command)
-	case intent.Effect == event.EffectCall:
-		p.line("→ %s %s", oneLine(intent.Tool), brief(intent.Arguments))
-	case intent.Address != "":
-		p.line("→ %s", brief(intent.Address))
-	}
-}
-
-func (p *progress) hook(ran event.HookRan) {
-	mark := "·"
-	if ran.Outcome != event.HookAnswered || ran.Decision == event.HookBlocked || ran.Decision == event.HookStopped {
-		mark = "!"
-	}
-	p.line("%s %s (%s:%d, %d ms): %s", mark, oneLine(ran.Summary()), oneLine(ran.File), ran.Line, ran.DurationMs, brief(ran.Command))
-	// The denial or the run's end that follows gives the reason for these.
-	repeated := ran.Decision == event.HookStopped || ran.Decision == event.HookBlocked && ran.Event == "PreToolUse"
-	if ran.Reason != "" && ran.Reason != ran.Message && !repeated {
-		p.line("  %s", brief(ran.Reason))
-	}
-	if ran.Message != "" {
-		p.line("  %s", oneLine(ran.Message))
 	}
 }
 

@@ -113,6 +113,9 @@ func (a *Agent) step(ctx context.Context) (done bool, err error) {
 	if err := a.prepare(ctx); err != nil {
 		return false, err
 	}
+	if err := a.runSkillCommands(ctx); err != nil {
+		return false, err
+	}
 	if err := a.makeRoom(ctx); err != nil {
 		return false, err
 	}

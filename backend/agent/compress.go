@@ -80,7 +80,7 @@ func (a *Agent) snapshot(ctx context.Context, reading tool.Session, path string)
 	arguments, _ := json.Marshal(map[string]string{"path": path})
 	action, err := a.toolNamed(ctx, "file_read").Prepare(ctx, reading, string(arguments))
 	action.Intent.Tool = "file_read"
-	if err != nil || a.Gate.Judge(reading.Policy(), action.Intent).Decision != permission.Allow {
+	if err != nil || a.Gate.Judge(reading.Policy(), action.Intent).Decision != permission.Allow || !a.guardsPass(ctx, string(arguments), action.Intent) {
 		return file, false
 	}
 	result, err := action.Run(ctx)

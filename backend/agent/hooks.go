@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 
+	"transom/backend/checkpoint"
 	"transom/backend/event"
 	"transom/backend/hook"
-	"transom/backend/session"
 )
 
 // maxStopBlocks is how often in a row, with no call in between, Stop hooks may send the model back to work.
@@ -88,72 +88,21 @@ func (a *Agent) fire(ctx context.Context, occasion hook.Occasion, callID string)
 	return a.record(ctx, run, callID)
 }
 
+// record runs hooks and stores their runs. If a call is named, what they change in the files joins its checkpoint.
+func (a *Agent) record(ctx context.Context, run func(context.Context) []event.HookRan, callID string) (runs hookRuns, err error) {
+	var span *checkpoint.Span
+	if callID != "" {
+		if span, err = a.Checkpoints.Begin(ctx, checkpoint.Work{Session: a.Log.ID(), CallID: callID}); err != nil {
+			return nil, checkpointProblem(err)
+		}
+	}
+	runs = run(ctx)
+	return runs, cmp.Or(a.Log.Append(runs.payloads()...), (&call{agent: a}).endCheckpoint(span), ctx.Err())
+}
+
 func (a *Agent) sessionStart(ctx context.Context, source string) error {
 	runs, err := a.fire(ctx, hook.Occasion{Event: hook.SessionStart, Subject: source, Fields: map[string]any{"source": source}}, "")
 	return cmp.Or(err, runs.ending())
-}
-
-// open runs the hooks that come before a run's first step. A run whose messages were all blocked or withdrawn is over.
-func (a *Agent) open(ctx context.Context) (over bool, err error) {
-	state := a.Log.State()
-	if a.Hooks != nil && a.Hooks.Begins() {
-		source := "resume"
-		if state.Steps == 0 {
-			source = "startup"
-		}
-		if err := a.sessionStart(ctx, source); err != nil {
-			return true, err
-		}
-		a.Hooks.Begun()
-	}
-	delivered, blocked, err := a.screen(ctx, state.Queue)
-	if err != nil || delivered || !slices.ContainsFunc(state.Queue, steers) {
-		return false, err
-	}
-	if blocked != nil {
-		return true, hookProblem(blocked, "blocked your message", "The agent has not seen it. Change it or the hook, and send it again.")
-	}
-	return true, nil
-}
-
-func steers(message session.Queued) bool { return message.Delivery == event.DeliverNextStep }
-
-// screen takes the messages that wait for this step through their hooks. One that is blocked never enters the history.
-func (a *Agent) screen(ctx context.Context, queue []session.Queued) (delivered bool, blocked *event.HookRan, err error) {
-	for _, message := range queue {
-		if !steers(message) {
-			continue
-		}
-		run, err := a.due(hook.Occasion{Event: hook.UserPromptSubmit, Fields: map[string]any{"prompt": message.Text}})
-		if err != nil {
-			return false, nil, err
-		}
-		var runs hookRuns
-		if run != nil {
-			runs = run(ctx)
-		}
-		against := runs.first(event.HookBlocked, event.HookStopped)
-		if against == nil && ctx.Err() == nil {
-			passed, err := a.Log.Deliver(message, runs.payloads()...)
-			if delivered = delivered || passed; err != nil {
-				return false, nil, err
-			} else if passed {
-				continue
-			}
-		}
-		for i := range runs {
-			runs[i].Context = "" // it may well quote the message
-		}
-		var withdrawal []event.Payload
-		if against != nil {
-			blocked, against.Prompt = against, message.Text
-			withdrawal = append(withdrawal, event.MessageWithdrawn{QueuedID: message.ID})
-		}
-		if err := cmp.Or(a.Log.Append(append(runs.payloads(), withdrawal...)...), ctx.Err(), runs.ending()); err != nil {
-			return false, nil, err
-		}
-	}
-	return delivered, blocked, nil
 }
 
 // errCompactionBlocked is joined with the problem that names the hook.

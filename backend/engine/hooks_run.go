@@ -32,8 +32,11 @@ type runHooks struct {
 	written    int64
 }
 
+// forRun takes a first look, with no occasion, to tell of faults and to note the guards.
 func (h *hooks) forRun(log *session.Log) *runHooks {
-	return &runHooks{hooks: h, log: log, guarded: map[string]bool{}}
+	r := &runHooks{hooks: h, log: log, guarded: map[string]bool{}}
+	_, _ = r.Due(hook.Occasion{}) // an occasion fails in the same way
+	return r
 }
 
 func (r *runHooks) close() {
@@ -66,7 +69,10 @@ func (r *runHooks) Due(occasion hook.Occasion) (func(context.Context) []event.Ho
 	var jobs []hook.Job
 	for _, file := range all.files {
 		due := slices.DeleteFunc(hook.Jobs(file.Hooks, occasion), func(job hook.Job) bool { return !r.meets(job, occasion.Call) })
-		if admitted, err := r.admit(all, file, due, occasion.Event == hook.SessionStart); err != nil {
+		if len(due) == 0 && occasion.Event != "" && file.project {
+			continue
+		}
+		if admitted, err := r.admit(all, file, due); err != nil {
 			return nil, err
 		} else if admitted {
 			jobs = append(jobs, due...)
@@ -93,8 +99,8 @@ func (r *runHooks) onceKey(job hook.Job) [4]string {
 }
 
 // admit reports whether a file's hooks may run, and tells what is wrong with it. A guard that trust no longer covers ends the run.
-func (r *runHooks) admit(all declared, file hookFile, due []hook.Job, opening bool) (bool, error) {
-	if file.project && (opening || len(due) > 0) && !all.trusted() {
+func (r *runHooks) admit(all declared, file hookFile, due []hook.Job) (bool, error) {
+	if file.project && !all.trusted() {
 		if slices.ContainsFunc(due, hook.Job.Guards) && all.values.EverTrusted() {
 			return false, &event.Problem{
 				Code:   event.ProblemSetup,
@@ -110,7 +116,7 @@ func (r *runHooks) admit(all declared, file hookFile, due []hook.Job, opening bo
 	for _, fault := range file.Faults {
 		r.tellOnce(fault.Error())
 	}
-	if file.project && slices.ContainsFunc(file.Hooks, hook.Hook.Guards) && (len(due) > 0 || all.values.EverTrusted()) {
+	if file.project && slices.ContainsFunc(file.Hooks, hook.Hook.Guards) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.guarded[file.shown] = true

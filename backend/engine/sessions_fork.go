@@ -103,7 +103,7 @@ func (e *Engine) EditMessage(ctx context.Context, id string, edit MessageEdit) (
 	if command, _, found := parseCommand(edit.Text); found {
 		return plan, undo.BadRequest(fmt.Sprintf("/%s is a command, and can't replace a message. Send it by itself.", command.Name))
 	}
-	message, notices, err := e.compose(id, edit.Text)
+	message, notices, err := e.composeTyped(id, edit.Text)
 	if err != nil {
 		return plan, err
 	}
