@@ -3,6 +3,7 @@
   import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import type { OpenFile } from './file.svelte';
+  import { tabs } from './tabs.svelte';
 
   const { file }: { file: OpenFile } = $props();
 
@@ -33,7 +34,7 @@
 
   function choose(action: () => unknown): void {
     action();
-    file.buffer?.focus();
+    void tabs.focus();
   }
 </script>
 

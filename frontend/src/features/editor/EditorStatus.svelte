@@ -9,6 +9,7 @@
   import { vimKeys } from './vim/vimKeys.svelte';
 
   const file = $derived(tabs.active?.file);
+  const cells = $derived(tabs.active?.seat?.cells);
   const button = 'hover:bg-hover hover:text-ink h-6 rounded-sm px-1.5';
 
   function itemsOf(list: Command[]): MenuItem[] {
@@ -21,7 +22,13 @@
   }
 </script>
 
-{#if file?.buffer && file.base}
+{#if cells}
+  {#if cells.selected}
+    <span class="text-xs">
+      {t('Cell {number} of {total}', { number: cells.index + 1, total: cells.cells.length })}
+    </span>
+  {/if}
+{:else if file?.buffer && file.base}
   {const { form } = $derived(file)}
   {const { ranges } = $derived(file.buffer.state.selection)}
   {const { tabs: withTabs, size } = $derived(form.indentation)}

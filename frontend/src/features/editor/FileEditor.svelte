@@ -10,9 +10,12 @@
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import Loading from '$lib/ui/Loading.svelte';
+  import type { TextBuffer } from './buffer.svelte';
   import CodeMenu from './CodeMenu.svelte';
   import DiskBar from './DiskBar.svelte';
   import type { OpenFile } from './file.svelte';
+  import LazyNotebook from './jupyter/LazyNotebook.svelte';
+  import { isNotebook } from './jupyter/name';
   import { followOptions } from './options.svelte';
   import type { Seat } from './seats.svelte';
   import ImageFile from './viewer/ImageFile.svelte';
@@ -39,18 +42,28 @@
   );
 </script>
 
+{#snippet code(buffer: TextBuffer)}
+  <CodeMenu {extra}>
+    <div class="h-full" {@attach (parent) => untrack(() => buffer.show(parent))}></div>
+  </CodeMenu>
+  <!-- Once for each file, however many panes show it. -->
+  {#if seat === file.seats.current}
+    <Blame {file} {buffer} />
+    <LanguageFeatures {file} {buffer} />
+  {/if}
+  <ChangeMarks path={file.realPath} {buffer} />
+{/snippet}
+
 {#if buffer}
   <div class="flex h-full flex-col">
     <DiskBar {file} />
-    <CodeMenu {extra}>
-      <div class="h-full" {@attach (parent) => untrack(() => buffer.show(parent))}></div>
-    </CodeMenu>
-    <!-- Once for each file, however many panes show it. -->
-    {#if seat === file.seats.current}
-      <Blame {file} {buffer} />
-      <LanguageFeatures {file} {buffer} />
+    {#if isNotebook(file.path)}
+      <LazyNotebook path={file.path} {seat} {buffer}>
+        {#snippet text()}{@render code(buffer)}{/snippet}
+      </LazyNotebook>
+    {:else}
+      {@render code(buffer)}
     {/if}
-    <ChangeMarks path={file.realPath} {buffer} />
   </div>
 {:else if file.raw?.kind === 'image'}
   <ImageFile path={file.path} raw={file.raw} />

@@ -5,6 +5,7 @@ import {
   EditorState,
   StateEffect,
   type Extension,
+  type StateCommand,
   type Text,
   type Transaction,
   type TransactionSpec,
@@ -94,6 +95,11 @@ export class TextBuffer {
     if (!this.#view) return;
     this.#view.focus();
     command(this.#view);
+  }
+
+  /** Runs a command that needs no view. */
+  command(command: StateCommand): void {
+    command({ state: this.#state, dispatch: (transaction) => this.#apply([transaction]) });
   }
 
   edit(spec: TransactionSpec): void {

@@ -5,6 +5,7 @@ import { keepFieldHistories } from './field';
 import { findCommands } from './find/commands';
 import { followFocus } from './focus';
 import { formCommands } from './form/commands';
+import { jupyterCommands } from './jupyter/commands';
 import { paneCommands } from './panes/commands';
 import { endWalksOnRelease } from './panes/walk';
 import { previewCommands } from './preview/commands';
@@ -70,6 +71,7 @@ export function registerEditorCommands(): void {
     ...findCommands,
     ...paneCommands,
     ...previewCommands,
+    ...jupyterCommands,
     ...formCommands,
   );
 }

@@ -7,6 +7,7 @@ import { coalesced, queue } from '$lib/turns';
 import type { Cursor, TextBuffer } from './buffer.svelte';
 import { asItIs, FileForm } from './form/form.svelte';
 import { tidying } from './form/tidy';
+import { isNotebook } from './jupyter/name';
 import { Seats } from './seats.svelte';
 
 /** The version that makes a save overwrite whatever is on disk. */
@@ -147,7 +148,7 @@ export class OpenFile {
 
   async #read(): Promise<void> {
     try {
-      const longLines = this.#longLines || this.buffer !== undefined;
+      const longLines = this.#longLines || this.buffer !== undefined || isNotebook(this.path);
       this.#reconcile(await backend.editor.Open(this.path, this.form.readAs, longLines));
     } catch (reason) {
       this.raw = undefined;

@@ -1,8 +1,13 @@
 import { TextBuffer, type Cursor } from './buffer.svelte';
+import type { Notebook } from './jupyter/notebook.svelte';
 
 /** A file's place in one pane. It has a buffer once the file is read. */
 export class Seat {
   buffer = $state.raw<TextBuffer>();
+  /** A Jupyter notebook shows its JSON. */
+  asText = $state(false);
+  /** Set while one shows its cells. */
+  cells = $state.raw<Notebook>();
   readonly #firstCursor?: Cursor;
 
   constructor(cursor?: Cursor) {

@@ -48,9 +48,17 @@ class Tabs {
     await copies?.match(() => (copies === this.#copies ? this.unsaved : undefined));
   }
 
-  /** Opens a file in the focused pane. With `quietly`, the focus stays where it is. */
-  async openFile(path: string, line?: number, { column = 1, quietly = false } = {}): Promise<void> {
+  /**
+   * Opens a file in the focused pane. With `quietly`, the focus stays where it is.
+   * With `asText`, a Jupyter notebook shows its JSON.
+   */
+  async openFile(
+    path: string,
+    line?: number,
+    { column = 1, quietly = false, asText = false } = {},
+  ): Promise<void> {
     const tab = this.#tabFor(path);
+    if (asText && tab.seat) tab.seat.asText = true;
     this.select(tab);
     if (!tab.file?.buffer) await tab.file?.refresh();
     if (line) tab.seat?.buffer?.goTo(line, column);
@@ -88,8 +96,8 @@ class Tabs {
   async focus(): Promise<void> {
     await tick();
     const panel = document.getElementById(`${this.panes.focused.id}-panel`);
-    if (this.active?.seat?.buffer) this.active.seat.buffer.focus();
-    else if (!panel?.contains(document.activeElement))
+    if (this.active?.seat?.buffer?.view) this.active.seat.buffer.focus();
+    else if (this.active?.seat?.cells || !panel?.contains(document.activeElement))
       (panel?.querySelector<HTMLElement>('[data-autofocus]') ?? panel)?.focus();
   }
 

@@ -16,6 +16,12 @@ function focusedOrOpenText(): Editable | undefined {
   return focusedText() ?? (view && editableCode(view));
 }
 
+/** The cells of a Jupyter notebook share their file's history. */
+function history(): Pick<Editable, 'canUndo' | 'canRedo' | 'undo' | 'redo'> | undefined {
+  const elsewhere = lastFocused()?.closest('[data-cell]') ? undefined : focusedText();
+  return elsewhere ?? tabs.active?.seat?.cells ?? focusedOrOpenText();
+}
+
 function selected(): string {
   return focusedText()?.selected ?? getSelection()?.toString() ?? '';
 }
@@ -38,16 +44,16 @@ const list: Command[] = [
     title: t('Undo'),
     group: 'history',
     shortcut: 'Mod+KeyZ',
-    enabled: () => focusedOrOpenText()?.canUndo ?? false,
-    run: () => focusedOrOpenText()?.undo(),
+    enabled: () => history()?.canUndo ?? false,
+    run: () => history()?.undo(),
   },
   {
     id: 'edit.redo',
     title: t('Redo'),
     group: 'history',
     shortcut: 'Mod+Shift+KeyZ',
-    enabled: () => focusedOrOpenText()?.canRedo ?? false,
-    run: () => focusedOrOpenText()?.redo(),
+    enabled: () => history()?.canRedo ?? false,
+    run: () => history()?.redo(),
   },
   {
     id: 'edit.cut',

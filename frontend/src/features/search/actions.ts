@@ -44,7 +44,11 @@ export function setFolded(path: string, folded: boolean): void {
 
 /** Opens the row's file with its hit selected. */
 export async function reveal({ file, hit = file.hits[0] }: Row, quietly: boolean): Promise<void> {
-  await tabs.openFile(openFileAt(file.path)?.path ?? file.path, hit?.line, { column: hit?.column, quietly });
+  await tabs.openFile(openFileAt(file.path)?.path ?? file.path, hit?.line, {
+    column: hit?.column,
+    quietly,
+    asText: true,
+  });
   const buffer = openFileAt(file.path)?.buffer;
   if (!hit || !buffer) return;
   const anchor = buffer.state.selection.main.head;

@@ -18,7 +18,13 @@ export async function loadLanguageFor(path: string): Promise<LanguageSupport | u
   const name = baseName(path);
   const found =
     LanguageDescription.matchFilename(languages, name) ??
-    LanguageDescription.matchFilename(languages, name.toLowerCase().replace(/\.svelte$/, '.html'));
+    LanguageDescription.matchFilename(
+      languages,
+      name
+        .toLowerCase()
+        .replace(/\.svelte$/, '.html')
+        .replace(/\.ipynb$/, '.json'),
+    );
   return grammarOf(found);
 }
 

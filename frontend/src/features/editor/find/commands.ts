@@ -1,6 +1,8 @@
 import { findNext, findPrevious, replaceAll, selectMatches } from '@codemirror/search';
 import type { Command } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
+import { showJson } from '../jupyter/commands';
+import { tabs } from '../tabs.svelte';
 import { inEditor, onEditor, targetEditor } from '../target';
 import type { Finder, Toggle } from './finder.svelte';
 import { finderOf, openFind } from './panel';
@@ -15,6 +17,12 @@ function whileFinding(run: (finder: Finder) => unknown) {
       if (open) run(open);
     },
   };
+}
+
+/** Most cells of a Jupyter notebook are not drawn, so it is searched as JSON. */
+function onText(action: Parameters<typeof onEditor>[0]) {
+  const { enabled, run } = onEditor(action);
+  return { enabled, run: () => (tabs.active?.seat?.cells ? showJson().then(run) : run()) };
 }
 
 function toggle(name: Toggle, title: string, shortcut: string): Command {
@@ -34,7 +42,7 @@ export const findCommands: Command[] = [
     menu: 'Edit',
     group: 'find',
     shortcut: 'Mod+KeyF',
-    ...onEditor((view) => openFind(view, false)),
+    ...onText((view) => openFind(view, false)),
   },
   {
     id: 'edit.replace',
@@ -42,10 +50,10 @@ export const findCommands: Command[] = [
     menu: 'Edit',
     group: 'find',
     shortcut: 'Mod+KeyH',
-    ...onEditor((view) => openFind(view, true)),
+    ...onText((view) => openFind(view, true)),
   },
-  { id: 'find.next', title: t('Find Next'), shortcut: 'F3', ...onEditor(findNext) },
-  { id: 'find.previous', title: t('Find Previous'), shortcut: 'Shift+F3', ...onEditor(findPrevious) },
+  { id: 'find.next', title: t('Find Next'), shortcut: 'F3', ...onText(findNext) },
+  { id: 'find.previous', title: t('Find Previous'), shortcut: 'Shift+F3', ...onText(findPrevious) },
   toggle('caseSensitive', t('Find: Match Case'), 'Alt+KeyC'),
   toggle('wholeWord', t('Find: Whole Word'), 'Alt+KeyW'),
   toggle('regexp', t('Find: Regular Expression'), 'Alt+KeyR'),

@@ -1,5 +1,6 @@
 import type { Command } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
+import { inNotebook, toggleJson } from '../jupyter/commands';
 import { tabs } from '../tabs.svelte';
 import { hasPreview, previewedPath, previewTab } from './tab';
 
@@ -27,9 +28,13 @@ export const previewCommands: Command[] = [
     ...inViewMenu,
     // Elsewhere, these keys paste.
     when: () => !document.activeElement?.matches('input, textarea'),
-    enabled: () => previewable() || (tabs.active !== undefined && previewedPath(tabs.active) !== undefined),
+    enabled: () =>
+      previewable() ||
+      inNotebook() ||
+      (tabs.active !== undefined && previewedPath(tabs.active) !== undefined),
     run: () => {
       const { active } = tabs;
+      if (inNotebook()) return toggleJson();
       if (active?.file) return openPreview(active.file.path);
       const path = active && previewedPath(active);
       if (!path) return;

@@ -15,17 +15,19 @@ interface Block {
 export class Page {
   readonly #root: HTMLElement;
   readonly #path: string;
+  readonly #render: typeof renderMarkdown;
   readonly #images = new Map<string, Promise<string>>();
   #blocks: Block[] = [];
 
-  constructor(root: HTMLElement, path: string) {
+  constructor(root: HTMLElement, path: string, render = renderMarkdown) {
+    this.#render = render;
     this.#root = root;
     this.#path = path;
   }
 
   show(text: string): void {
     const unused = [...this.#blocks];
-    const nodes = [...renderMarkdown(text).childNodes].filter((node) => node.nodeValue?.trim() !== '');
+    const nodes = [...this.#render(text).childNodes].filter((node) => node.nodeValue?.trim() !== '');
     this.#blocks = nodes.map((node) => {
       const html = node instanceof Element ? node.outerHTML : ` ${node.nodeValue}`;
       const index = unused.findIndex((block) => block.html === html);

@@ -2,7 +2,8 @@ import DOMPurify from 'dompurify';
 import { Marked } from 'marked';
 import { parentOf } from '$lib/paths';
 
-const markdown = new Marked({ renderer: { checkbox: ({ checked }) => (checked ? '☑ ' : '☐ ') } });
+export const checkbox = ({ checked }: { checked: boolean }): string => (checked ? '☑ ' : '☐ ');
+const markdown = new Marked({ renderer: { checkbox } });
 const frontMatter = /^---\n([\w#][^]*?)\n---(?=\n|$)/;
 
 const allowed = {
@@ -14,12 +15,15 @@ const allowed = {
   ALLOW_ARIA_ATTR: false,
 };
 
+export function renderMarkdown(text: string): DocumentFragment {
+  return sanitized(markdown.parse(text.replace(frontMatter, '````yaml\n$1\n````'), { async: false }));
+}
+
 /**
  * A document's nodes, which can neither run nor fetch anything. What an image or a link
  * names is in `data-address`, and a code block's language in `data-language`.
  */
-export function renderMarkdown(text: string): DocumentFragment {
-  const html = markdown.parse(text.replace(frontMatter, '````yaml\n$1\n````'), { async: false });
+export function sanitized(html: string): DocumentFragment {
   // The nodes belong to an inert document until they are put in the page.
   const nodes = DOMPurify.sanitize(html, { ...allowed, RETURN_DOM_FRAGMENT: true }) ?? new DocumentFragment();
   for (const element of nodes.querySelectorAll<HTMLElement>('*')) {

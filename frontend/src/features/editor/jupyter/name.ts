@@ -1,0 +1,3 @@
+export function isNotebook(path: string): boolean {
+  return /\.ipynb$/i.test(path);
+}
