@@ -16,7 +16,7 @@ import (
 func TestAFetchedPDFIsTextByPage(t *testing.T) {
 	internet := webtest.New(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/octet-stream")
-		_, _ = w.Write(pdftest.New(pdftest.Text("First"), pdftest.Text("Second")))
+		_, _ = w.Write([]byte(pdftest.New(pdftest.Text("First"), pdftest.Text("Second"))))
 	}))
 	gate := permission.NewGate(workspacetest.New(t, nil).Workspace, t.TempDir(), t.TempDir())
 	fetch := webtool.All(webtool.Options{Network: internet.Network, Gate: gate})[0]
