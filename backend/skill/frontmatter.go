@@ -79,13 +79,14 @@ func isWhole(value string) bool {
 }
 
 // entries reads a list, or a text whose items have commas or spaces between them, other than in parentheses.
-func entries(value located.Value) (items []string) {
+func entries(value located.Value) []string {
 	if value.Kind == located.List {
+		var items []string
 		for _, item := range value.Items {
 			items = append(items, item.Text)
 		}
 		// In [Bash(a, b)] YAML has cut one rule in two.
-		value.Text, items = strings.Join(items, ", "), nil
+		value.Text = strings.Join(items, ", ")
 	}
 	depth := 0
 	return strings.FieldsFunc(value.Text, func(r rune) bool {

@@ -64,6 +64,14 @@ type reading struct {
 	skill *Skill
 }
 
+func (r reading) isCurrent(path string) bool {
+	if r.info == nil {
+		return false
+	}
+	now, err := os.Stat(path)
+	return err == nil && os.SameFile(r.info, now) && r.info.Size() == now.Size() && r.info.Mode() == now.Mode() && r.info.ModTime().Equal(now.ModTime())
+}
+
 // NewLibrary reads nothing yet.
 func NewLibrary(places Places) *Library {
 	if resolved, err := filepath.EvalSymlinks(places.Root); err == nil && places.Root != "" {
@@ -99,6 +107,10 @@ type scan struct {
 }
 
 func (s *scan) walk(dir string, names []string) {
+	if usual := filepath.Join(dir, skillFile); s.kind == event.SkillFolder && s.read[usual].isCurrent(usual) {
+		s.keep(usual, s.read[usual])
+		return
+	}
 	entries, _ := os.ReadDir(dir) // most of these folders don't exist
 	if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), skillFile) }); i >= 0 && s.kind == event.SkillFolder && len(names) > 0 {
 		s.take(filepath.Join(dir, entries[i].Name()), names[len(names)-1:])
@@ -121,15 +133,17 @@ func (s *scan) walk(dir string, names []string) {
 }
 
 func (s *scan) take(path string, names []string) {
-	info, err := os.Stat(path)
-	last, known := s.read[path]
-	if !known || err != nil || !os.SameFile(last.info, info) || last.info.Size() != info.Size() || last.info.Mode() != info.Mode() || !last.info.ModTime().Equal(info.ModTime()) {
+	last := s.read[path]
+	if !last.isCurrent(path) {
+		info, _ := os.Stat(path) // load names the fault
 		last = reading{info, s.load(path, names)}
 	}
-	if err == nil {
-		s.fresh[path] = last
-	}
-	found := last.skill
+	s.keep(path, last)
+}
+
+func (s *scan) keep(path string, read reading) {
+	s.fresh[path] = read
+	found := read.skill
 	if found.file != "" && s.seen[found.file] {
 		return
 	}
@@ -147,7 +161,7 @@ func (s *scan) load(path string, names []string) *Skill {
 	switch {
 	case err != nil:
 		found.Fault = &located.Fault{File: found.Path, Message: "It is a link that leads nowhere. Mend or remove it."}
-	case s.scope == event.SkillOfProject && !(workspace.Within(s.root, file) && workspace.Within(s.root, dir)):
+	case s.scope == event.SkillOfProject && (!workspace.Within(s.root, file) || !workspace.Within(s.root, dir)):
 		found.Fault = &located.Fault{File: found.Path, Message: "It is reached by a link that leaves the project. Copy it in, or link it from your own skills folder."}
 		found.file = file
 	case s.scope == event.SkillOfProject && !strings.EqualFold(filepath.Ext(file), ".md"):
