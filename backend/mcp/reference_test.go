@@ -3,7 +3,6 @@
 package mcp
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"testing"
 
 	"transom/backend/mcp/mcptest"
+	"transom/backend/picture"
 )
 
 func TestReferenceServerWorksAndOutlivesBeingKilled(t *testing.T) {
@@ -68,10 +68,13 @@ func (r *rig) useTools() {
 	t := r.t
 	equal(t, r.call("echo", `{"message":"héllo <b>"}`).Content, "Echo: héllo <b>")
 	equal(t, r.call("get-sum", `{"a":"2","b":40}`).Content, "The sum of 2 and 40 is 42.")
+	equal(t, r.call("echo", `{"message":""}`).Display.Summary, "Called echo on s")
 	_, err := r.try(t.Context(), "get-sum", `{"a":1}`, nil)
 	fails(t, err, `missing properties: ["b"]`, "Nothing was done")
-	if image := r.call("get-tiny-image", ""); len(image.Pictures) != 1 || !bytes.HasPrefix(image.Pictures[0].Data, []byte("\x89PNG")) {
+	if image := r.call("get-tiny-image", ""); len(image.Pictures) != 1 || image.Failed {
 		t.Errorf("got %+v", image)
+	} else if shown, err := picture.ForModel(image.Pictures[0].Data); shown.Width != 20 {
+		t.Errorf("its image, whose colour profile has a wrong checksum, gave %v", err)
 	}
 	equal(t, strings.Count(r.call("get-structured-content", `{"location":"Chicago"}`).Content, `"temperature"`), 1)
 	contains(t, r.call("get-resource-links", `{"count":1}`).Content, "[Link to a resource: demo://resource/dynamic/")

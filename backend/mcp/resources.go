@@ -75,13 +75,15 @@ func contentOf(part *sdk.ResourceContents) Content {
 
 func (s *server) resourceTools(listName, readName string) []tool.Tool {
 	m, server := s.manager, s.config.Name
-	action := func(summary string, args any, run func(context.Context, *rendering) error) tool.Action {
+	action := func(order, done, what string, args any, run func(context.Context, *rendering) error) tool.Action {
 		return tool.Action{
-			Intent: event.Intent{Effect: event.EffectCall, Summary: summary + " on " + server, Server: server, Arguments: toJSON(args), Harmless: true},
+			Intent: event.Intent{Effect: event.EffectCall, Summary: order + what + " on " + server, Server: server, Arguments: toJSON(args), Harmless: true},
 			Run: func(ctx context.Context) (tool.Result, error) {
 				var out rendering
 				err := run(ctx, &out)
-				return out.result(), err
+				result := out.result()
+				result.Display.Summary = done + what + " on " + server
+				return result, err
 			},
 		}
 	}
@@ -89,7 +91,7 @@ func (s *server) resourceTools(listName, readName string) []tool.Tool {
 		URI string `json:"uri" jsonschema:"The resource's URI, or a template with its parts filled in"`
 	}
 	list := tool.Define(listName, "Lists the resources and URI templates of the MCP server "+server+".", func(_ context.Context, _ tool.Session, args struct{}) (tool.Action, error) {
-		return action("List the resources", args, func(ctx context.Context, out *rendering) error {
+		return action("List ", "Listed ", "the resources", args, func(ctx context.Context, out *rendering) error {
 			s, c, err := m.reach(ctx, server)
 			if err != nil {
 				return err
@@ -103,7 +105,7 @@ func (s *server) resourceTools(listName, readName string) []tool.Tool {
 		}), nil
 	})
 	read := tool.Define(readName, "Reads a resource of the MCP server "+server+".", func(_ context.Context, _ tool.Session, args readArgs) (tool.Action, error) {
-		return action("Read "+oneLine(args.URI, maxTitleBytes), args, func(ctx context.Context, out *rendering) error {
+		return action("Read ", "Read ", oneLine(args.URI, maxTitleBytes), args, func(ctx context.Context, out *rendering) error {
 			contents, err := m.Read(ctx, server, args.URI)
 			for _, content := range contents {
 				out.addResource(content)

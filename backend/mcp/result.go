@@ -12,17 +12,13 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"transom/backend/event"
 	"transom/backend/secret"
 	"transom/backend/textfile"
 	"transom/backend/tool"
 	"transom/backend/workspace"
 )
 
-const (
-	maxPictures     = 8
-	maxDisplayBytes = 32 << 10
-)
+const maxPictures = 8
 
 // rendering turns what a server sends into text and pictures.
 type rendering struct {
@@ -118,8 +114,7 @@ func (r *rendering) addNote(what, mediaType string, data []byte) {
 }
 
 func (r *rendering) result() tool.Result {
-	content := secret.Scrub(cmp.Or(strings.Join(r.parts, "\n"), "The server returned nothing."))
-	return tool.Result{Content: content, Pictures: r.pictures, Display: event.Display{Output: textfile.Shorten(content, maxDisplayBytes)}}
+	return tool.Result{Content: secret.Scrub(cmp.Or(strings.Join(r.parts, "\n"), "The server returned nothing.")), Pictures: r.pictures}
 }
 
 // toJSON takes a value that came from JSON.

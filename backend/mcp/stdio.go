@@ -15,10 +15,12 @@ import (
 	"transom/backend/shell"
 )
 
-// The exit codes with which a shell says that it could not run a program.
+// The exit codes with which a shell says that it could not run a program, or that a signal ended it.
 const (
 	notExecutable = 126
 	notFound      = 127
+	killed        = 137
+	terminated    = 143
 )
 
 // startProgram runs the server until the connection ends.
@@ -51,6 +53,8 @@ func exitError(program string, code int, lastWords string) error {
 		return fmt.Errorf("the program %s was not found. Install it, or give its full path", program)
 	case code == notExecutable && missing != nil:
 		return fmt.Errorf("%s is not a program that can be run. Check the command and its permissions", program)
+	case code == killed || code == terminated:
+		return errors.New("it was killed")
 	case lastWords != "":
 		text += fmt.Sprintf(" (its log says: %s)", oneLine(lastWords, maxCauseBytes/2))
 	}

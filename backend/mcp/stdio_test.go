@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"transom/backend/mcp/mcpconfig"
 	"transom/backend/mcp/mcptest"
@@ -39,7 +40,7 @@ func TestRoughServerIsUsedAsFarAsItGoes(t *testing.T) {
 	}
 	err := json.Unmarshal([]byte(r.call("report", "").Content), &report)
 	root, _ := filepath.EvalSymlinks(r.options.Root)
-	if err != nil || !slices.Equal(report.Args, args) || report.Cwd != root || report.TOKEN != "a b" || report.Key != "" {
+	if err != nil || !slices.Equal(report.Args, args) || report.Cwd != root || report.TOKEN != "a b" || report.Key != "" || !isRunning(report.Child) {
 		t.Fatalf("got %+v, %v", report, err)
 	}
 
@@ -48,10 +49,16 @@ func TestRoughServerIsUsedAsFarAsItGoes(t *testing.T) {
 	r.untilState(Reconnecting)
 	contains(t, r.logText(), "Welcome!\n", `{"level":"info"}`, "no line end\n", "warming up\n", `"malformed" is left out`, `"huge" is left out`,
 		"list of tools does not end", "prompts could not be listed: No such method")
-	for alive := true; alive && t.Context().Err() == nil; { // a killed process takes a moment to go
-		state, _ := exec.Command("ps", "-o", "stat=", "-p", strconv.Itoa(report.Child)).Output()
-		alive = len(state) > 0 && !strings.Contains(string(state), "Z")
+	for giveUp := time.Now().Add(time.Minute); isRunning(report.Child); time.Sleep(time.Millisecond) {
+		if time.Now().After(giveUp) {
+			t.Fatal("what the server started outlives it")
+		}
 	}
+}
+
+func isRunning(pid int) bool {
+	state, _ := exec.Command("ps", "-o", "stat=", "-p", strconv.Itoa(pid)).Output()
+	return len(state) > 0 && !strings.Contains(string(state), "Z")
 }
 
 func TestStopAndCloseDoNotWaitForAFrozenServer(t *testing.T) {

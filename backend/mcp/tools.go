@@ -138,5 +138,7 @@ func (t *caller) call(ctx context.Context, session tool.Session, arguments strin
 	case err != nil:
 		return tool.Result{}, fmt.Errorf("the call to the MCP server %s failed: %w", t.server, err)
 	}
-	return render(answer), nil
+	result := render(answer)
+	result.Display.Summary = fmt.Sprintf("Called %s on %s", t.info.Original, t.server)
+	return result, nil
 }
