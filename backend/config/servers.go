@@ -9,10 +9,14 @@ func (c *Config) ServerPlaces(dir, userHome string) mcpconfig.Places {
 
 // ServerEditor makes the user's changes to those lists, which keep a trusted folder trusted.
 func (c *Config) ServerEditor(dir, userHome string) mcpconfig.Editor {
-	return mcpconfig.Editor{Places: c.ServerPlaces(dir, userHome), WriteProject: func(before, after []byte, own bool, write func() error) error {
-		if !own {
-			return write()
-		}
-		return c.carryTrust(dir, before, after, write)
-	}}
+	return mcpconfig.Editor{
+		Places:  c.ServerPlaces(dir, userHome),
+		SignOut: func(address string) error { return c.Tokens().Put(address, "") },
+		WriteProject: func(before, after []byte, own bool, write func() error) error {
+			if !own {
+				return write()
+			}
+			return c.carryTrust(dir, before, after, write)
+		},
+	}
 }

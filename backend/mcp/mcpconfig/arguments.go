@@ -61,7 +61,8 @@ func (d *Draft) Take(arguments []string, other map[string]*string) error {
 
 // TakeText reads what the user pasted: JSON, an address, a command line, or a whole `claude mcp add` line.
 func (d *Draft) TakeText(pasted string) error {
-	if pasted = strings.TrimSpace(strings.TrimPrefix(pasted, "\ufeff")); strings.HasPrefix(pasted, "{") || strings.HasPrefix(pasted, "//") || jsonMember().MatchString(pasted) {
+	pasted = strings.TrimSpace(framing().ReplaceAllString(pasted, ""))
+	if strings.HasPrefix(pasted, "{") || strings.HasPrefix(pasted, "//") || jsonMember().MatchString(pasted) {
 		d.JSON = pasted
 		return nil
 	}
@@ -86,7 +87,11 @@ func (d *Draft) TakeText(pasted string) error {
 	return nil
 }
 
-var jsonMember = lazily(`^"[^"]*"\s*:`)
+var (
+	jsonMember = lazily(`^"[^"]*"\s*:`)
+	// framing is what comes along from a README: a code fence, or a prompt.
+	framing = lazily("^[\\s\ufeff]*(```.*\n)?(\\$ )?|\n```\\s*$")
+)
 
 // split parts a line at spaces outside quotes. No shell runs it, so variables stay, as do the backslashes of a Windows path.
 func split(line string) (words []string, err error) {

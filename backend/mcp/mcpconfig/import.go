@@ -114,7 +114,7 @@ func (p Places) Offers(app string) ([]McpOffer, []*located.Fault) {
 
 func (p Places) offers(sources []source) (offers []McpOffer, faults []*located.Fault) {
 	var known []Server
-	for _, scope := range []Scope{User, Project, Local} {
+	for _, scope := range scopes {
 		entries, _ := p.entries(scope)
 		for _, entry := range entries {
 			server := asWritten(entry)

@@ -13,7 +13,7 @@ const projectsName = "projects"
 
 // Load reads both files. A project's server replaces the user's of the same name once the folder is trusted.
 func Load(places Places) (config Config) {
-	for _, scope := range []Scope{User, Project, Local} {
+	for _, scope := range scopes {
 		entries, faults := places.entries(scope)
 		config.Faults = append(config.Faults, faults...)
 		untrusted := scope == Project && len(entries) > 0 && !places.Trusted()

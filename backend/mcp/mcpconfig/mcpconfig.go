@@ -32,6 +32,8 @@ const (
 	Local   Scope = "local"
 )
 
+var scopes = []Scope{User, Project, Local}
+
 // Transport is how a server is spoken to.
 type Transport string
 
