@@ -3,6 +3,7 @@ package skill
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"transom/backend/event"
 	"transom/backend/located"
@@ -80,9 +81,14 @@ type Claim struct {
 	Lines         []string
 }
 
+// projectLibraries has a *Library for each root, since trust is checked often.
+var projectLibraries sync.Map
+
 // NeedingTrust lists the skills and commands of the project at root that have allowed-tools, hooks or commands.
 func NeedingTrust(root string) (claims []Claim) {
-	for _, s := range NewLibrary(Places{Root: root}).Scan().All {
+	stored, _ := projectLibraries.LoadOrStore(root, NewLibrary(Places{Root: root}))
+	library, _ := stored.(*Library)
+	for _, s := range library.Scan().All {
 		if s.Fault != nil || !s.Grants() {
 			continue
 		}
