@@ -112,6 +112,8 @@ func (c runCommand) run(report *report) error {
 
 	interrupted, stop := interruptions()
 	defer stop()
+	// A message may wait for a server before its run begins.
+	started := context.AfterFunc(interrupted, func() { p.Stop(id) })
 	switch {
 	case edited != 0:
 		err = c.Editing.start(interrupted, p, id, edited, prompt)
@@ -120,7 +122,9 @@ func (c runCommand) run(report *report) error {
 	default:
 		err = asUsage(p.Send(id, prompt, event.DeliverNextStep))
 	}
-	if err != nil {
+	if !started() && err != nil {
+		return failure{code: exitInterrupted, err: err}
+	} else if err != nil {
 		return err
 	}
 	drive(interrupted, p, id, report)

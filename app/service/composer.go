@@ -21,7 +21,7 @@ type stoppable struct {
 	stop context.CancelFunc
 }
 
-// Mentions returns the pieces of a draft that name a file, a folder or an excerpt.
+// Mentions returns the pieces of a draft that name a file, a folder, an excerpt or a resource.
 func (s *Composer) Mentions(draft string) ([]string, error) {
 	return withProject(s.app, func(p *openProject) ([]string, error) {
 		pieces := []string{}
@@ -29,6 +29,13 @@ func (s *Composer) Mentions(draft string) ([]string, error) {
 			pieces = append(pieces, ref.Written)
 		}
 		return pieces, nil
+	})
+}
+
+// Resources returns those of the MCP servers that an @ with this query could name.
+func (s *Composer) Resources(session, query string, limit int) ([]engine.ResourceOption, error) {
+	return withProject(s.app, func(p *openProject) ([]engine.ResourceOption, error) {
+		return p.engine.Resources(session, query, limit)
 	})
 }
 

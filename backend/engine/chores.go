@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"sync"
+	"time"
 )
 
 // chores are work in the background that no run waits for. They end with the engine.
@@ -12,6 +13,8 @@ type chores struct {
 
 	mu      sync.Mutex
 	running sync.WaitGroup
+	// waits has the session of each *context.CancelFunc that ends a wait for a server.
+	waits sync.Map
 }
 
 func newChores() *chores {
@@ -31,6 +34,24 @@ func (c *chores) start(work func(context.Context) error) *background[error] {
 		defer c.running.Done()
 		return work(c.ctx)
 	})
+}
+
+// waitFor bounds a wait that comes before a session's run. Stopping the session ends it too.
+func (c *chores) waitFor(id string, patience time.Duration) (_ context.Context, done func()) {
+	ctx, cancel := context.WithTimeout(c.ctx, patience)
+	c.waits.Store(&cancel, id)
+	return ctx, func() {
+		c.waits.Delete(&cancel)
+		cancel()
+	}
+}
+
+func (c *chores) stopWaits(id string) {
+	for key, session := range c.waits.Range {
+		if cancel, _ := key.(*context.CancelFunc); session == id {
+			(*cancel)()
+		}
+	}
 }
 
 func (c *chores) close() {

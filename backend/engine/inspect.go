@@ -39,8 +39,7 @@ func (e *Engine) Preview(ctx context.Context, id, draft string) (*inspect.Inspec
 	scratch := session.Rehearse(events)
 	_ = scratch.Append(scratch.State().Telling()...)
 	if strings.TrimSpace(draft) != "" {
-		mentions, _, _ := e.mentionsIn(id, draft) // the composer shows what can't be attached
-		_ = scratch.Append(event.UserMessage{Text: draft, Mentions: mentions})
+		_ = scratch.Append(e.previewed(ctx, id, draft))
 	}
 	stage := e.stage(world)
 	if err := stage.Prepare(ctx, scratch); err != nil {
@@ -58,6 +57,18 @@ func (e *Engine) Preview(ctx context.Context, id, draft string) (*inspect.Inspec
 		preview.Note = "Old results may be snipped before it is sent, if that pays by then."
 	}
 	return preview, nil
+}
+
+func (e *Engine) previewed(ctx context.Context, id, draft string) event.UserMessage {
+	ctx, cancel := context.WithTimeout(ctx, pricingPatience)
+	defer cancel()
+	message := event.UserMessage{Text: draft}
+	attachments, _, _ := e.mentionsIn(ctx, id, draft) // the composer shows what can't be attached
+	for _, each := range attachments {
+		message.Mentions = append(message.Mentions, each.Mention)
+	}
+	_, _ = e.expandSkill(id, &message)
+	return message
 }
 
 // EditContext changes what the model sees, from the next request on.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"transom/backend/config"
 	"transom/backend/event"
 	"transom/backend/mention"
+	"transom/backend/pdf"
 	"transom/backend/permission"
 	"transom/backend/picture"
 	"transom/backend/prompt"
@@ -20,12 +22,19 @@ import (
 
 const maxMentions = 50
 
-// Mentions returns the files, folders and excerpts that a text names. Images are left to picture.Mentions.
+// Mentions returns the files, folders, excerpts and resources that a text names. Images are left to picture.Mentions.
 func (e *Engine) Mentions(text string) []mention.Ref {
 	images := picture.Mentions(text)
-	return slices.DeleteFunc(mention.Parse(text, e.exists), func(ref mention.Ref) bool {
-		return ref.ID == "" && slices.ContainsFunc(images, func(image picture.Mention) bool { return image.Path == ref.Path })
+	refs := slices.DeleteFunc(mention.Parse(text, e.exists), func(ref mention.Ref) bool {
+		return ref.Path != "" && slices.ContainsFunc(images, func(image picture.Mention) bool { return image.Path == ref.Path })
 	})
+	for i, ref := range refs {
+		if ref.Server != "" {
+			server := e.serverCalled(ref.Server)
+			refs[i].Server, refs[i].Missing = cmp.Or(server, ref.Server), server == ""
+		}
+	}
+	return refs
 }
 
 func (e *Engine) exists(name string) bool {
@@ -42,12 +51,29 @@ func (e *Engine) compose(id, text string) (message event.UserMessage, notices []
 	if message.Images, notices, err = e.imagesIn(id, text); err != nil {
 		return message, nil, err
 	}
-	mentions, more, err := e.mentionsIn(id, text)
-	message.Mentions = mentions
+	ctx, done := e.chores.waitFor(id, sendingPatience)
+	defer done()
+	attachments, more, err := e.mentionsIn(ctx, id, text)
+	if err != nil && errors.Is(ctx.Err(), context.Canceled) {
+		return message, nil, errors.New("The message was stopped while it waited for a server.")
+	}
+	for _, each := range attachments {
+		message.Mentions = append(message.Mentions, each.Mention)
+		for _, fitted := range each.pictures {
+			if len(message.Images) == maxImages {
+				return message, nil, fmt.Errorf("A message can have %d images. Send the others in the next one.", maxImages)
+			}
+			image := each.image(fitted)
+			if image.Blob, err = e.storeImage(fitted); err != nil {
+				return message, nil, err
+			}
+			message.Images = append(message.Images, image)
+		}
+	}
 	return message, append(notices, more...), err
 }
 
-func (e *Engine) mentionsIn(id, text string) (mentions []event.Mention, notices []event.Payload, err error) {
+func (e *Engine) mentionsIn(ctx context.Context, id, text string) (mentions []attachment, notices []event.Payload, err error) {
 	refs := e.Mentions(text)
 	if len(refs) == 0 {
 		return nil, nil, nil
@@ -62,12 +88,14 @@ func (e *Engine) mentionsIn(id, text string) (mentions []event.Mention, notices 
 	tokens := 0
 	for _, ref := range refs {
 		if ref.Missing {
-			if len(notices) < maxMissingNotices {
+			if len(notices) < maxMissingNotices && ref.Server != "" {
+				notice(fmt.Sprintf("There is no MCP server named %s, so nothing was attached for it.", ref.Server))
+			} else if len(notices) < maxMissingNotices {
 				notice(fmt.Sprintf("There is no file %s, so nothing was attached for it.", ref.Path))
 			}
 			continue
 		}
-		read, err := reader.read(ref)
+		read, err := reader.attach(ctx, ref)
 		switch {
 		case err != nil:
 			return nil, nil, fmt.Errorf("%s can't be attached: %w. Mend that, or take it out of the message.", ref.Written, err)
@@ -80,7 +108,7 @@ func (e *Engine) mentionsIn(id, text string) (mentions []event.Mention, notices 
 		case read.Guarded:
 			notice(fmt.Sprintf("%s may hold secrets or is outside the project. It is sent because you mentioned it.", read.Label))
 		}
-		mentions, tokens = append(mentions, read), tokens+prompt.MentionTokens(read)
+		mentions, tokens = append(mentions, read), tokens+prompt.MentionTokens(read.Mention)
 	}
 	if most := reader.budget.Limit / 2; tokens > most {
 		return nil, nil, fmt.Errorf("The mentions come to about %d tokens, and this model's window allows %d. Take some out, or name lines, as in @file:10-20.", tokens, most)
@@ -109,6 +137,14 @@ func (e *Engine) newMentionReader(id string) (mentionReader, error) {
 // limit is that of a tool's result. It does not depend on the other mentions, so that a price holds.
 func (r mentionReader) limit() int { return r.budget.ResultBytes(1) }
 
+func (r mentionReader) attach(ctx context.Context, ref mention.Ref) (attachment, error) {
+	if ref.Server != "" {
+		return r.resource(ctx, ref)
+	}
+	read, err := r.read(ref)
+	return attachment{Mention: read}, err
+}
+
 func (r mentionReader) read(ref mention.Ref) (read event.Mention, err error) {
 	if ref.ID != "" {
 		if read, err = r.keptExcerpt(r.session, ref); err != nil {
@@ -126,6 +162,8 @@ func (r mentionReader) read(ref mention.Ref) (read event.Mention, err error) {
 	case path.CheckFolder() == nil:
 		decide := r.gate.Below(r.values.Policy(), "dir_list", path)
 		read, err = mention.Folder(folder, path, ref, r.limit(), func(below workspace.Path) bool { return decide(below) != permission.Deny })
+	case pdf.IsFile(path):
+		read, err = mention.PDF(r.chores.ctx, r.options.Store.CacheDir(), path, ref, r.limit())
 	default:
 		if read, err = mention.File(r.chores.ctx, path, ref, r.limit()); folder.IsUnsaved(path) {
 			read.Content += "\n[This is the file on disk. The user has unsaved changes to it in the editor.]"

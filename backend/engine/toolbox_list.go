@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"slices"
 
 	"transom/backend/config"
@@ -35,6 +36,12 @@ type ListedTool struct {
 	// SuccessRate is from 0 to 1. It and MeanMs are 0 without a call.
 	SuccessRate float64 `json:"successRate"`
 	MeanMs      float64 `json:"meanMs"`
+}
+
+// AwaitServers starts the servers and waits for them. It says in a line for each why one has no tools.
+func (e *Engine) AwaitServers(ctx context.Context) (absent []string) {
+	e.servers.await(ctx)
+	return e.servers.absent()
 }
 
 // Tools lists Transom's own tools, and those of the servers that are up. It starts none and waits for none.

@@ -6,6 +6,7 @@ import (
 
 	"transom/backend/config"
 	"transom/backend/event"
+	"transom/backend/mcp"
 	"transom/backend/permission"
 	"transom/backend/tool"
 	"transom/backend/tool/toolsearch"
@@ -27,7 +28,7 @@ func (t sessionTools) Opening(policy permission.Policy) []event.ToolSpec {
 		}
 	}
 	for _, server := range t.engine.servers.names() {
-		if offers(server, toolsearch.ServerPrefix+server) {
+		if offers(server, mcp.RuleFor(server)) {
 			groups = append(groups, server)
 		}
 	}

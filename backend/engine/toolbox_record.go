@@ -76,5 +76,3 @@ func (r *toolRecord) use() map[string]store.ToolUse {
 	}
 	return all
 }
-
-func (t *toolbox) close() {}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"transom/backend/event"
+	"transom/backend/jupyter"
 	"transom/backend/secret"
 	"transom/backend/textfile"
 	"transom/backend/workspace"
@@ -39,6 +40,13 @@ func File(ctx context.Context, file workspace.Path, ref Ref, limit int) (event.M
 		var text textfile.File
 		if text, err = file.ReadText(); err == nil {
 			lines, m.Version = textfile.Lines(text.Text), workspace.Version(text.Bytes())
+			if jupyter.IsNotebook(file.Name) && ref.First == 0 {
+				if notebook, broken := jupyter.Parse(text.Text); broken == nil {
+					m.Content, m.Whole = notebook.Excerpt(limit)
+					m.Cut = !m.Whole
+					return m, nil
+				}
+			}
 		}
 	}
 	if errors.Is(err, textfile.ErrBinary) {

@@ -20,10 +20,11 @@ const (
 	maxWritten = 1000
 )
 
-// Ref is a piece of a message that names an excerpt by its ID, or else a Path.
+// Ref is a piece of a message that names an excerpt by its ID, a resource by its Server and URI, or else a Path.
 type Ref struct {
-	Written  string
-	ID, Path string
+	Written     string
+	ID, Path    string
+	Server, URI string
 	// First and Last are the lines that it asks for, or 0.
 	First, Last int
 	// Missing marks a name that looks like a path, with nothing there.
@@ -91,11 +92,18 @@ func parseOne(text string, exists func(string) bool) (ref Ref, found bool) {
 	if match := quotedForm().FindStringSubmatch(text); match != nil {
 		ref = ranged(match[0], strings.ReplaceAll(match[1], `""`, `"`), match[2], match[3])
 		ref.Missing = !isName(ref.Path) || !exists(ref.Path)
+		if resource, found := resourceNamed(ref.Written, ref.Path); found && ref.Missing {
+			return resource, true
+		}
 		return ref, true
 	}
 	word := text[1:]
 	if end := strings.IndexFunc(word, unicode.IsSpace); end >= 0 {
 		word = word[:end]
+	}
+	name := withoutProse(word)
+	if resource, found := resourceNamed("@"+name, name); found && !exists(name) {
+		return resource, true
 	}
 	for _, name := range readings(word) {
 		if ref = (Ref{Written: "@" + name, Path: name}); exists(name) {

@@ -31,10 +31,11 @@ type entry struct {
 // NewIndex keeps the order of its tools, which settles the last ties.
 func NewIndex(lists ...[]tool.Tool) (index Index) {
 	for _, tools := range lists {
+		index = slices.Grow(index, len(tools))
 		for i := range tools {
 			t := &tools[i]
 			index = append(index, entry{
-				t, strings.ToLower(t.Spec.Name), strings.ToLower(bareName(t)),
+				t, strings.ToLower(t.Spec.Name), strings.ToLower(bareName(t.Spec.Name)),
 				strings.ToLower(t.Group + " " + t.Hint), strings.ToLower(t.Spec.Description),
 			})
 		}
@@ -42,26 +43,18 @@ func NewIndex(lists ...[]tool.Tool) (index Index) {
 	return index
 }
 
-// ServerPrefix begins the name of each tool of an MCP server.
-const ServerPrefix = "mcp__"
+const serverPrefix = "mcp__"
 
 // Server returns the name of a tool's MCP server, or "" for one of Transom's own.
 func Server(t *tool.Tool) string {
-	if strings.HasPrefix(t.Spec.Name, ServerPrefix) {
+	if strings.HasPrefix(t.Spec.Name, serverPrefix) {
 		return t.Group
 	}
 	return ""
 }
 
-func bareName(t *tool.Tool) string {
-	if bare, found := strings.CutPrefix(t.Spec.Name, ServerPrefix+t.Group+"__"); found {
-		return bare
-	}
-	return afterServer(t.Spec.Name)
-}
-
-func afterServer(name string) string {
-	if rest, served := strings.CutPrefix(name, ServerPrefix); served {
+func bareName(name string) string {
+	if rest, served := strings.CutPrefix(name, serverPrefix); served {
 		if _, bare, found := strings.Cut(rest, "__"); found {
 			return bare
 		}
@@ -128,13 +121,15 @@ func (x Index) ranked(use map[string]store.ToolUse, score func(*entry) int) []*t
 		at, points int
 		use        store.ToolUse
 	}
-	var matches []match
+	room := make([]match, len(x))
+	matches := make([]*match, 0, len(x))
 	for i := range x {
 		if points := score(&x[i]); points > 0 {
-			matches = append(matches, match{i, points, use[x[i].Spec.Name]})
+			room[i] = match{i, points, use[x[i].Spec.Name]}
+			matches = append(matches, &room[i])
 		}
 	}
-	slices.SortFunc(matches, func(a, b match) int {
+	slices.SortFunc(matches, func(a, b *match) int {
 		if a.points != b.points {
 			return b.points - a.points
 		}
@@ -155,7 +150,7 @@ func byRecord(a, b store.ToolUse) int {
 // near returns the tools whose names are like one that does not exist, closest first.
 func (x Index) near(name string) []*tool.Tool {
 	name = strings.ToLower(name)
-	bare := afterServer(name)
+	bare := bareName(name)
 	return x.ranked(nil, func(e *entry) int {
 		if alike := likeness(bare, e.bare); alike >= 50 {
 			return 2*alike + likeness(name, e.name)

@@ -47,7 +47,7 @@ func Favourites(specs []event.ToolSpec, use map[string]store.ToolUse, budget int
 	byName := func(a, b event.ToolSpec) int { return cmp.Compare(a.Name, b.Name) }
 	slices.SortFunc(specs, func(a, b event.ToolSpec) int { return cmp.Or(byRecord(use[a.Name], use[b.Name]), byName(a, b)) })
 	for _, spec := range specs {
-		spec, accepted := Portable(spec)
+		spec, accepted := portable(spec)
 		if encoded, _ := json.Marshal(spec); accepted && len(encoded)+framingBytes <= budget {
 			chosen, budget = append(chosen, spec), budget-len(encoded)-framingBytes
 		}
@@ -58,8 +58,8 @@ func Favourites(specs []event.ToolSpec, use map[string]store.ToolUse, budget int
 
 var portableName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$`) })
 
-// Portable returns a spec in the subset of JSON Schema that every provider accepts, if it can be said in that.
-func Portable(spec event.ToolSpec) (_ event.ToolSpec, accepted bool) {
+// portable returns a spec in the subset of JSON Schema that every provider accepts, if it can be said in that.
+func portable(spec event.ToolSpec) (_ event.ToolSpec, accepted bool) {
 	var schema map[string]any
 	if json.Unmarshal(spec.Parameters, &schema) != nil || schema["type"] != "object" || !portableName().MatchString(spec.Name) || !plain(spec.Description) {
 		return spec, false

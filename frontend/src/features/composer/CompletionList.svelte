@@ -7,6 +7,11 @@
 
   const { options, active, begun } = $derived(completion);
 
+  const advice = $derived.by(() => {
+    if (!active?.resource) return t('Add :10-20 for lines');
+    return active.resource.template ? t('Fill in the parts in braces') : t('A resource of an MCP server');
+  });
+
   $effect(() => {
     if (active) document.getElementById(`${id}-${completion.index}`)?.scrollIntoView({ block: 'nearest' });
   });
@@ -36,14 +41,17 @@
         onclick={() => completion.accept(option)}
       >
         {#if option.icon}<option.icon size={14} class="text-muted shrink-0" />{/if}
-        <span class={option.icon ? 'truncate' : 'min-w-[11ch] shrink-0 font-mono'}>{option.name}</span>
+        <span class={option.icon ? 'truncate' : 'max-w-2/3 min-w-[11ch] shrink-0 truncate font-mono'}>
+          {option.name}
+        </span>
         <span class="text-muted min-w-0 flex-1 truncate">{option.detail}</span>
+        {#if option.kind}<span class="text-muted shrink-0 text-xs">{option.kind}</span>{/if}
         {#if price}<Price {price} />{/if}
       </li>
     {/each}
   </ul>
   <p class="text-muted -mx-1 mt-1 flex justify-between gap-2 border-t px-3 pt-1.5 pb-0.5 text-xs">
-    <span class={['truncate', !begun && 'font-mono']}>{active?.usage ?? t('Add :10-20 for lines')}</span>
+    <span class={['truncate', !begun && 'font-mono']}>{active?.usage ?? advice}</span>
     <span class="shrink-0">{t('Tab completes')}</span>
   </p>
 </div>

@@ -15,11 +15,16 @@
   import { shortcutLabel } from '$lib/shortcut';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
+  import CommandUsage from './CommandUsage.svelte';
   import MessageField from './MessageField.svelte';
   import ModeMenu from './ModeMenu.svelte';
+  import { namesResource } from './pieces';
 
   const queueKeys = shortcutLabel('Alt+Enter');
   const written = $derived(draft.text.trim() !== '');
+  const waitsForServer = $derived(
+    draft.sending && (namesResource(draft.text) || draft.text.startsWith('/mcp__')),
+  );
   const model = $derived(settings.modelReady ? settings.value('llm.model') : t('No model'));
   const [placeholder, action] = $derived.by(() => {
     if (slash.isCommand(draft.text)) return ['', t('Run the command')];
@@ -54,6 +59,7 @@
   {@attach acceptImages}
 >
   <Attachments />
+  <CommandUsage />
   <MessageField {placeholder} onsend={send} />
   <div class="flex items-center gap-1 p-1.5">
     <button
@@ -75,7 +81,7 @@
         {t('verb|Queue')}
       </Button>
     {/if}
-    {#if session.running}
+    {#if session.running || waitsForServer}
       <Button class="w-7 px-0!" aria-label={t('Stop')} title={t('Stop (Esc)')} onclick={stop}>
         <Square size={10} fill="currentColor" />
       </Button>

@@ -11,7 +11,7 @@
   import { coalesced } from '$lib/turns';
   import IconButton from '$lib/ui/IconButton.svelte';
   import Note from '$lib/ui/Note.svelte';
-  import { withoutPiece } from './pieces';
+  import { namesResource, withoutPiece } from './pieces';
   import Price from './Price.svelte';
   import { iconOf, nameOf, shortName } from './words';
 
@@ -34,10 +34,18 @@
 
   const look = coalesced(async () => {
     try {
-      const pieces = mayMention ? await backend.composer.Mentions(draft.text) : [];
+      const named = mayMention ? await backend.composer.Mentions(draft.text) : [];
+      // A resource's price takes a request to its server, so it is asked for once, when the name is whole.
+      const known = prices.filter(({ mention, tokens }) => mention.kind === 'resource' && tokens > 0);
+      const knownAs = (piece: string) => known.find(({ mention }) => mention.written === piece);
+      const pieces = named.filter(
+        (piece) => !typing.startsWith(piece) || !namesResource(piece) || knownAs(piece),
+      );
       if (!outdated && pieces.join('\n') === prices.map(({ mention }) => mention.written).join('\n')) return;
       outdated = false;
-      prices = pieces.length > 0 ? await backend.composer.Price(session.id, pieces) : [];
+      const wanted = pieces.filter((piece) => !knownAs(piece));
+      const fresh = wanted.length > 0 ? await backend.composer.Price(session.id, wanted) : [];
+      prices = pieces.flatMap((piece) => knownAs(piece) ?? fresh[wanted.indexOf(piece)] ?? []);
     } catch {
       // Sending says what is wrong.
       prices = [];
@@ -50,7 +58,7 @@
   }
 
   $effect(() => {
-    void draft.text;
+    void [draft.text, typing];
     void look();
   });
   $effect(() => {
@@ -58,6 +66,7 @@
     priceAgain();
   });
   $effect(() => onPush('files', priceAgain));
+  $effect(() => onPush('extensions', priceAgain));
 
   function remove(piece: string): void {
     draft.text = withoutPiece(draft.text, piece);
@@ -65,7 +74,7 @@
   }
 </script>
 
-<!-- @component The files, folders and excerpts that the draft names, with what each would cost. -->
+<!-- @component The files, folders, excerpts and resources that the draft names, with what each would cost. -->
 {#if shown.length > 0}
   <div class="flex max-h-[35vh] flex-col gap-1.5 overflow-y-auto px-2 pt-2">
     <ul class="flex max-h-[18vh] shrink-0 flex-wrap gap-1 overflow-y-auto" aria-label={t('Mentions')}>

@@ -11,6 +11,8 @@
 <span class="text-muted flex shrink-0 items-center gap-1 text-xs whitespace-nowrap">
   {#if price.problem}
     <span class="text-danger">{t('can’t be sent')}</span>
+  {:else if price.waiting}
+    {t('waiting for its server')}
   {:else if price.missing}
     {t('not found')}
   {:else}

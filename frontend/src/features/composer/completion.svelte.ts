@@ -50,7 +50,9 @@ export class Completion {
   });
 
   readonly #price = coalesced(async () => {
-    const wanted = (this.#found?.options ?? []).filter(({ piece }) => !this.prices.has(piece));
+    const wanted = (this.#found?.options ?? []).filter(
+      ({ piece, resource }) => !resource && !this.prices.has(piece),
+    );
     await Promise.allSettled(
       wanted.map(async ({ piece, excerpt }) => {
         const [price] = excerpt

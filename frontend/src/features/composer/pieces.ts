@@ -7,6 +7,11 @@ export function pieceFor(path: string, folder: boolean, lines = ''): string {
   return `@${isPlain ? name : `"${name.replaceAll('"', '""')}"`}${folder ? '' : lines}`;
 }
 
+/** Tells whether a text has a piece of the form @server:uri. */
+export function namesResource(text: string): boolean {
+  return /(?<!\w)@(?:"[^:/\\\n]{1,100}|[^\s:/\\]{1,100}):[a-z][\w+.-]*:/i.test(text);
+}
+
 /** A mention that is being typed: where its @ is, and what follows that. */
 export interface Begun {
   from: number;

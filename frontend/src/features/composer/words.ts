@@ -1,5 +1,6 @@
 import type { LucideIcon } from '@lucide/svelte';
 import Folder from '@lucide/svelte/icons/folder';
+import Plug from '@lucide/svelte/icons/plug';
 import TextAlignStart from '@lucide/svelte/icons/text-align-start';
 import TextSelect from '@lucide/svelte/icons/text-select';
 import type { Mention } from '$lib/backend';
@@ -16,6 +17,7 @@ export function tokensInWords(tokens: number): string {
 }
 
 export function iconOf({ kind, path }: Mention): LucideIcon {
+  if (kind === 'resource') return Plug;
   if (kind === 'excerpt') return path ? TextSelect : TextAlignStart;
   return kind === 'folder' ? Folder : fileIcon(path ?? '');
 }
