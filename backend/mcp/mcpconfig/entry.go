@@ -18,6 +18,7 @@ import (
 
 const (
 	maxNameLength = 64
+	maxEntryBytes = 32 << 10
 	maxHintBytes  = 500
 	// maxSeconds tells the programs that give a timeout in seconds from those that give milliseconds.
 	maxSeconds = 3600
@@ -58,6 +59,10 @@ func asWritten(entry located.Value) Server {
 	r := reader{entry: entry, asWritten: true}
 	if !isName(entry.Name) {
 		r.fail(entry, "Give it a name of 1 to %d visible characters.", maxNameLength)
+	}
+	if len(encode(entry)) > maxEntryBytes {
+		r.fail(entry, "Its entry is over %d KB. Put what is long in a file of its own.", maxEntryBytes>>10)
+		r.entry.Items = nil
 	}
 	enabled := entry.Get("enabled")
 	server := Server{
@@ -120,7 +125,7 @@ func (r *reader) program(c *Connection, command located.Value) {
 	} else if len(command.Items) > 0 {
 		words = r.list(command)
 	}
-	c.Command, c.Args = r.belowHome(strings.TrimSpace(words[0])), append(words[1:], r.list(r.entry.Get("args"))...)
+	c.Command, c.Args = r.belowHome(strings.TrimSpace(words[0])), slices.Concat(words[1:], r.list(r.entry.Get("args")))
 	if c.Command == "" {
 		r.fail(command, `Give it a command or a url, as in {"command": "npx", "args": ["-y", "PACKAGE"]}.`)
 	}

@@ -108,6 +108,7 @@ func TestAnEntryIsReadWithItsVariables(t *testing.T) {
 func TestABrokenEntryIsNamedAndTheOthersLoad(t *testing.T) {
 	f := newFixture(t, nil)
 	for entry, want := range map[string]string{
+		`{"url": "http://a?` + strings.Repeat("key=1&", 50_000) + `"}`: "3: bad: Its entry is over 32 KB.",
 		`"x"`:                                                "3: bad: Give it a command or a url",
 		`{"type": "ws", "url": "ws://a"}`:                    "3: bad: Set its type to stdio, http or sse.",
 		`{"url": "a.example"}`:                               "3: bad: Give it a url that begins with https://",
@@ -123,7 +124,7 @@ func TestABrokenEntryIsNamedAndTheOthersLoad(t *testing.T) {
 	} {
 		f.Write(ProjectFile, "{\"servers\": { // as VS Code has it\n\"good\": {\"command\": \"x\"},\n\"bad\": "+entry+",\n}}")
 		if got := f.listed(); !strings.HasPrefix(got, "bad project false") || !strings.Contains(got, "\ngood project true x\n.mcp.json:"+want) {
-			t.Errorf("%s gives\n%s", entry, got)
+			t.Errorf("%.80s gives\n%s", entry, got)
 		}
 	}
 	f.Write(userFile, `{"$schema": "x", "off": {"command": "${NONE}", "disabled": true}, "mine": {"command": "y"}}`)
