@@ -69,14 +69,8 @@ func (p *progress) event(payload event.Payload) {
 		p.intent(data.Intent)
 	case event.ToolStarted:
 		p.started(data.Intent)
-	case event.SkillLoaded:
-		p.skill(data)
-	case event.UserMessage:
-		if data.Expansion != nil {
-			p.skill(data.Expansion.Skill)
-		}
-	case event.HookRan:
-		p.hook(data)
+	case event.SkillLoaded, event.UserMessage, event.HookRan:
+		p.extension(data)
 	case event.ToolResult:
 		p.result(data)
 	case event.ModelNoticed:

@@ -22,6 +22,19 @@ func (p *progress) started(intent event.Intent) {
 	}
 }
 
+func (p *progress) extension(payload event.Payload) {
+	switch data := payload.(type) {
+	case event.SkillLoaded:
+		p.skill(data)
+	case event.UserMessage:
+		if data.Expansion != nil {
+			p.skill(data.Expansion.Skill)
+		}
+	case event.HookRan:
+		p.hook(data)
+	}
+}
+
 func (p *progress) skill(loaded event.SkillLoaded) {
 	if len(loaded.Allowed) > 0 {
 		p.line("· Skill %s allows: %s", oneLine(loaded.Name), oneLine(strings.Join(loaded.Allowed, ", ")))

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"transom/backend/checkpoint"
 	"transom/backend/event"
@@ -69,7 +71,11 @@ func refusal(ran *event.HookRan, deed string) string {
 }
 
 func hookProblem(ran *event.HookRan, deed, remedy string) error {
-	return &event.Problem{Code: event.ProblemHook, Cause: refusal(ran, deed), Remedy: remedy}
+	cause := refusal(ran, deed)
+	if last, _ := utf8.DecodeLastRuneInString(cause); !unicode.Is(unicode.Sentence_Terminal, last) {
+		cause += "."
+	}
+	return &event.Problem{Code: event.ProblemHook, Cause: cause, Remedy: remedy}
 }
 
 func (a *Agent) due(occasion hook.Occasion) (func(context.Context) []event.HookRan, error) {

@@ -17,7 +17,7 @@ import (
 // review runs the hooks after a call, and adds to its result what they did to its files. Its error ends the run.
 func (c *call) review(ctx context.Context, result *event.ToolResult) error {
 	if result.Outcome == event.OutcomeCancelled || ctx.Err() != nil {
-		return nil
+		return ctx.Err()
 	}
 	response := map[string]any{"success": true, "content": result.Content}
 	if result.Display.ExitCode != nil {
@@ -65,12 +65,13 @@ func (c *call) readWritten(root string, diffs []event.Diff) (files []writtenFile
 // tellChange shows the model what a hook, such as a formatter, made of its edit, so that its next one fits.
 func (c *call) tellChange(result *event.ToolResult, file writtenFile) error {
 	now, err := file.ReadText()
-	if err == nil && bytes.Equal(now.Bytes(), file.text.Bytes()) {
+	readable := err == nil
+	if readable && bytes.Equal(now.Bytes(), file.text.Bytes()) {
 		return nil
 	}
 	told := "\nA hook then changed " + workspace.QuoteName(file.Name)
 	change := diff.Between(file.Name, file.text.Text, now.Text).Unified
-	if err != nil || len(result.Content)+len(change) > c.limits.ResultBytes*3/4 || !c.agent.Gate.MayRead(c.rules.Policy, file.Name) {
+	if !readable || len(result.Content)+len(change) > c.limits.ResultBytes*3/4 || !c.agent.Gate.MayRead(c.rules.Policy, file.Name) {
 		result.Content += told + ". Read it before you edit it again."
 		return nil
 	}

@@ -101,14 +101,17 @@ func (r *runHooks) onceKey(job hook.Job) [4]string {
 // admit reports whether a file's hooks may run, and tells what is wrong with it. A guard that trust no longer covers ends the run.
 func (r *runHooks) admit(all declared, file hookFile, due []hook.Job) (bool, error) {
 	if file.project && !all.trusted() {
-		if slices.ContainsFunc(due, hook.Job.Guards) && all.values.EverTrusted() {
+		lapsed := all.values.EverTrusted()
+		if lapsed && slices.ContainsFunc(due, hook.Job.Guards) {
 			return false, &event.Problem{
 				Code:   event.ProblemSetup,
 				Cause:  fmt.Sprintf("This folder has changed since you trusted it, so the guard hooks in %s can't run.", file.shown),
 				Remedy: "Review it, then trust it again in Settings or with `transom trust`, or pass --trust.",
 			}
 		}
-		if len(file.Hooks) > 0 {
+		if len(file.Hooks) > 0 && lapsed {
+			r.tellOnce(fmt.Sprintf("This folder has changed, so the hooks in %s do not run until you trust it again.", file.shown))
+		} else if len(file.Hooks) > 0 {
 			r.tellOnce(fmt.Sprintf("The hooks in %s do not run until you trust this folder.", file.shown))
 		}
 		return false, nil

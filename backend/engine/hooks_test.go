@@ -270,6 +270,18 @@ func TestHooksAtTheStartAndAroundACompaction(t *testing.T) {
 	equal(t, strings.Join(seen, ""), `["startup"]["manual","never"]["manual","the rest"]["compact"]["resume"]["auto",""]["compact"]`)
 }
 
+func TestAFullWindowFiresTheHooksOfACompaction(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, nil)
+	r.window(16_000)
+	r.play(summarises, chatter(30)...)
+	r.userHooks(hookGroups{"PreCompact": {hookOn("auto", "true")}, "SessionStart": {hookOn("compact", "echo still true")}})
+	r.run("go", event.StatusDone)
+	contains(t, r.hookSummaries(), "PreCompact hook ran; SessionStart hook added context")
+	contains(t, r.sent(), "still true")
+	r.expectEpochsOnlyGrow()
+}
+
 func TestStopHooksKeepTheAgentGoingWithinABound(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, nil)

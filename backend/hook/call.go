@@ -84,7 +84,7 @@ func (c *Call) viewsFor(h Hook) []view {
 	}
 	input := c.arguments()
 	foreign, _ := c.dialect(input)
-	names := append(foreign.names, c.Name)
+	names := slices.Concat(foreign.names, []string{c.Name})
 	at := slices.IndexFunc(names, h.fits)
 	if at < 0 {
 		return nil

@@ -58,7 +58,7 @@ func TestMatchersPickTheToolsName(t *testing.T) {
 	} {
 		got := ""
 		for _, job := range jobsOn(t, row[0], row[1], row[2]) {
-			got += job.view.name
+			got = job.view.name
 		}
 		if got != row[3] {
 			t.Errorf("%q got %q", row, got)

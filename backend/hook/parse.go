@@ -113,7 +113,7 @@ func parseEntry(h Hook, entry located.Value) (Hook, *located.Fault) {
 	h.Command, h.If, h.File, h.Line = strings.TrimSpace(command.Text), condition.Text, entry.File, command.Line
 	h.Async, h.Once = entry.Get("async").IsTrue() || entry.Get("asyncRewake").IsTrue(), entry.Get("once").IsTrue()
 	switch {
-	case kind.Kind != located.Absent && !strings.EqualFold(kind.Text, "command"):
+	case kind.Kind != located.Absent && !strings.EqualFold(strings.TrimSpace(kind.Text), "command"):
 		return h, kind.Fault(`Transom runs only hooks of the type "command", so this one of the type %.40q does not run.`, kind.Text)
 	case h.Command == "" || len(h.Command) > maxCommandBytes:
 		return h, command.Fault(`A hook needs a command of at most %d KB, as in {"type": "command", "command": "./check.sh"}.`, maxCommandBytes>>10)

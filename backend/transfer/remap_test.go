@@ -37,7 +37,7 @@ func eachInt64(v reflect.Value, name string, fill bool, visit func(name string, 
 }
 
 func TestEveryInt64OfAPayloadIsRemappedOrKnownToBeNoID(t *testing.T) {
-	noIDs := []string{"RequestFailed.DelayMs", "ToolResult.DurationMs", "QuestionAsked.TimeoutMs"}
+	noIDs := []string{"RequestFailed.DelayMs", "ToolResult.DurationMs", "HookRan.DurationMs", "QuestionAsked.TimeoutMs"}
 	const old, newEvent, newBody = 1, 2, 3
 	for _, payload := range event.Payloads {
 		kind := reflect.TypeOf(payload)
