@@ -3,6 +3,7 @@ package jupyter
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"transom/backend/textfile"
 )
@@ -19,4 +20,16 @@ func (n Notebook) Excerpt(limit int) (text string, whole bool) {
 		return fmt.Sprintf("%s\n[Cut to fit. file_read has the rest, from offset %d.]", text, page.End+1), false
 	}
 	return text, true
+}
+
+// WithoutImageData shortens the images in a piece of a notebook's JSON, such as a diff, to their size.
+func WithoutImageData(text string) string {
+	const shortest, base64 = 200, `ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=\`
+	pieces := strings.Split(text, `"`)
+	for i := 2; i < len(pieces); i++ {
+		if data := pieces[i]; len(data) > shortest && strings.HasPrefix(pieces[i-2], "image/") && strings.Trim(data, base64) == "" {
+			pieces[i] = fmt.Sprintf("%s… (%d characters)", data[:12], len(data))
+		}
+	}
+	return strings.Join(pieces, `"`)
 }

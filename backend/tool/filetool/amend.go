@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"transom/backend/diff"
+	"transom/backend/jupyter"
 	"transom/backend/textfile"
 	"transom/backend/workspace"
 )
@@ -19,6 +20,9 @@ func (c change) amended(name, text string) (_ change, err error) {
 	} else if c.after, err = c.before.WithText(text); err != nil {
 		return c, err
 	}
+	if err := c.notebookFault(name); err != nil {
+		return c, err
+	}
 	c.report = fmt.Sprintf("The user changed your edit of %s before allowing it. Keep to their version.\n", name)
 	if applied := diff.Between(name, c.before.Text, c.after.Text).Unified; applied == "" {
 		c.report += "Nothing of it was applied.\n"
@@ -26,6 +30,9 @@ func (c change) amended(name, text string) (_ change, err error) {
 		c.report += "What was applied:\n" + applied
 	}
 	c.report += "How the file (+) now differs from what you proposed (-):\n" + diff.Between(name, proposed, c.after.Text).Unified
+	if jupyter.IsNotebook(name) {
+		c.report = jupyter.WithoutImageData(c.report)
+	}
 	c.byUser = true
 	return c, nil
 }

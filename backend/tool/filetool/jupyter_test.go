@@ -121,10 +121,28 @@ func TestNotebookThatChangedSinceItWasRead(t *testing.T) {
 func TestOtherEditsCannotBreakANotebook(t *testing.T) {
 	b := newBench(t, map[string]string{"a.ipynb": salesNotebook, "broken.ipynb": "{{{"})
 	b.refuses("file_write", args{"path": "new.ipynb", "content": "[Cell 1: code]\nx"}, "notebook_edit")
-	b.refuses("file_patch", args{"path": "a.ipynb", "search": "load()", "replace": `load("x")`}, "Jupyter could not open the result")
+	b.refuses("file_patch", args{"path": "a.ipynb", "search": "load()", "replace": `load("x")`}, "would no longer open")
 	b.refuses("file_patch", args{"path": "a.ipynb", "search": "# Sales\nBy month", "replace": ""}, "notebook_edit")
-	b.refuses("apply_patch", args{"input": "*** Begin Patch\n*** Update File: a.ipynb\n@@\n- ],\n+ ]\n*** End Patch"}, "Jupyter could not open the result")
+	b.refuses("apply_patch", args{"input": "*** Begin Patch\n*** Update File: a.ipynb\n@@\n- ],\n+ ]\n*** End Patch"}, "would no longer open")
 	b.Expect("a.ipynb", salesNotebook)
 	b.call("file_patch", args{"path": "a.ipynb", "search": "load()", "replace": "load(1)"})
 	b.call("file_patch", args{"path": "broken.ipynb", "search": "{{{", "replace": "{{"})
+}
+
+func TestAmendNotebookEdit(t *testing.T) {
+	before := strings.Replace(salesNotebook, "UE5H", strings.Repeat("UE5H", 100), 1)
+	b := newBench(t, map[string]string{"a.ipynb": before})
+	b.call("file_read", args{"path": "a.ipynb"})
+	action := b.prepare("notebook_edit", args{"path": "a.ipynb", "cell": 2, "new_source": "theirs"})
+	_, err := action.Edit.Amend(action.Edit.After[1:])
+	b.ExpectError(err, "would no longer open")
+	mine := strings.Replace(action.Edit.After, "theirs", "mine", 1)
+	action, err = action.Edit.Amend(mine)
+	b.Must(err)
+	result, err := action.Run(t.Context())
+	b.Must(err)
+	b.Expect("a.ipynb", mine)
+	if !strings.Contains(result.Content, `"UE5HUE5HUE5H… (402 characters)"`) {
+		t.Errorf("got %s", result.Content)
+	}
 }

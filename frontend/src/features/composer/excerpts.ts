@@ -7,11 +7,11 @@ import { problems } from '$features/language/problems.svelte';
 import type { Excerpt } from '$lib/backend';
 
 /** What is selected in a Jupyter notebook's cell, or else all of its source. */
-function cellExcerpt(path: string, { selected, index, buffer }: Notebook): Excerpt | undefined {
+function cellExcerpt(path: string, { selected, index }: Notebook): Excerpt | undefined {
   const view = editorAround(lastFocused()?.closest('[data-cell] .cm-editor') ?? undefined);
   const text = (view && editableCode(view).selected) || selected?.source;
   // Not translated: the model reads it.
-  return text ? { label: `${path}, cell ${index + 1}`, path, line: buffer.cursor.line, text } : undefined;
+  return text ? { label: `${path}, cell ${index + 1}`, path, line: 0, text } : undefined;
 }
 
 /** The main selection of the editor, as it is now, saved or not. */

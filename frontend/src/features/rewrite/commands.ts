@@ -33,7 +33,7 @@ export const rewriteCommands: Command[] = [
     group: 'follow',
     shortcut: 'Mod+KeyK',
     when: inEditor,
-    enabled: () => tabs.active?.file?.buffer?.state.readOnly === false && !tabs.active.seat.cells,
+    enabled: () => tabs.active?.file?.buffer?.state.readOnly === false && !tabs.active.seat?.cells,
     run: begin,
   },
   {

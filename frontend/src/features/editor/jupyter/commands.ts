@@ -11,7 +11,8 @@ export const typeNames = {
 };
 
 const shown = () => tabs.active?.seat?.cells;
-export const inNotebook = () => tabs.active?.seat?.buffer !== undefined && isNotebook(tabs.active.file.path);
+export const inNotebook = () =>
+  tabs.active?.seat?.buffer !== undefined && isNotebook(tabs.active.file?.path ?? '');
 /** Plain keys are commands only while a cell itself has the focus, and not its source. */
 const onCell = () => document.activeElement?.matches('[data-cell]') ?? false;
 

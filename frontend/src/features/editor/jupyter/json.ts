@@ -121,7 +121,13 @@ export function applied(text: string, { from, to, insert }: Edit): string {
 export function difference(before: string, after: string): Edit {
   const shorter = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
+  // In blocks first, which is many times faster over megabytes.
+  const block = 4096;
+  while (head + block <= shorter && before.slice(head, head + block) === after.slice(head, head + block))
+    head += block;
   while (head < shorter && before[head] === after[head]) head++;
+  const blockOf = (text: string): string => text.slice(text.length - tail - block, text.length - tail);
+  while (tail + block <= shorter - head && blockOf(before) === blockOf(after)) tail += block;
   while (tail < shorter - head && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }

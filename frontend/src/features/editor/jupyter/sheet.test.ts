@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { applied } from './json';
+import { applied, difference } from './json';
+import { withoutImageData } from './name';
 import { outputsOf } from './outputs';
 import { renderCell, showsSomething } from './rich';
 import { inserted, readSheet, removed, retyped, swapped, typedIn } from './sheet';
@@ -123,4 +124,17 @@ test('Markdown keeps its TeX, and finds its attachments', () => {
     'attachment:a',
   ]);
   expect(nodes.querySelector('img')?.dataset.address).toBe('data:image/png;base64,QQ==');
+});
+
+test('a diff leaves out the data of images, and nothing else', () => {
+  const data = 'QUJD'.repeat(100);
+  expect(withoutImageData('a.ipynb', `"image/png": "${data}\\n", "source": "${data}"`)).toBe(
+    `"image/png": "${data.slice(0, 24)}…", "source": "${data}"`,
+  );
+});
+
+test('the difference of long texts is as narrow as that of short ones', () => {
+  const [head, tail] = ['a'.repeat(9000), 'b'.repeat(9000)];
+  expect(difference(`${head}x${tail}`, `${head}yz${tail}`)).toEqual({ from: 9000, to: 9001, insert: 'yz' });
+  expect(difference(head, head + head)).toEqual({ from: 9000, to: 9000, insert: head });
 });
