@@ -128,7 +128,7 @@ func TestAScanIsReadByOCROrElseShown(t *testing.T) {
 
 func TestAPDFIsJudgedByItsBytes(t *testing.T) {
 	binary := strings.Replace(report, "\n", "\n%\xe2\xe3\xcf\xd3\n", 1)
-	for _, saved := range []string{"\uFEFF" + report, "HTTP/1.1 200 OK\r\n\r\n" + binary, report + "\x00\x00", report[:strings.Index(report, "startxref")]} {
+	for _, saved := range []string{"\uFEFF" + report, "HTTP/1.1 200 OK\r\n\r\n" + binary, report + "\x00\x00", strings.Split(report, "startxref")[0]} {
 		newBench(t, saved).read(args{"limit": 1}, "[Page 1 of 4]\nAnnual report")
 	}
 	newBench(t, "A PDF begins with %PDF-1.7").read(args{}, "1\tA PDF begins")
