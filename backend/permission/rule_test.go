@@ -46,7 +46,7 @@ func TestAnInvalidRuleIsRefusedWithTheWayOut(t *testing.T) {
 		}
 	}
 	for text, way := range map[string]string{
-		"shel(rm)": "no tool", "git_comit": "no tool", "gti_*": "no tool", "rm -rf": "shell(COMMAND)", ".env": "read(GLOB)", "WebFetch(domain:a.example)": "no tool",
+		"shel(rm)": "no tool", "git_comit": "no tool", "gti_*": "no tool", "rm -rf": "shell(COMMAND)", ".env": "read(GLOB)", "WebFetch(a.example/doc)": "no scheme or path",
 		"shell(rm": "closing parenthesis", "shell()": "empty", "git_commit(x)": "no parentheses", "read([a)": "not valid", "read(!a)": "negated",
 		"read(a, b)": "one glob", "read(a) read(b)": "one glob", "shell(rm, sudo)": "one for each", "shell(rm) shell(sudo)": "comma between",
 		`shell("git push")`: "no quotes", "shell(“git push”)": "no quotes",
