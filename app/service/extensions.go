@@ -83,8 +83,8 @@ func (s *Extensions) Tools() (ToolReport, error) {
 		list, err := p.engine.Tools()
 		report := ToolReport{Tools: []ReportedTool{}, PrefixTokens: list.PrefixTokens}
 		for _, tool := range list.Tools {
-			said := described[tool.Name]
-			report.Tools = append(report.Tools, ReportedTool{tool, cmp.Or(said.Original, tool.Name), said.ReadOnly, said.Destructive})
+			said, bare := described[tool.Name], strings.TrimPrefix(tool.Name, mcp.RuleFor(tool.Server)+"__")
+			report.Tools = append(report.Tools, ReportedTool{tool, cmp.Or(said.Original, bare), said.ReadOnly, said.Destructive})
 		}
 		return report, err
 	})

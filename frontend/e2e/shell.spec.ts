@@ -132,10 +132,11 @@ test('the theme follows the system until one is chosen, which is set before anyt
 test('the page paints no background of its own until it knows the theme', async ({ app, page }) => {
   await app.start({ set: { 'ui.theme': 'dark' } });
   await page.route('**/Project/Recent', () => undefined);
-  await page.route('**/Settings/List', () => undefined, { times: 1 });
+  await page.route('**/Settings/List', () => undefined);
   await page.reload();
   for (const part of ['html', 'body'])
     await expect(page.locator(part)).toHaveCSS('background-color', 'rgba(0, 0, 0, 0)');
+  await page.unroute('**/Settings/List');
   await page.reload();
   await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(23, 24, 29)');
   await expect(page.getByRole('menubar')).toBeHidden();

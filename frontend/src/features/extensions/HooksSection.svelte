@@ -2,7 +2,6 @@
   import Badge from '$features/context/Badge.svelte';
   import { occasionOf } from '$features/timeline/hooks';
   import { revealHidden } from '$features/timeline/words';
-  import { formatDuration } from '$lib/format';
   import { t } from '$lib/i18n';
   import Note from '$lib/ui/Note.svelte';
   import Item from './Item.svelte';
@@ -32,7 +31,7 @@
           </span>
           <code class="line-clamp-2 font-mono text-xs wrap-anywhere">{revealHidden(command)}</code>
           <span class="text-muted truncate text-xs">
-            {shortPath(file)}:{line} · {t('up to {time}', { time: formatDuration(timeoutSeconds * 1000) })}
+            {shortPath(file)}:{line} · {t('up to {seconds, number}s', { seconds: timeoutSeconds })}
           </span>
           {#if withheld}<span class="text-warning text-xs">{t('Waiting for trust')}</span>{/if}
         </Item>

@@ -38,7 +38,7 @@
 <Dialog
   wide
   title={t('Import MCP servers')}
-  description={t('From Claude Desktop, Claude Code, Cursor and VS Code. Their files stay as they are.')}
+  description={t('From Claude Desktop, Claude Code, Cursor and VS Code.')}
   {onclose}
 >
   {#if found?.offers.length}

@@ -28,7 +28,9 @@
     <span class={['font-medium', stateLooks[state].colour]}>{stateInWords(server)}</span>
     · {facts.filter(Boolean).join(' · ')}
   </span>
-  {#if error}<span class="text-muted line-clamp-3 pl-4.5 text-sm wrap-anywhere">{said(error)}</span>{/if}
+  {#if error && state !== 'needs_sign_in'}<span class="text-muted line-clamp-3 pl-4.5 text-sm wrap-anywhere">
+      {said(error)}
+    </span>{/if}
   {#snippet extra()}
     <div
       class="absolute top-0.5 right-1 opacity-0 group-focus-within/item:opacity-100 group-hover/item:opacity-100 has-data-[state=open]:opacity-100"

@@ -1,14 +1,23 @@
 <script lang="ts">
   import Unplug from '@lucide/svelte/icons/unplug';
+  import { untrack } from 'svelte';
   import { commands } from '$lib/commands.svelte';
   import { t } from '$lib/i18n';
   import { listOf } from '$lib/i18n/list';
   import { servers } from './listings.svelte';
+  import { withdraw } from './news';
 
   const troubles = new Set(['reconnecting', 'failed', 'needs_sign_in']);
   const down = $derived(servers.value?.servers.filter(({ state }) => troubles.has(state)) ?? []);
 
+  let wasDown: string[] = [];
+
   servers.follow();
+  $effect(() => {
+    const names = down.map(({ name }) => name);
+    for (const name of wasDown) if (!names.includes(name)) untrack(() => withdraw(name));
+    wasDown = names;
+  });
 </script>
 
 {#if down.length > 0}

@@ -28,7 +28,7 @@
 
 <article
   aria-label={original}
-  class="hover:bg-hover flex items-start gap-x-2 border-b py-1.5 pr-1 pl-3 text-sm @max-xl:flex-wrap"
+  class="hover:bg-hover flex items-start gap-x-2 border-b py-1.5 pr-1 pl-3 text-sm @max-xl:flex-wrap @max-xl:pr-3"
 >
   <button
     type="button"
@@ -41,7 +41,7 @@
       {#if withServer && server}<span class="text-muted">{server}</span>{/if}
       {#if tool.native}<Badge
           strong
-          text={t('Sent')}
+          text={t('Always sent')}
           title={t('It is in every request. The others are found by search.')}
         />{/if}
       {#if tool.readOnly}<Badge text={t('tool|Read-only')} />{/if}
@@ -50,7 +50,7 @@
       {/if}
     </span>
     <span
-      class={['text-muted normal-nums wrap-anywhere', open ? 'block whitespace-pre-wrap' : 'line-clamp-1']}
+      class={['text-muted normal-nums wrap-anywhere', open ? 'block whitespace-pre-wrap' : 'block truncate']}
     >
       {revealHidden(open ? tool.description : tool.description.slice(0, 300))}
     </span>

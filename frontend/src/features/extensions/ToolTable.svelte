@@ -5,7 +5,7 @@
   import { SvelteSet } from 'svelte/reactivity';
   import { Virtualizer } from 'virtua/svelte';
   import { matchesAllWords } from '$lib/filter';
-  import { t } from '$lib/i18n';
+  import { language, t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import Loading from '$lib/ui/Loading.svelte';
@@ -24,6 +24,8 @@
     { value: 'meanMs', label: t('By time') },
   ] as const;
 
+  const { compare } = new Intl.Collator(language, { numeric: true });
+
   let filter = $state('');
   let order = $state<(typeof orders)[number]['value']>('name');
   const opened = new SvelteSet<string>();
@@ -32,9 +34,7 @@
   const sorted = $derived.by(() => {
     const by = order;
     return all.toSorted((a, b) =>
-      by === 'name'
-        ? a.server.localeCompare(b.server) || a.original.localeCompare(b.original)
-        : b[by] - a[by],
+      by === 'name' ? compare(a.server, b.server) || compare(a.original, b.original) : b[by] - a[by],
     );
   });
   const shown = $derived(
@@ -100,11 +100,11 @@
     {/if}
     <p class="bg-chrome text-muted shrink-0 border-t px-3 py-1 text-xs">
       {shown.length < all.length
-        ? t('{shown, number} of {n, plural, one {# tool} other {# tools}}.', {
+        ? t('{shown, number} of {n, plural, one {# tool} other {# tools}}', {
             shown: shown.length,
             n: all.length,
           })
-        : `${t('{n, plural, one {# tool} other {# tools}}.', { n: all.length })} ${costInWords(tools.value, server)}`}
+        : costInWords(tools.value, server)}
     </p>
   {/if}
 </section>

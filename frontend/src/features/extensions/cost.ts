@@ -11,5 +11,5 @@ export function costInWords({ tools, prefixTokens }: ToolReport, server?: string
   const amounts = { sent: formatTokens(sent), all: formatTokens(sent + sum(false)) };
   return sent === 0
     ? t('A request holds only the server’s name. Sending all its tools would take {all} tokens.', amounts)
-    : t('They take {sent} tokens of a request. Sending them all would take {all}.', amounts);
+    : t('Tools take {sent} tokens of a request. Sending them all would take {all}.', amounts);
 }

@@ -16,7 +16,8 @@ export function isInProject(file: string): boolean {
 /** A file outside the project goes by its folder and name. */
 export function shortPath(file: string): string {
   const path = editorPath(file);
-  return isInProject(file) ? path : `…/${path.split('/').slice(-2).join('/')}`;
+  const parts = path.split('/');
+  return isInProject(file) || parts.length <= 3 ? path : `…/${parts.slice(-2).join('/')}`;
 }
 
 export function openAt(file: string, line?: number): Promise<void> {

@@ -110,7 +110,7 @@ class Session {
 
   /** Sends the draft. Unless it is a command or is queued for later, it answers an open question. */
   send(delivery: Delivery): Promise<void> {
-    const question = delivery === 'steer' && !slash.isCommand(draft.text) ? this.question : undefined;
+    const question = delivery === 'steer' && !slash.called(draft.text) ? this.question : undefined;
     return draft.submit(async (text) => {
       if (question) await this.#answerWithMentions(question.id, text);
       else await backend.agent.Send(this.id, text, delivery);

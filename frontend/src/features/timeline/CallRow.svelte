@@ -38,11 +38,11 @@
   // Between the approval and the result, the diff stays where it was.
   const diff = $derived(result ? result.display.diff : intent?.diff);
   const diffs = $derived(result ? (result.display.diffs ?? []) : diffsOf(intent));
-  const output = $derived(result ? result.display.output : call.output);
+  const outside = $derived(intent?.effect === 'call' || intent?.effect === 'fetch');
+  const output = $derived(outside ? '' : result ? result.display.output : call.output);
   const explanation = $derived(explanationOf(call));
   const changed = $derived(changesOf(call));
   const blocked = $derived(result?.display.blocked ? intent?.command : undefined);
-  const outside = $derived(intent?.effect === 'call' || intent?.effect === 'fetch');
 </script>
 
 <Line

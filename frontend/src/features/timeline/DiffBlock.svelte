@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { withoutImageData } from '$features/editor/jupyter/name';
   import type { LanguageSupport } from '@codemirror/language';
   import type { Diff } from '$lib/backend';
   import { loadLanguageFor } from '$lib/code/languages';
@@ -22,7 +23,9 @@
   let support = $state.raw<LanguageSupport>();
   const all = $derived(parseDiff(diff.unified));
   const lines = $derived(
-    all.slice(0, view.linesOf(key) ?? folded).map((line) => ({ ...line, text: revealHidden(line.text) })),
+    all
+      .slice(0, view.linesOf(key) ?? folded)
+      .map((line) => ({ ...line, text: revealHidden(withoutImageData(diff.path, line.text)) })),
   );
   const spans = $derived(highlightDiff(lines, support));
   const digits = $derived(String(all.findLast((line) => line.number)?.number ?? 0).length);

@@ -22,17 +22,20 @@
   const deed = $derived(deedOf(ran));
   const label = $derived(deed || t('Hook: {command}', { command: ran.command }));
   const hinders = $derived(ran.decision === 'block' || ran.decision === 'stop');
+  const colour = $derived(
+    hinders ? 'text-warning font-medium' : hasFailed(ran) ? 'text-danger' : deed && 'text-ink',
+  );
   const remarks = $derived([said(ran.reason ?? ''), ran.message].filter(Boolean));
   const note = 'text-muted -mb-1 text-xs';
 </script>
 
 <Line icon={Webhook} {label} {open} ontoggle={(next) => view.setOpen(key, next)}>
   {#snippet words()}
-    <span class={['truncate text-sm', hinders ? 'text-warning font-medium' : deed && 'text-ink']}>
+    <span class={['truncate text-sm', colour]}>
       {label}
     </span>
   {/snippet}
-  {#if hasFailed(ran)}
+  {#if hasFailed(ran) && hinders}
     <span class="text-danger font-medium">{ran.outcome === 'failed' ? t('Failed') : t('Timed out')}</span>
   {:else if ran.outcome === 'cancelled'}
     <span class="font-medium">{t('Stopped')}</span>
