@@ -182,6 +182,10 @@ func TestACommandBringsItsFilesAndItsOutputThroughTheGate(t *testing.T) {
 	equal(t, len(plan.Files), 1)
 	contains(t, r.lastMessage(), "Explain z in")
 	lacks(t, r.lastMessage(), "touch y")
+	r.Wait(r.session)
+	plan, err = r.PlanRewind(t.Context(), r.session, undo.RewindRequest{Step: 2, Files: true})
+	r.Must(err)
+	equal(t, len(plan.Files), 1)
 	r.send("/memory")
 	contains(t, next[event.CommandRan](r).Output, "Prompt modules")
 }

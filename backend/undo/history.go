@@ -9,7 +9,7 @@ import (
 // stepTypes are the events that tell which step a call belongs to, and historyTypes all that a history reads.
 var (
 	stepTypes = []event.Type{
-		event.UserMessage{}.Type(), event.RequestSent{}.Type(), event.ToolStarted{}.Type(), event.Rewound{}.Type(),
+		event.UserMessage{}.Type(), event.RequestSent{}.Type(), event.ToolStarted{}.Type(), event.Rewound{}.Type(), event.SkillCommandsStarted{}.Type(),
 	}
 	historyTypes = append([]event.Type{
 		event.PermissionRequested{}.Type(), event.PermissionDecided{}.Type(), event.ToolResult{}.Type(), event.EditStarted{}.Type(),
@@ -21,7 +21,7 @@ var (
 type history struct {
 	session string
 	head    int64
-	// spine has the user's messages, the requests and the rewinds.
+	// spine has the user's messages, the requests, the starts of skills' commands and the rewinds.
 	spine   []event.Event
 	calls   []*call
 	callsBy map[string]*call
@@ -34,6 +34,8 @@ type history struct {
 	reviewed map[string]summary
 
 	request event.RequestSent
+	// step is the one that calls belong to. A skill's commands belong to the request that follows them.
+	step    int
 	message string
 	// messageBefore has the user's message that was in force before each event of the spine.
 	messageBefore map[int64]string
@@ -73,7 +75,10 @@ func (h *history) apply(e event.Event, ranHere bool) {
 		h.message = data.Text
 	case event.RequestSent:
 		h.extendSpine(e)
-		h.request = data
+		h.request, h.step = data, data.Step
+	case event.SkillCommandsStarted:
+		h.extendSpine(e)
+		h.step = h.request.Step + 1
 	case event.Rewound:
 		if h.extendSpine(e); data.Conversation {
 			h.message = h.messageBefore[data.From]
@@ -113,7 +118,7 @@ func (h *history) applyToCalls(e event.Event) {
 }
 
 func (h *history) applyToRecords(e event.Event) {
-	added := &record{event: e, step: h.request.Step}
+	added := &record{event: e, step: h.step}
 	switch data := e.Data.(type) {
 	case event.FileSeen:
 		for _, written := range h.editing {
@@ -146,7 +151,7 @@ func (h *history) applyToRecords(e event.Event) {
 // call returns the call with this id, which begins with e if it is new.
 func (h *history) call(e event.Event, id string) *call {
 	if h.callsBy[id] == nil {
-		h.callsBy[id] = &call{id: id, eventID: e.ID, time: e.Time, step: h.request.Step, model: h.request.Model, message: h.message}
+		h.callsBy[id] = &call{id: id, eventID: e.ID, time: e.Time, step: h.step, model: h.request.Model, message: h.message}
 		h.calls = append(h.calls, h.callsBy[id])
 	}
 	return h.callsBy[id]

@@ -1,6 +1,7 @@
 package undo
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -148,7 +149,8 @@ func (h *history) locate(request RewindRequest) (_ event.Rewound, since int64, _
 	if request.Undoes == 0 && !request.Files && !request.Conversation {
 		return event.Rewound{}, 0, BadRequest("Choose what to rewind: the files, the conversation or both.")
 	}
-	var message int64
+	// began is where the step begins, if that is before its request.
+	var message, began int64
 	var step int
 	for _, e := range h.spine {
 		switch data := e.Data.(type) {
@@ -159,22 +161,22 @@ func (h *history) locate(request RewindRequest) (_ event.Rewound, since int64, _
 			if message == 0 {
 				message = e.ID
 			}
+		case event.SkillCommandsStarted:
+			began = cmp.Or(began, e.ID)
 		case event.RequestSent:
-			if step = data.Step; message == 0 && data.Step == request.Step {
-				message = e.ID
-			}
-			if data.Step == request.Step && request.Undoes == 0 {
-				return event.Rewound{Step: data.Step, From: message, Files: request.Files, Conversation: request.Conversation}, e.ID, nil
+			if step = data.Step; step == request.Step && request.Undoes == 0 {
+				began = cmp.Or(began, e.ID)
+				return event.Rewound{Step: step, From: cmp.Or(message, began), Files: request.Files, Conversation: request.Conversation}, began, nil
 			}
 			if data.Summary == nil {
-				message = 0
+				message, began = 0, 0
 			}
 		case event.Rewound:
 			if e.ID == request.Undoes {
 				return event.Rewound{Undoes: e.ID, From: e.ID, Files: data.Files, Conversation: data.Conversation}, e.ID, nil
 			}
 			if data.Conversation {
-				message = 0
+				message, began = 0, 0
 			}
 		}
 	}
