@@ -88,6 +88,15 @@ func TestFormatTwoKeepsItsForksAndItsTrash(t *testing.T) {
 	equal(t, string(restored), "tea 4\n")
 }
 
+func TestFormatThreeKeepsTheRecordOfItsTools(t *testing.T) {
+	r := newRig(t, nil)
+	openFixture(r, "format-3")
+	r.Must(r.db.AddToolUse("/tmp/shop", map[string]store.ToolUse{"shell": {Calls: 1, Runs: 1, Millis: 5}}))
+	use, err := r.db.ToolUse("/tmp/shop")
+	r.Must(err)
+	equal(t, fmt.Sprint(use["shell"].MeanMillis(), use["mcp__demo__echo"].SuccessRate(), use["mcp__demo__echo"].MeanMillis()), "20 0.5 8")
+}
+
 func TestMigrationFindsWhereEachForkBegan(t *testing.T) {
 	r := newRig(t, nil)
 	home := t.TempDir()

@@ -38,7 +38,7 @@ func slowToStart(t *testing.T, server *mcptest.Server) (entry mcptest.Entry, let
 
 // reopen goes on as a new process would.
 func (r *rig) reopen() {
-	r.Engine.Close()
+	r.Close()
 	r.Engine = r.start(false)
 }
 
@@ -96,7 +96,7 @@ func TestAFoundToolIsCallableWithThePrefixUnchanged(t *testing.T) {
 	}
 }
 
-func TestServersComeAndGoWithinAnEpoch(t *testing.T) {
+func TestServersAndSkillsComeAndGoWithinAnEpoch(t *testing.T) {
 	r := newRig(t, nil, say("Hello."))
 	r.run("hi", event.StatusDone)
 	entry, letGo := slowToStart(t, mcptest.NewServer(t, 3, nil))
@@ -121,9 +121,11 @@ func TestServersComeAndGoWithinAnEpoch(t *testing.T) {
 	lacks(t, results[4].Content+results[2].Content, "tool_2")
 
 	r.configureServers(nil)
+	r.Write(".claude/skills/ship/SKILL.md", "---\ndescription: Ships\n---\nTag the release.")
 	r.reopen()
-	r.model.Add(do(use("mcp__late__tool_0", nil)), say("Gone."))
+	r.model.Add(do(use("skill", args{"name": "ship"}), use("mcp__late__tool_0", nil)), say("Gone."))
 	r.run("again", event.StatusDone)
+	contains(t, r.sent(), "Tag the release.")
 	contains(t, r.lastMessage(), "there is no tool named")
 	equal(t, len(stored[event.EpochStarted](r)), 1)
 }

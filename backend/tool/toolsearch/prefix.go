@@ -88,37 +88,39 @@ func narrow(value any, depth int) bool {
 		kind == "array" && schema["items"] == nil || kind == "object" && depth > 0 && len(properties) == 0 {
 		return false
 	}
-	for keyword, value := range schema {
-		list, isList := value.([]any)
-		accepted := true
-		switch keyword {
-		case "type":
-		case "$schema", "title", "default", "examples":
+	for keyword := range schema {
+		if slices.Contains([]string{"$schema", "title", "default", "examples"}, keyword) || keyword == "additionalProperties" && schema[keyword] == false {
 			delete(schema, keyword)
-		case "additionalProperties":
-			accepted = value == false
-			delete(schema, keyword)
-		case "description":
-			accepted = plain(value)
-		case "minimum", "maximum":
-			_, accepted = value.(float64)
-		case "enum":
-			accepted = kind == "string" && len(list) > 0 && !slices.ContainsFunc(list, func(choice any) bool { return !plain(choice) || choice == "" })
-		case "required":
-			accepted = isList && !slices.ContainsFunc(list, func(name any) bool { return !plain(name) || properties[name.(string)] == nil })
-		case "items":
-			accepted = kind == "array" && narrow(value, depth+1)
-		case "properties":
-			accepted = kind == "object" && properties != nil
-			for name, property := range properties {
-				accepted = accepted && portableName().MatchString(name) && narrow(property, depth+1)
-			}
-		default:
-			accepted = false
-		}
-		if !accepted {
+		} else if !accepts(schema, keyword, depth) {
 			return false
 		}
 	}
 	return true
+}
+
+func accepts(schema map[string]any, keyword string, depth int) bool {
+	value, kind := schema[keyword], schema["type"]
+	list, isList := value.([]any)
+	properties, _ := schema["properties"].(map[string]any)
+	switch keyword {
+	case "description":
+		return plain(value)
+	case "minimum", "maximum":
+		_, isNumber := value.(float64)
+		return isNumber
+	case "enum":
+		return kind == "string" && len(list) > 0 && !slices.ContainsFunc(list, func(choice any) bool { return !plain(choice) || choice == "" })
+	case "required":
+		return isList && !slices.ContainsFunc(list, func(name any) bool { return !plain(name) || properties[name.(string)] == nil })
+	case "items":
+		return kind == "array" && narrow(value, depth+1)
+	case "properties":
+		for name, property := range properties {
+			if !portableName().MatchString(name) || !narrow(property, depth+1) {
+				return false
+			}
+		}
+		return kind == "object" && properties != nil
+	}
+	return keyword == "type"
 }

@@ -75,7 +75,7 @@ func TestWhatASearchFinds(t *testing.T) {
 
 func TestTheRecordBreaksOnlyTies(t *testing.T) {
 	var tools []tool.Tool
-	for _, name := range strings.Fields("failing unused slow quick flaky busy") {
+	for name := range strings.FieldsSeq("failing unused slow quick flaky busy") {
 		tools = append(tools, define(name, "Finds things.", "g", ""))
 	}
 	stock := stockOf(append(tools, define("finds_more", "", "g", ""))...)

@@ -32,6 +32,7 @@ export function nameOf({ label, path, written }: Mention): string {
 /** A mention's name without the folders above it. */
 export function shortName(mention: Mention): string {
   const name = nameOf(mention);
+  if (mention.kind === 'resource') return name.replace(/^([^:]+:).{12,}(?=(?:\/[^/]+){2}$)/, '$1…');
   return mention.path && mention.label ? name.replace(/^.*\/(?=.)/, '') : name;
 }
 
