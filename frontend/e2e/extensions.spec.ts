@@ -112,6 +112,7 @@ test('hooks and commands show what they did, and a fault opens at its line', asy
   await expect(agent.region('Hooks')).toContainText('Waiting for trust');
   await button('Trust').click();
   await expect(agent.region('Hooks')).not.toContainText('Waiting for trust');
+  await expect(button('Edit its entry')).toBeVisible();
   await expect(agent.region('Skills and commands')).toContainText(/\/ship.*Ship a version/s);
 
   await model.script({ calls: [call('shell', { command: 'make release' })] }, { text: 'Monday, then.' });

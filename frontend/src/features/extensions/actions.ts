@@ -4,6 +4,7 @@ import { confirmation } from '$lib/confirmation.svelte';
 import { t } from '$lib/i18n';
 import { notices } from '$lib/notices.svelte';
 import type { MenuItem } from '$lib/ui/Menu.svelte';
+import { servers } from './listings.svelte';
 import { openAt } from './places';
 
 async function signIn(name: string): Promise<void> {
@@ -43,6 +44,11 @@ const restarting = ({ name }: ServerSummary): MenuItem => ({
   run: () => backend.extensions.Restart(name),
 });
 
+const editing = ({ file, line }: ServerSummary): MenuItem => ({
+  label: t('Edit its entry'),
+  run: () => openAt(file, line),
+});
+
 const switching = ({ name, state }: ServerSummary): MenuItem => ({
   label: state === 'disabled' ? t('Switch on') : t('Switch off'),
   run: () => backend.extensions.SetEnabled(name, state === 'disabled'),
@@ -59,7 +65,7 @@ export function actionsFor(server: ServerSummary): MenuItem[] {
     ...(runs ? [restarting(server)] : []),
     ...(runs && server.transport !== 'stdio' ? [signing(server)] : []),
     switching(server),
-    { label: t('Edit its entry'), run: () => openAt(server.file, server.line) },
+    editing(server),
     { label: t('Remove…'), apart: true, run: () => remove(server) },
   ];
 }
@@ -69,7 +75,9 @@ export function remedyFor(server: ServerSummary): MenuItem | undefined {
   if (server.state === 'untrusted')
     return { label: t('Review trust…'), run: () => commands.run('trust.review') };
   if (server.state === 'needs_sign_in') return signing(server);
-  return server.state === 'failed' ? restarting(server) : undefined;
+  if (server.state !== 'failed') return undefined;
+  const broken = servers.value?.faults.some(({ message }) => server.error?.includes(message));
+  return broken ? editing(server) : restarting(server);
 }
 
 export function perform({ run }: MenuItem): void {

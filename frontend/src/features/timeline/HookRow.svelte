@@ -25,7 +25,8 @@
   const colour = $derived(
     hinders ? 'text-warning font-medium' : hasFailed(ran) ? 'text-danger' : deed && 'text-ink',
   );
-  const remarks = $derived([said(ran.reason ?? ''), ran.message].filter(Boolean));
+  // The run's ending gives the reason for a blocked message.
+  const remarks = $derived([(open || !ran.prompt) && said(ran.reason ?? ''), ran.message].filter(Boolean));
   const note = 'text-muted -mb-1 text-xs';
 </script>
 
