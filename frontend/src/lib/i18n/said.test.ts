@@ -42,6 +42,19 @@ test.each([
     'Шаг 8 не попал в кэш: история сжата по вашей просьбе (31k → 6k; окупится за 2 шага).',
   ],
   ['History was compressed at your request', 'История сжата по вашей просьбе'],
+  ['.mcp.json:3: db: Give the server a name.', '.mcp.json:3: db: Дайте серверу имя.'],
+  [
+    'a.md:2: mcp must be a list of the names of MCP servers.',
+    'a.md:2: mcp должен быть списком имён MCP-серверов.',
+  ],
+  [
+    'The hook at a.json:4 failed, and so blocked this call: It exited with 1.',
+    'Хук в a.json:4 дал сбой и поэтому заблокировал этот вызов: Он завершился с кодом 1.',
+  ],
+  [
+    'The MCP server db did not start: it exited with code 1 (its log says: no: key).',
+    'MCP-сервер db не запустился: он завершился с кодом 1 (в его журнале: no: key).',
+  ],
   ['Run make in the background', 'Выполнить make в фоне'],
   ['Searched for “a: b”: 21 matches in 5 files', 'Поиск “a: b”: 21 совпадение в 5 файлах'],
   ['git commit failed:\r\n  hook said no\n', 'Сбой git commit:\r\n  hook said no\n'],
