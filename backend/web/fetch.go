@@ -24,7 +24,9 @@ type Permit func(*url.URL) (mayBePrivate bool, err error)
 // Page is a response.
 type Page struct {
 	// Address is where the redirects ended.
-	Address            *url.URL
+	Address *url.URL
+	// Private is set if that was allowed to be a private one.
+	Private            bool
 	Status             int
 	MediaType, Charset string
 	Body               []byte
@@ -76,5 +78,5 @@ func (n Network) get(ctx context.Context, target *url.URL, mayBePrivate bool) (p
 	if sniffed, _, _ := strings.Cut(http.DetectContentType(body), ";"); mediaType == "" || sniffed == "application/pdf" || strings.HasPrefix(sniffed, "image/") && sniffed != "image/bmp" {
 		mediaType = sniffed
 	}
-	return &Page{Address: target, Status: response.StatusCode, MediaType: mediaType, Charset: parameters["charset"], Body: body[:min(len(body), MaxBytes)], Cut: len(body) > MaxBytes}, nil, nil
+	return &Page{Address: target, Private: mayBePrivate, Status: response.StatusCode, MediaType: mediaType, Charset: parameters["charset"], Body: body[:min(len(body), MaxBytes)], Cut: len(body) > MaxBytes}, nil, nil
 }

@@ -3,17 +3,11 @@ package web
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 	"strings"
 
 	"github.com/JohannesKaufmann/dom"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
 	"golang.org/x/net/html"
 )
 
@@ -36,48 +30,37 @@ func Read(ctx context.Context, source string, from *url.URL, whole bool) (Readin
 			}
 			answered <- got
 		}()
-		got.reading, got.err = convert(source, from, whole)
+		got.reading, got.err = convert(ctx, source, from, whole)
 	}()
 	select {
 	case got := <-answered:
 		return got.reading, got.err
 	case <-ctx.Done():
-		return Reading{}, ctx.Err()
+		return Reading{}, context.Cause(ctx)
 	}
 }
 
-func convert(source string, from *url.URL, whole bool) (reading Reading, err error) {
-	root, err := html.Parse(strings.NewReader(source))
+func convert(ctx context.Context, source string, from *url.URL, whole bool) (reading Reading, err error) {
+	root, err := parse(ctx, source, maxTreeBytes)
 	if err != nil {
-		return reading, errors.New("its HTML is nested too deeply")
+		return reading, err
 	}
-	if title := dom.FindFirstNode(root, named("title")); title != nil {
+	if title := dom.FindFirstNode(root, named("title")); title != nil && title.Namespace == "" {
 		reading.Title = words(dom.CollectText(title))
 	}
+	t := tidier{page: from.String(), base: from, whole: whole, linkRoom: new(MaxBytes)}
 	if node := dom.FindFirstNode(root, named("base")); node != nil {
 		if declared, err := from.Parse(attribute(node, "href")); err == nil {
-			from = declared
+			t.base = declared
 		}
 	}
-	tidier{base: from, whole: whole}.tidy(root, 0)
+	t.tidy(root, 0)
 	if !whole {
 		root = cmp.Or(mainPart(root), root)
 	}
 	markdown, err := newConverter().ConvertNode(root)
 	reading.Markdown = string(markdown)
 	return reading, err
-}
-
-// newConverter escapes nothing, since a model reads the text and nobody renders it.
-func newConverter() *converter.Converter {
-	c := converter.NewConverter(converter.WithEscapeMode(converter.EscapeModeDisabled), converter.WithPlugins(
-		base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(commonmark.WithLinkEmptyContentBehavior(commonmark.LinkBehaviorSkip), commonmark.WithLinkEmptyHrefBehavior(commonmark.LinkBehaviorSkip)),
-		strikethrough.NewStrikethroughPlugin(),
-		table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal), table.WithNewlineBehavior(table.NewlineBehaviorPreserve), table.WithHeaderPromotion(true)),
-	))
-	brackets := strings.NewReplacer("&lt;", "<", "&gt;", ">")
-	c.Register.TextTransformer(func(_ converter.Context, text string) string { return brackets.Replace(text) }, converter.PriorityLate)
-	return c
 }
 
 // mainPart returns what the page marks as its content, if that is a fair share of its text.

@@ -1,7 +1,9 @@
 package web
 
 import (
+	"fmt"
 	"net/url"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -36,6 +38,47 @@ func TestAPageReadsAsItsMainPart(t *testing.T) {
 	}
 	if got := read(t, "<main>Menu</main><div>The text is not where the page says it is.</div>", false).Markdown; !strings.Contains(got, "The text") {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestTextKeepsItsSense(t *testing.T) {
+	for source, want := range map[string]string{
+		"2<sup>10</sup> and 2<sup>n-1</sup>":                                        "2^10 and 2^(n-1)",
+		"<pre><code>import a</code><code>require(a)</code></pre>":                   "```\nimport a\nrequire(a)\n```",
+		"Take <math alttext=k> <mi>k</mi> </math> steps":                            "Take $k$ steps",
+		"Write &amp;lt; for &lt;":                                                   "Write &lt; for <",
+		"<table><tr><th>Type<tr><td><code>int | null</code></table>":                "| Type |\n|---|\n| `int \\| null` |",
+		"<table><tr><td>size<td>10<td><ul><li>a<li>b</ul><td>c</table>":             "size | 10\n\n- a\n- b\n\nc",
+		"<table><tr><td>Use<td><pre>a |\n  b</pre></table>":                         "Use\n\n```\na |\n  b\n```",
+		`<pre><a href="#7" id="7">7</a>x = 1</pre>`:                                 "```\nx = 1\n```",
+		"<details><summary>Why</summary>Because</details>":                          "Why\n\nBecause",
+		"<body><noscript><p>The <b>thread</b></p></noscript>":                       "The **thread**",
+		"<div hidden>Menu</div><div hidden><h1>Streamed</h1></div>":                 "# Streamed",
+		`<a href="b#part">Here</a>`:                                                 "Here",
+		`<math><mi>x</mi><annotation>x^2</annotation></math><i class=katex-html>x2`: "$x^2$",
+	} {
+		if got := read(t, source, false).Markdown; got != want {
+			t.Errorf("%s gave %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestALongBaseIsNotRepeatedWithoutEnd(t *testing.T) {
+	root, _ := parse(t.Context(), strings.Repeat("<a href=b>c</a>", 10), maxTreeBytes)
+	tidier{base: &url.URL{Scheme: "https", Host: "site.example", Path: strings.Repeat("/a", 500)}, linkRoom: new(1500)}.tidy(root, 0)
+	if got, _ := newConverter().ConvertNode(root); strings.Count(string(got), "https:") != 2 || strings.Count(string(got), "c") != 10 {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestUnclosedTagsCannotFillTheMemory(t *testing.T) {
+	source := "<p>"
+	for i := range 400 {
+		source += fmt.Sprintf("<b id=%d>", i)
+	}
+	runtime.GC()
+	if _, err := parse(t.Context(), source+strings.Repeat("<p>a", 5000), 1<<20); err == nil {
+		t.Error("it was parsed")
 	}
 }
 

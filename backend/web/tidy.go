@@ -18,29 +18,39 @@ const (
 )
 
 var (
-	unread        = []string{"script", "style", "template", "svg", "canvas", "iframe", "select", "dialog", "title"}
+	unread        = []string{"script", "style", "template", "svg", "canvas", "iframe", "select", "input", "textarea", "dialog", "title", "meta", "link"}
 	surroundRoles = []string{"navigation", "banner", "contentinfo", "search", "dialog", "menubar"}
 )
 
 // tidier takes out of a page what nobody reads, and makes its links absolute.
 type tidier struct {
+	page             string
 	base             *url.URL
 	whole, inContent bool
+	// linkRoom is what all links may still take, since each repeats the base.
+	linkRoom *int
 }
 
 func (t tidier) tidy(parent *html.Node, indents int) {
 	t.inContent = t.inContent || slices.Contains([]string{"main", "article", "section"}, parent.Data) || attribute(parent, "role") == "main"
-	for _, node := range dom.AllChildElements(parent) {
-		if t.isClutter(node) {
+	for _, node := range dom.AllChildNodes(parent) {
+		if node.Type == html.TextNode {
+			continue
+		}
+		if node.Type != html.ElementNode || t.isClutter(node) {
 			parent.RemoveChild(node)
 			continue
 		}
 		inside := indents
 		switch node.Data {
 		case "ul", "ol", "blockquote", "table":
-			if inside++; inside > maxIndents || node.Data == "table" && cells(node) > maxCells {
+			if inside++; inside > maxIndents || node.Data == "table" && (cells(node) > maxCells || dom.FindFirstNode(node, named("pre")) != nil) {
 				node.Data, node.DataAtom = "div", 0
 			}
+		case "math", "sup", "code":
+			spellOut(node)
+		case "noscript": // it is meant for readers like this one
+			node.Data, node.DataAtom = "div", 0
 		case "td", "th":
 			node.Attr = slices.DeleteFunc(node.Attr, func(a html.Attribute) bool { return strings.HasSuffix(a.Key, "span") && span(node, a.Key) == 1 })
 		case "a":
@@ -50,31 +60,62 @@ func (t tidier) tidy(parent *html.Node, indents int) {
 		}
 		t.tidy(node, inside)
 	}
+	joinTexts(parent)
+}
+
+// joinTexts closes the gaps that removed nodes left, for which the converter would take quadratic time.
+func joinTexts(parent *html.Node) {
+	for node := range parent.ChildNodes() {
+		if node.Type != html.TextNode {
+			continue
+		}
+		pieces := []string{node.Data}
+		for next := node.NextSibling; next != nil && next.Type == html.TextNode; next = node.NextSibling {
+			pieces = append(pieces, next.Data)
+			parent.RemoveChild(next)
+		}
+		node.Data = strings.Join(pieces, "")
+	}
 }
 
 func (t tidier) isClutter(node *html.Node) bool {
 	switch {
 	case slices.Contains(unread, node.Data), node.Data == "button" && node.Parent.Data == "pre":
 		return true
+	case attribute(node, "class") == "katex-html": // it repeats the formula beside it
+		return true
 	case node.Data == "img":
-		return strings.TrimSpace(attribute(node, "alt")) == ""
+		return strings.TrimSpace(attribute(node, "alt")) == "" || attribute(node, "aria-hidden") == "true"
 	case node.Data == "a" && strings.HasPrefix(attribute(node, "href"), "#"):
-		return strings.Trim(dom.CollectText(node), "#¶§🔗\u200b \n\t") == "" // a heading's link to itself
+		marks := "#¶§🔗\u200b \n\t" // a heading's link to itself
+		if attribute(node, "href") == "#"+attribute(node, "id") {
+			marks += "0123456789" // or a line's
+		}
+		return strings.Trim(dom.CollectText(node), marks) == ""
 	case t.whole || node.Data == "body" || node.Data == "html":
 		return false
 	}
 	// What is hidden in the content is often another tab of an example.
 	_, hidden := dom.GetAttribute(node, "hidden")
 	hidden = hidden || strings.Contains(strings.ReplaceAll(attribute(node, "style"), " ", ""), "display:none")
-	surrounds := hidden || node.Data == "aside" || node.Data == "footer"
+	// Some pages hide all their content until a script shows it.
+	surrounds := hidden && dom.FindFirstNode(node, isContent) == nil || node.Data == "aside" || node.Data == "footer"
 	return node.Data == "nav" || surrounds && !t.inContent || slices.Contains(surroundRoles, attribute(node, "role"))
 }
+
+func isContent(node *html.Node) bool { return named("main")(node) || named("h1")(node) }
 
 // link keeps only what web_fetch could follow to another page.
 func (t tidier) link(node *html.Node, name string) {
 	written, absolute := strings.TrimSpace(attribute(node, name)), ""
-	if target, err := t.base.Parse(written); err == nil && written != "" && written[0] != '#' && strings.HasPrefix(target.Scheme, "http") {
-		absolute = target.String()
+	if written != "" && written[0] != '#' && *t.linkRoom > 0 {
+		if target, err := t.base.Parse(written); err == nil && strings.HasPrefix(target.Scheme, "http") {
+			absolute = target.String()
+		}
+		*t.linkRoom -= len(absolute)
+	}
+	if page, _, _ := strings.Cut(absolute, "#"); page == t.page {
+		absolute = ""
 	}
 	node.Attr = []html.Attribute{{Key: name, Val: absolute}, {Key: "alt", Val: attribute(node, "alt")}}
 }
