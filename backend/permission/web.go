@@ -34,7 +34,11 @@ func parseSite(text string) (*site, error) {
 		return nil, errors.New("Name a host with no scheme or path, as in web_fetch(go.dev), web_fetch(*.go.dev) or web_fetch(localhost:3000).")
 	}
 	s.port = strings.TrimLeft(port, "0")
-	s.private = s.private || !s.below && address.LooksPrivate(s.host)
+	example := s.host
+	if s.below {
+		example = "a." + s.host
+	}
+	s.private = s.private || address.LooksPrivate(example)
 	return &s, nil
 }
 

@@ -3,6 +3,7 @@ package webtool
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -21,27 +22,29 @@ import (
 )
 
 const (
-	maxRecent       = 4
+	maxRecent       = 20
+	maxRecentBytes  = 16 << 20
 	readingTime     = time.Minute
 	maxPDFTextBytes = 2 << 20
 	// An error page is mostly furniture.
 	maxFailureBytes = 2000
 	// frameBytes is room for the lines around a part.
-	frameBytes = 200
+	frameBytes = 250
 )
 
 // document is a response as the model reads it.
 type document struct {
 	address     *url.URL
+	private     bool
 	status      int
 	title, text string
 	picture     []byte
 }
 
 func (f fetch) read(ctx context.Context, page *web.Page) (d *document, err error) {
-	ctx, cancel := context.WithTimeout(ctx, readingTime)
+	ctx, cancel := context.WithTimeoutCause(ctx, readingTime, errors.New("reading it took more than a minute"))
 	defer cancel()
-	d = &document{address: page.Address, status: page.Status}
+	d = &document{address: page.Address, private: page.Private, status: page.Status}
 	isPDF, isImage := page.MediaType == "application/pdf", strings.HasPrefix(page.MediaType, "image/") && page.MediaType != "image/svg+xml"
 	switch {
 	case page.Cut && (isPDF || isImage):
@@ -83,8 +86,9 @@ func (f fetch) readPDF(ctx context.Context, data []byte) (string, error) {
 	return strings.Join(texts, "\n\n"), err
 }
 
-// part returns what fits in limit bytes from an offset on.
-func (d *document) part(offset, limit int) (tool.Result, error) {
+// part returns what fits in limit bytes from the call's offset on.
+func (d *document) part(call fetchArgs, limit int) (tool.Result, error) {
+	offset := call.Offset
 	if offset > 0 && offset >= len(d.text) {
 		return tool.Result{}, fmt.Errorf("the text ends at offset %d", len(d.text))
 	}
@@ -106,10 +110,21 @@ func (d *document) part(offset, limit int) (tool.Result, error) {
 		if end := strings.LastIndexByte(text, '\n') + 1; end > len(text)/2 {
 			text = text[:end]
 		}
-		text += fmt.Sprintf("\n[… This is %d to %d of %d. Go on with \"offset\": %[2]d. …]", offset, offset+len(text), len(d.text))
+		text += fmt.Sprintf("\n[… This is %d to %d of %d. Go on with \"offset\": %[2]d%[4]s. …]", offset, offset+len(text), len(d.text), call.toRepeat())
 	}
 	result.Content = strings.TrimSpace(head + "\n\n" + text)
 	return result, nil
+}
+
+// toRepeat names the arguments without which the next part would be of another text, or refused.
+func (a fetchArgs) toRepeat() (text string) {
+	if a.View != "main" {
+		text = fmt.Sprintf(`, "view": %q`, a.View)
+	}
+	if a.Private {
+		text += `, "private": true`
+	}
+	return text
 }
 
 type recentKey struct{ session, address, view string }
@@ -141,4 +156,9 @@ func (r *recent) put(key recentKey, d *document) {
 	defer r.mu.Unlock()
 	others := slices.DeleteFunc(r.entries, func(entry recentEntry) bool { return entry.key == key })
 	r.entries = append([]recentEntry{{key, d}}, others[:min(len(others), maxRecent-1)]...)
+	room := maxRecentBytes
+	r.entries = slices.DeleteFunc(r.entries, func(entry recentEntry) bool {
+		room -= len(entry.document.text) + len(entry.document.picture)
+		return room < 0 && entry.key != key
+	})
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"transom/backend/permission"
+	"transom/backend/secret"
 	"transom/backend/tool"
 	"transom/backend/tool/tooltest"
 	"transom/backend/web"
@@ -124,6 +125,14 @@ func TestRulesHoldAfterRedirects(t *testing.T) {
 			t.Errorf("suggested %v", verdict.Suggested)
 		}
 	}
+	r.Permissions.Ask = rules("web_fetch(asks.example)")
+	r.fetch("http://asks.example?to=https://asks.example/", permission.Confirm, "served by")
+	r.Permissions.Deny = rules("web_fetch(go.example:443)")
+	r.fetch("http://go.example?to=https://go.example/", permission.Allow, "web_fetch(go.example:443) forbids")
+	r.Permissions.Allow = rules("web_fetch(*.corp.internal)", "web_fetch(*.example)")
+	r.Point("inside.example", "10.0.0.5")
+	r.fetch("wiki.corp.internal", permission.Allow, "served by")
+	r.fetch("inside.example", permission.Confirm, "served by")
 	if err := permission.CheckRule("web_fetch(https://go.example/doc)", false); err == nil || !strings.Contains(err.Error(), "no scheme or path") {
 		t.Errorf("got %v", err)
 	}
@@ -159,6 +168,35 @@ func TestThePartsOfAPageAddUpToIt(t *testing.T) {
 	}
 	if got.String() != whole || len(r.Dialed()) != 1 {
 		t.Errorf("got %d of %d bytes in %d requests", got.Len(), len(whole), len(r.Dialed()))
+	}
+}
+
+func TestAKeptPageIsHeldToTheRulesOfEachCall(t *testing.T) {
+	r := newRig(t, permission.Auto, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, strings.Repeat("line\n", 1000)) })
+	r.Allowed.ResultBytes = 2000
+	expect := func(arguments args, want string) {
+		t.Helper()
+		if _, got := r.call(0, arguments); !strings.Contains(got, want) {
+			t.Errorf("%v gave %q, want %q", arguments, got, want)
+		}
+	}
+	r.Point("inside.example", "10.0.0.5")
+	r.Permissions.Mode = permission.Ask
+	expect(args{"url": "inside.example", "private": true, "view": "source"}, `, "view": "source", "private": true. …]`)
+	expect(args{"url": "inside.example", "offset": 5, "view": "source"}, "nothing was sent there")
+
+	r.Permissions.Mode = permission.Auto
+	expect(args{"url": "a.example?to=https://b.example/", "offset": 5}, "Fetched anew")
+	r.Permissions.Deny = rules("web_fetch(b.example)")
+	expect(args{"url": "a.example?to=https://b.example/", "offset": 10}, "forbids")
+}
+
+func TestAKeyIsHiddenBeforeAPageIsCut(t *testing.T) {
+	const key = "the-key-of-a-search-service"
+	secret.Learn(key)
+	r := newRig(t, permission.Auto, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "key: ", key) })
+	if _, got := r.call(0, args{"url": "a.example", "offset": 7}); strings.Contains(got, key[2:]) || !strings.Contains(got, "DACTED") {
+		t.Errorf("got %q", got)
 	}
 }
 
