@@ -74,6 +74,8 @@ func (l *library) unloadIfIdle() {
 	if l.cache != nil {
 		_ = l.cache.Close(context.Background())
 	}
+	l.pool, l.cache = nil, nil
+	go debug.FreeOSMemory()
 }
 
 // load does without the cache on disk if that fails, and clears it, so that the next process makes a sound one.
@@ -95,8 +97,9 @@ func (l *library) load(cacheDir string) {
 }
 
 func compile(cache wazero.CompilationCache) (pdfium.Pool, error) {
+	ctx := experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(newMemory))
 	return webassembly.Init(webassembly.Config{
-		Context:  experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0)),
+		Context:  experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0)),
 		MaxTotal: maxDocuments,
 		FSConfig: wazero.NewFSConfig(), // without one, the whole disk is mounted
 		Stdout:   io.Discard,

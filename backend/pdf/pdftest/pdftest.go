@@ -47,13 +47,13 @@ func stream(entries, data string) string {
 const fonts = `/Font<</Latin<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/Song<</Type/Font/Subtype/Type0/BaseFont/STSong-Light/Encoding/UniGB-UCS2-H` +
 	`/DescendantFonts[<</Type/Font/Subtype/CIDFontType0/BaseFont/STSong-Light/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 2>>>>]>>>>`
 
-// New returns a PDF of the pages.
+// New returns a PDF of the pages, which are narrow so that they are quick to draw.
 func New(pages ...Page) string {
 	objects, kids := []string{"<</Type/Catalog/Pages 2 0 R>>", ""}, ""
 	for _, page := range pages {
 		n := len(objects) + 1
 		kids += fmt.Sprintf("%d 0 R ", n)
-		objects = append(objects, fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents %d 0 R/Resources<<%s/XObject<</Scan %d 0 R>>>>>>", n+1, fonts, n+2),
+		objects = append(objects, fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 320 792]/Contents %d 0 R/Resources<<%s/XObject<</Scan %d 0 R>>>>>>", n+1, fonts, n+2),
 			stream("", page.Content), page.image)
 	}
 	objects[1] = fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]>>", len(pages), kids)
