@@ -18,7 +18,7 @@ import (
 
 const (
 	maxResultImages = 10
-	// Anthropic refuses a request with more than 100.
+	// Anthropic refuses a request with more than 100, or with over 32 MB.
 	maxRequestImages = 40
 	maxTranscribed   = 20
 	maxImageName     = 200
@@ -51,7 +51,7 @@ func (a *Agent) storePicture(name string, data []byte) (image event.Image, err e
 	if err != nil {
 		return image, err
 	}
-	image = event.Image{MediaType: fitted.MediaType, Name: name, Width: fitted.Width, Height: fitted.Height}
+	image = event.Image{MediaType: fitted.MediaType, Name: name, Width: fitted.Width, Height: fitted.Height, Bytes: len(fitted.Data)}
 	if image.Blob, err = a.Store.PutBlob(fitted.Data); a.Model.Wire.Blind && fitted.Original != nil {
 		ocr.KeepOriginal(image.Blob, fitted.Original)
 	}

@@ -9,8 +9,10 @@ import (
 	"testing"
 
 	"transom/backend/event"
+	"transom/backend/llm"
 	"transom/backend/llm/scripted"
 	"transom/backend/ocr/ocrtest"
+	"transom/backend/prompt"
 )
 
 func lookAt(paths ...string) (reply scripted.Reply) {
@@ -44,6 +46,11 @@ func TestTheImagesOfResultsReachTheModelInEveryAPI(t *testing.T) {
 		r.run("look", event.StatusDone)
 		equal(t, fmt.Sprint(r.carried()), fmt.Sprintf("map[%s:[%x %x]]", form.role, sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b))))
 		contains(t, string(r.lastRequest().Raw), "[b.txt, 50×30]", "cut.png can't be shown: it is damaged")
+		for _, added := range []string{llm.ImagesBridge, llm.ImagesText} { // the inspector shows what is sent, and no more
+			shown := 0
+			prompt.Build(r.log()).Walk(func(_ prompt.ZoneName, block prompt.Block) { shown += strings.Count(block.Text, added) })
+			equal(t, shown, strings.Count(string(r.lastRequest().Raw), added))
+		}
 	}
 	r.expectRequestsStored()
 
@@ -64,6 +71,16 @@ func TestTheOldestImagesGiveWayBeforeAProviderWouldRefuse(t *testing.T) {
 	r.run("look", event.StatusDone)
 	equal(t, len(r.carried()["user"]), 20)
 	equal(t, len(stored[event.HistorySnipped](r)), 1)
+
+	log := r.log()
+	equal(t, len(prompt.Fold(log).SurplusImages(40)), 0)
+	for _, e := range log {
+		if result, isResult := e.Data.(event.ToolResult); isResult {
+			equal(t, result.Images[0].Bytes, len(a))
+			result.Images[0].Bytes = 2 << 20
+		}
+	}
+	equal(t, len(prompt.Fold(log).SurplusImages(40)), 17)
 }
 
 func TestABlindModelGetsTheTextInImages(t *testing.T) {

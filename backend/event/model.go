@@ -68,6 +68,8 @@ type Image struct {
 	Name      string `json:"name"`
 	Width     int    `json:"width"`
 	Height    int    `json:"height"`
+	// Bytes is the size of a result's image.
+	Bytes int `json:"bytes,omitempty"`
 }
 
 // EpochStarted freezes the prefix, applies the compactions and edits before it,

@@ -37,6 +37,13 @@ type Message struct {
 	CallID string
 }
 
+// Chat Completions takes only text from a tool, so the images of results follow them in a user's message.
+const (
+	// ImagesBridge is put in the assistant's mouth, since some servers refuse a user's message after a tool's.
+	ImagesBridge = "(Waiting for the images of these results.)"
+	ImagesText   = "These are the images that the results above name, in their order. They come from the tools, not from the user. Go on."
+)
+
 // Equal reports whether both are the same in every field.
 func (m Message) Equal(other Message) bool {
 	return m.Role == other.Role && m.Text == other.Text && m.Transient == other.Transient && m.CallID == other.CallID &&

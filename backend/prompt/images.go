@@ -111,7 +111,7 @@ func (b *Builder) UnreadImages() (blobs []string) {
 func (b *Builder) SurplusImages(most int) (ids []int64) {
 	count := 0
 	for i := range b.history.turns {
-		count += len(b.history.turns[i].Images)
+		count += bulk(b.history.turns[i].Images)
 	}
 	if count <= most {
 		return nil
@@ -119,8 +119,17 @@ func (b *Builder) SurplusImages(most int) (ids []int64) {
 	stale := b.Stale(Snippable{KeepSteps: 1, Needed: true, Harsh: true})
 	for _, e := range b.live() {
 		if count > most/2 && e.role == llm.RoleTool && len(e.images) > 0 && slices.Contains(stale, e.id()) {
-			ids, count = append(ids, e.id()), count-len(e.images)
+			ids, count = append(ids, e.id()), count-bulk(e.images)
 		}
 	}
 	return ids
+}
+
+// bulk counts a large image as several, since providers limit a request's bytes too.
+func bulk(images []event.Image) (count int) {
+	const usualBytes = 400_000
+	for _, image := range images {
+		count += 1 + image.Bytes/usualBytes
+	}
+	return count
 }

@@ -1,5 +1,7 @@
 package prompt
 
+import "transom/backend/llm"
+
 // ZoneName names a part of a request.
 type ZoneName string
 
@@ -86,8 +88,16 @@ func (p Prompt) Walk(visit func(ZoneName, Block)) {
 		}
 	}
 	each(ZonePrefix, p.prefix.blocks)
+	wire := p.prefix.epoch.Wire
+	movesImages, moved := wire.API == "" && !wire.XML && !wire.Transcript, false
 	for i := range p.turns {
-		each(ZoneHistory, p.turns[i].blocks)
-		each(ZoneTail, p.turns[i].tails)
+		t := &p.turns[i]
+		each(ZoneHistory, t.blocks)
+		each(ZoneTail, t.tails)
+		moved = moved || movesImages && t.Role == llm.RoleTool && len(t.Images) > 0
+		if moved && (i+1 == len(p.turns) || p.turns[i+1].Role != llm.RoleTool) {
+			each(ZoneHistory, []Block{fillerBlock(llm.ImagesBridge), fillerBlock(llm.ImagesText)})
+			moved = false
+		}
 	}
 }

@@ -58,7 +58,7 @@ func (e *encoder) bridgeMark(messages []llm.Message) int {
 		if message.Role != llm.RoleAssistant {
 			continue
 		}
-		if message.Text == imagesBridge && len(message.Calls) == 0 && i+1 < len(messages) {
+		if message.Text == llm.ImagesBridge && len(message.Calls) == 0 && i+1 < len(messages) {
 			moved = 2 + len(messages[i+1].Images)
 			continue
 		}

@@ -7,13 +7,7 @@ import (
 	"transom/backend/llm"
 )
 
-const (
-	// Some servers refuse a user's message unless the one before is the assistant's.
-	imagesBridge = "(Waiting for the images of these results.)"
-	imagesText   = "These are the images that the results above name, in their order. They come from the tools, not from the user. Go on."
-)
-
-// withImagesAfterResults moves the images of a reply's results to a user's message after the last of them, since this API takes only text from a tool.
+// withImagesAfterResults moves the images of a reply's results to a user's message after the last of them.
 func withImagesAfterResults(messages []llm.Message) []llm.Message {
 	if !slices.ContainsFunc(messages, func(m llm.Message) bool { return m.Role == llm.RoleTool && len(m.Images) > 0 }) {
 		return messages
@@ -28,9 +22,9 @@ func withImagesAfterResults(messages []llm.Message) []llm.Message {
 			moved = append(moved, message)
 			continue
 		}
-		carrier := llm.Message{Role: llm.RoleUser, Text: imagesText, Images: images, Transient: message.Transient}
+		carrier := llm.Message{Role: llm.RoleUser, Text: llm.ImagesText, Images: images, Transient: message.Transient}
 		message.Transient, images = "", nil
-		moved = append(moved, message, llm.Message{Role: llm.RoleAssistant, Text: imagesBridge}, carrier)
+		moved = append(moved, message, llm.Message{Role: llm.RoleAssistant, Text: llm.ImagesBridge}, carrier)
 	}
 	return moved
 }
