@@ -951,6 +951,7 @@ export type Image = {
   name: string;
   width: number;
   height: number;
+  bytes?: number;
 };
 
 export type ImageTranscribed = {
