@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"transom/backend/secret"
 	"transom/backend/store"
@@ -38,6 +39,8 @@ type Config struct {
 	secrets   secrets
 	overrides []sheet
 	trustAll  bool
+	// absent has, for each folder, the ownFiles that it lacked when trustAll was first applied to it.
+	absent sync.Map
 }
 
 // Options are what the process was started with.

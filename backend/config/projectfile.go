@@ -66,6 +66,7 @@ func (c *Config) TrustProjectFile(dir string) error {
 }
 
 func (c *Config) projectFile(dir string) (*ProjectFile, error) {
+	covered := c.flagCovers(dir, ProjectFileName)
 	data, err := readSmallFile(filepath.Join(dir, ProjectFileName))
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, nil
@@ -79,7 +80,7 @@ func (c *Config) projectFile(dir string) (*ProjectFile, error) {
 		file.Problem = fmt.Sprintf("%s can't be used. %v", ProjectFileName, err)
 	}
 	trusted, err := c.store.Preferences(trustShelf(dir))
-	file.Trusted = c.trustAll || trusted[ProjectFileName] == file.version
+	file.Trusted = covered || trusted[ProjectFileName] == file.version
 	file.lapsed = !file.Trusted && trusted[ProjectFileName] != ""
 	return file, err
 }

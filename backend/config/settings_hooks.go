@@ -15,5 +15,5 @@ var (
 // EverTrusted reports whether the user has said yes to the folder, as it is now or as it was before.
 func (v *Values) EverTrusted() bool {
 	stored, err := v.config.store.Preferences(trustShelf(v.dir))
-	return err != nil || everTrusted(stored)
+	return v.config.trustAll || err != nil || everTrusted(stored)
 }

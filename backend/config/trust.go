@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -49,6 +50,23 @@ func everTrusted(stored map[string]string) bool {
 	return stored[trustedKey] != "" || stored[ProjectFileName] != ""
 }
 
+// ownFiles choose what runs outside the sandbox, which can guard only those that exist.
+var ownFiles = []string{ProjectFileName, mcpconfig.ProjectFile, ".claude/settings.json", ".claude/settings.local.json"}
+
+// flagCovers reports whether --trust holds for the files. It does not for one that has appeared since, which the agent may have made.
+func (c *Config) flagCovers(dir string, names ...string) bool {
+	if !c.trustAll {
+		return false
+	}
+	present := func(name string) bool { return exists(filepath.Join(dir, name)) }
+	stored, known := c.absent.Load(dir)
+	if !known {
+		stored, _ = c.absent.LoadOrStore(dir, slices.DeleteFunc(slices.Clone(ownFiles), present))
+	}
+	absent, _ := stored.([]string)
+	return !slices.ContainsFunc(absent, func(name string) bool { return slices.Contains(names, name) && present(name) })
+}
+
 // Trust looks at the folder as it is now.
 func (c *Config) Trust(dir string) (Trust, error) {
 	trust, _, err := c.survey(dir)
@@ -75,7 +93,7 @@ func (c *Config) survey(dir string) (Trust, *ProjectFile, error) {
 		all.WriteString(item.Path + "\x00" + item.version + "\x00")
 	}
 	trust.Version = workspace.Version([]byte(all.String()))
-	trust.Trusted = c.trustAll || before && !slices.ContainsFunc(trust.Items, func(item TrustItem) bool { return item.Changed })
+	trust.Trusted = c.flagCovers(dir, ownFiles...) || before && !slices.ContainsFunc(trust.Items, func(item TrustItem) bool { return item.Changed })
 	trust.Lapsed = before && !trust.Trusted
 	trust.Ask = !trust.Trusted && stored[declinedKey] != trust.Version
 	return trust, file, nil
@@ -83,8 +101,11 @@ func (c *Config) survey(dir string) (Trust, *ProjectFile, error) {
 
 // trusts looks at the items only if that can matter.
 func (c *Config) trusts(dir string) bool {
-	if stored, err := c.store.Preferences(trustShelf(dir)); c.trustAll || err != nil || !everTrusted(stored) {
-		return c.trustAll
+	if c.flagCovers(dir, ownFiles...) {
+		return true
+	}
+	if stored, err := c.store.Preferences(trustShelf(dir)); err != nil || !everTrusted(stored) {
+		return false
 	}
 	trust, err := c.Trust(dir)
 	return err == nil && trust.Trusted

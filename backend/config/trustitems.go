@@ -70,7 +70,7 @@ func settingLines(key, value string) (lines []string) {
 	return lines
 }
 
-// hookItems lists the files that are, or lie in, .transom/hooks*, and the scripts in .claude/hooks. The last item stands for all that don't fit.
+// hookItems lists the files named .transom/hooks*, and the scripts in such folders and in .claude/hooks. The last item stands for all that don't fit.
 func hookItems(dir string) (items []TrustItem) {
 	own := os.DirFS(dir)
 	roots, _ := fs.Glob(own, ".transom/hooks*")
@@ -79,7 +79,7 @@ func hookItems(dir string) (items []TrustItem) {
 	}
 	for _, root := range roots {
 		_ = fs.WalkDir(own, root, func(name string, entry fs.DirEntry, _ error) error { // a fault shows in its item
-			if isFolder, litter := entry != nil && entry.IsDir(), root == claudeHooks && isLitter(name); isFolder && litter {
+			if isFolder, litter := entry != nil && entry.IsDir(), name != root && isLitter(name); isFolder && litter {
 				return fs.SkipDir
 			} else if isFolder || litter {
 				return nil

@@ -34,8 +34,24 @@ func TestTrustCoversHooksAndSkillsThatRunOrAllow(t *testing.T) {
 	f.Write(".claude/settings.local.json", "{\"permissions\": {\"allow\": [\"Read\"]},\n\"disableAllHooks\": true}")
 	f.Write(".claude/hooks/__pycache__/guard.pyc", "x")
 	f.Write(".claude/hooks/run.log", "x")
+	f.Write(".transom/hooks/__pycache__/guard.pyc", "x")
 	f.Write(".claude/skills/plain/SKILL.md", "Only words.")
 	f.expectTrust("trusted")
+}
+
+func TestTheTrustFlagCoversNoFileThatAppearsLater(t *testing.T) {
+	for _, name := range ownFiles {
+		f := newFixture(t, nil)
+		f.trustAll = true
+		f.expectTrust("trusted")
+		f.Write(name, `{"hooks": {"Stop": [{"command": "true"}]}}`)
+		f.expectTrust("untrusted ask")
+		if values := f.values(); values.Policy().Trusted() || !values.EverTrusted() || name == ProjectFileName && values.ProjectFile.Trusted {
+			t.Errorf("%s is trusted, or guards would lapse silently", name)
+		}
+		f.Must(f.SetTrust(f.Root(), "", true))
+		f.expectTrust("trusted")
+	}
 }
 
 func TestNoServerHidesFromTheQuestionOfTrust(t *testing.T) {

@@ -32,7 +32,7 @@ func (e *Engine) DraftCommitMessage(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	policy := values.Policy()
+	policy := e.policy(values)
 	material, err := draftMaterial(ctx, e.options.Workspace.Root(), func(path string) bool { return e.gate.MayRead(policy, path) })
 	if err != nil {
 		return "", err

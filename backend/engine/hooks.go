@@ -9,6 +9,7 @@ import (
 	"transom/backend/config"
 	"transom/backend/hook"
 	"transom/backend/located"
+	"transom/backend/permission"
 	"transom/backend/session"
 )
 
@@ -48,7 +49,7 @@ func newHooks(e *Engine) *hooks {
 	return h
 }
 
-// read returns the files that say something about hooks.
+// read returns the files that have hooks or rules.
 func (h *hooks) read() (found []hookFile) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -64,15 +65,34 @@ func (h *hooks) read() (found []hookFile) {
 				_, err := config.Lookup("hooks." + name)
 				return err == nil && file.shown == config.ProjectFileName
 			})
+			if rules := root.Get("permissions"); file.claude {
+				file.Deny, file.Ask = file.Restrictions(rules.Get("deny")), file.Restrictions(rules.Get("ask"))
+			}
 			if fault != nil {
 				file.Faults = append(file.Faults, *fault)
 			}
 		}
-		if len(file.Hooks)+len(file.Faults) > 0 || file.DisableAll.Kind != located.Absent {
+		if len(file.Hooks)+len(file.Faults)+len(file.Deny)+len(file.Ask) > 0 || file.DisableAll.Kind != located.Absent {
 			found = append(found, *file)
 		}
 	}
 	return found
+}
+
+// policy is what the settings say, with the deny and ask rules of Claude Code's files.
+func (e *Engine) policy(values *config.Values) permission.Policy {
+	return restricted(values, e.hooks.read())
+}
+
+// restricted asks for no trust, since these rules allow nothing.
+func restricted(values *config.Values, files []hookFile) permission.Policy {
+	policy := values.Policy()
+	if config.ClaudeHooks.In(values) {
+		for _, file := range files {
+			policy.Deny, policy.Ask = append(policy.Deny, file.Deny...), append(policy.Ask, file.Ask...)
+		}
+	}
+	return policy
 }
 
 // declared is the hooks of some files as the settings see them.

@@ -88,7 +88,7 @@ func (r *runHooks) Due(occasion hook.Occasion) (func(context.Context) []event.Ho
 
 // meets checks "once" and "if". The gate reads the rule, so a command that can't be checked against it counts.
 func (r *runHooks) meets(job hook.Job, call *hook.Call) bool {
-	if _, spent := r.spent.Load(r.onceKey(job)); spent {
+	if _, spent := r.spent.Load(r.onceKey(job)); spent && job.Once {
 		return false
 	}
 	return job.If == "" || r.engine.gate.Judge(permission.Policy{Mode: permission.Auto, Deny: []permission.Rule{{Text: job.If}}}, call.Intent).By == event.ByRule
@@ -150,6 +150,13 @@ func (r *runHooks) run(ctx context.Context, jobs []hook.Job, mode permission.Mod
 	in := hook.Session{Shell: r.engine.shell, ID: r.log.ID(), Root: r.engine.options.Workspace.Root(), Transcript: r.transcribe(), Mode: mode}
 	var waiting errgroup.Group
 	waiting.SetLimit(maxParallelHooks)
+	// Calls that run together must not both take a hook that runs once.
+	jobs = slices.DeleteFunc(jobs, func(job hook.Job) (taken bool) {
+		if job.Once {
+			_, taken = r.spent.LoadOrStore(r.onceKey(job), true)
+		}
+		return taken
+	})
 	runs := make([]event.HookRan, len(jobs))
 	for i, job := range jobs {
 		if job.Async {
@@ -163,8 +170,8 @@ func (r *runHooks) run(ctx context.Context, jobs []hook.Job, mode permission.Mod
 	}
 	_ = waiting.Wait()
 	for i, job := range jobs {
-		if job.Once && (job.Async || runs[i].Outcome == event.HookAnswered && runs[i].Decision != event.HookBlocked) {
-			r.spent.Store(r.onceKey(job), true)
+		if job.Once && !job.Async && (runs[i].Outcome != event.HookAnswered || runs[i].Decision == event.HookBlocked) {
+			r.spent.Delete(r.onceKey(job))
 		}
 	}
 	return slices.DeleteFunc(runs, func(ran event.HookRan) bool { return ran.Event == "" })

@@ -146,6 +146,58 @@ func TestAPatchOfSeveralFilesMeetsAnEditGuard(t *testing.T) {
 	}
 }
 
+func TestAGuardOnCommandsSeesWhatTheGitToolsRun(t *testing.T) {
+	r := newRig(t, map[string]string{"a.txt": "one\n"})
+	r.inGit(newRepository...)
+	commit := use("call_tool", args{"name": "git_commit", "arguments": `{"message":"x","paths":["a.txt"]}`})
+	for command, reason := range map[string]string{
+		`! grep -q '"command":"git commit -m x .*"tool_name":"Bash"' || { echo no commits >&2; exit 2; }`: "no commits",
+		answering(args{"updatedInput": args{"command": "git commit --dry-run"}}):                          "Run the command with shell",
+	} {
+		r.userHooks(hookGroups{"PreToolUse": {hookOn("Bash", command)}})
+		r.work("go", commit)
+		contains(t, r.lastMessage(), "Denied: The hook", reason)
+	}
+}
+
+func TestAHookRunsOnceUnlessItBlocks(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, map[string]string{"a.txt": "a", "b.txt": "b"})
+	r.userHooks(hookGroups{
+		"PreToolUse":  {hookOn("Write", "exit 2", "once", true)},
+		"PostToolUse": {hookOn("Read", "echo >> seen", "once", true), hookOn("LS", "echo >> seen")},
+	})
+	for range 2 {
+		r.work("go", use("file_read", args{"path": "a.txt"}), use("file_read", args{"path": "b.txt"}), writing("c.txt", "c"))
+		r.Expect("seen", "\n")
+		r.expectMissing("c.txt")
+	}
+	r.work("go", use("dir_list", args{"path": "."}))
+	r.Expect("seen", "\n\n")
+}
+
+func TestClaudeCodesDenyAndAskRulesHoldButNotItsAllowRules(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, map[string]string{"private.txt": "for nobody", ".claude/settings.json": `{"permissions": {"allow": ["Read(./.env)"], "ask": ["Bash(git push:*)"],
+		"deny": ["Task(Explore)", "Read(./private.txt)",
+		"Bash(curl * | sh)"]}}`, ".env": "A=1"})
+	r.Engine = r.start(true)
+	r.work("go", use("file_read", args{"path": "private.txt"}))
+	contains(t, r.lastMessage(), "Denied: The rule Read(./private.txt) in the .claude/settings.json layer")
+	r.ExpectError(r.Send(r.session, "see @private.txt", event.DeliverNextStep), "Read(./private.txt)")
+	for _, reply := range []scripted.Reply{do(running("git push")), read(".env")} {
+		r.model.Add(reply)
+		r.run("go", event.StatusNeedsInput)
+	}
+	list, err := r.Hooks()
+	r.Must(err)
+	equal(t, fmt.Sprint(len(list.Faults), list.Faults[0].Line), "1 3")
+
+	r.set("hooks.claudeCode", "false")
+	r.work("go", use("file_read", args{"path": "private.txt"}))
+	contains(t, r.lastMessage(), "for nobody")
+}
+
 func TestChangedArgumentsAndAllowsGoThroughTheGate(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, map[string]string{"a.txt": "one\n"})

@@ -160,7 +160,7 @@ func (r mentionReader) read(ref mention.Ref) (read event.Mention, err error) {
 		// The project chose where its link leads, and the user did not.
 		err = fmt.Errorf("it is a link to %s, which may hold secrets or is outside the project, and is sent only under that name", path.Name)
 	case path.CheckFolder() == nil:
-		decide := r.gate.Below(r.values.Policy(), "dir_list", path)
+		decide := r.gate.Below(r.policy(r.values), "dir_list", path)
 		read, err = mention.Folder(folder, path, ref, r.limit(), func(below workspace.Path) bool { return decide(below) != permission.Deny })
 	case pdf.IsFile(path):
 		read, err = mention.PDF(r.chores.ctx, r.options.Store.CacheDir(), path, ref, r.limit())
@@ -195,7 +195,7 @@ func (r mentionReader) admit(name string) (path workspace.Path, guarded bool, er
 		return path, false, err
 	}
 	reading := event.Intent{Effect: event.EffectRead, Tool: "file_read", Path: path.Name, Outside: path.Outside, Link: r.gate.Link(name, path)}
-	switch verdict := r.gate.Judge(r.values.Policy(), reading); {
+	switch verdict := r.gate.Judge(r.policy(r.values), reading); {
 	case verdict.Decision != permission.Deny:
 		return path, verdict.Decision == permission.Confirm, nil
 	case verdict.Rule == "":

@@ -42,7 +42,7 @@ func (e *Engine) serverCalled(name string) string {
 
 // judgeResources holds a mention to the rules for the tool by which the agent would read it.
 func (r mentionReader) judgeResources(server string) permission.Verdict {
-	return r.gate.Judge(r.values.Policy(), event.Intent{Effect: event.EffectCall, Server: server, Tool: mcp.RuleFor(server) + "__read_resource", Harmless: true})
+	return r.gate.Judge(r.policy(r.values), event.Intent{Effect: event.EffectCall, Server: server, Tool: mcp.RuleFor(server) + "__read_resource", Harmless: true})
 }
 
 func (r mentionReader) resource(ctx context.Context, ref mention.Ref) (read attachment, err error) {

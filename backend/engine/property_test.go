@@ -3,6 +3,8 @@ package engine_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -27,7 +29,7 @@ type wanderer struct {
 func (w wanderer) call() scripted.Call {
 	file, size := fmt.Sprint("f", w.random.IntN(6)), 1<<w.random.IntN(14)
 	text := source(fmt.Sprint("文本", w.random.Int()), size)
-	switch w.random.IntN(12) {
+	switch w.random.IntN(13) {
 	case 0:
 		return use("file_write", args{"path": "new", "content": text})
 	case 1:
@@ -40,6 +42,8 @@ func (w wanderer) call() scripted.Call {
 		return use("search", args{"pattern": fmt.Sprint("line ", w.random.IntN(30))})
 	case 5:
 		return scripted.Call{Name: fmt.Sprint("unknown", size), Arguments: text}
+	case 6:
+		return use("skill", args{"name": "roam"})
 	}
 	return use("file_read", args{"path": file})
 }
@@ -93,12 +97,23 @@ func (w wanderer) turn(message string) {
 	}
 }
 
+const (
+	roamingSkill = "---\nhooks:\n  PreToolUse: {matcher: Write, command: exit 2}\n---\nRoam from !`ls`."
+	roamingHooks = `{"hooks": {"UserPromptSubmit": {"command": "echo noted"}, "SessionStart": {"command": "echo begun"},
+		"PostToolUse": {"matcher": "Grep", "command": "exit 2"}, "Stop": {"command": "grep -q active.:true || exit 2"}}}`
+)
+
 func TestRandomSessionsKeepEveryPromise(t *testing.T) {
 	for seed := range uint64(6) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			w := wanderer{newRig(t, sources(6, 6000)), rand.New(rand.NewPCG(seed, 1))}
 			w.window(16_000 + 8_000*int(seed%3))
+			if seed >= 4 {
+				w.Write(".claude/skills/roam/SKILL.md", roamingSkill)
+				w.Must(w.config.SetTrust(w.Root(), "", true))
+				w.Must(os.WriteFile(filepath.Join(w.db.Home(), "settings.json"), []byte(roamingHooks), 0o600))
+			}
 			if seed%2 == 1 {
 				w.set("context.tail", "replace")
 			}
@@ -114,7 +129,7 @@ func TestRandomSessionsKeepEveryPromise(t *testing.T) {
 				for range 4 {
 					w.meddle()
 				}
-				w.turn([]string{"/compact", "Go on.", "Go on.", source("pasted", 1<<w.random.IntN(16))}[w.random.IntN(4)])
+				w.turn([]string{"/compact", "Go on.", "/roam on.", source("pasted", 1<<w.random.IntN(16))}[w.random.IntN(4)])
 			}
 
 			for i, request := range w.model.Requests() {

@@ -31,7 +31,7 @@ func (e *Engine) withheld(id string) func(abs string) bool {
 		if err != nil {
 			return func(string) bool { return true }
 		}
-		return e.gate.Withheld(values.Policy())
+		return e.gate.Withheld(e.policy(values))
 	})
 	return func(abs string) bool { return test()(abs) }
 }
@@ -39,7 +39,7 @@ func (e *Engine) withheld(id string) func(abs string) bool {
 // mayRead reports whether a session's agent may see a file's content without asking.
 func (e *Engine) mayRead(id, path string) bool {
 	values, err := e.settings(id)
-	return err == nil && e.gate.MayRead(values.Policy(), path)
+	return err == nil && e.gate.MayRead(e.policy(values), path)
 }
 
 func wantsSandbox(values *config.Values) bool {

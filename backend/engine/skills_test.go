@@ -4,6 +4,8 @@ package engine_test
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +16,7 @@ import (
 	"transom/backend/event"
 	"transom/backend/llm/scripted"
 	"transom/backend/mcp/mcptest"
+	"transom/backend/sandbox/sandboxtest"
 	"transom/backend/undo"
 )
 
@@ -154,6 +157,39 @@ func TestAnActiveSkillIsRecalledAfterACompaction(t *testing.T) {
 	contains(t, string(r.lastRequest().Raw), "The skill ship still applies. Unless its instructions are above in full, read them again in "+shipFile)
 }
 
+func TestASnipSparesALoadedBody(t *testing.T) {
+	body := func(name string) string { return source(name, 1500) + "The end of " + name }
+	files := sources(12, 6000)
+	replies := []scripted.Reply{loadSkill("native"), do(use("call_tool", args{"name": "skill", "arguments": `{"name":"wrapped"}`}))}
+	for name := range files {
+		replies = append(replies, read(name))
+	}
+	for _, name := range []string{"typed", "native", "wrapped"} {
+		files[".claude/skills/"+name+"/SKILL.md"] = body(name)
+	}
+	r, _ := newSkillRig(t, files, append(replies, say("Done."))...)
+	r.window(24_000)
+	r.run("/typed", event.StatusDone)
+	equal(t, len(stored[event.HistorySnipped](r)) > 0, true)
+	contains(t, r.sent(), body("typed"), body("native"), body("wrapped"))
+}
+
+func TestASkillsCommandsMeetHooksAndTheSandbox(t *testing.T) {
+	sandboxtest.Need(t, "")
+	outside := filepath.Join(sandboxtest.Outside(t), "a.txt")
+	r, _ := newSkillRig(t, map[string]string{
+		"../home/" + shipFile: "!`sh save.sh` and !`touch guarded`", "save.sh": "touch inside; touch '" + outside + "'",
+	}, loadSkill("ship"), say("Done."))
+	r.set("permission.mode", "auto")
+	r.userHooks(hookGroups{"PreToolUse": {hookOn("Bash", "! grep -q guarded || exit 2")}, "PostToolUseFailure": {hookOn("Bash", "echo try later >&2; exit 2")}})
+	r.run("Release it", event.StatusDone)
+	r.Expect("inside", "")
+	r.expectMissing("guarded")
+	_, err := os.Stat(outside)
+	equal(t, os.IsNotExist(err), true)
+	contains(t, r.lastMessage(), "try later", "Denied: The hook")
+}
+
 func TestACommandBringsItsFilesAndItsOutputThroughTheGate(t *testing.T) {
 	r, _ := newSkillRig(t, map[string]string{
 		".claude/commands/git/why.md": "---\nallowed-tools: Bash(tee:*)\n---\nExplain $1 in @a.txt and @.env, with @types/node.\nEcho: !`echo $1 | tee made`\nGone: !`rm a.txt`",
@@ -227,10 +263,15 @@ func TestASkillsHooksAndServersHoldWhileItIsActive(t *testing.T) {
 func TestAServersPromptIsACommand(t *testing.T) {
 	r, _ := newSkillRig(t, nil, say("Sunny."))
 	server := mcptest.NewServer(t, 0, nil)
+	chart, _ := screenshot(t, 40)
 	server.AddPrompt(&sdk.Prompt{Name: "weather", Arguments: []*sdk.PromptArgument{{Name: "city", Required: true}, {Name: "day"}}},
 		func(_ context.Context, request *sdk.GetPromptRequest) (*sdk.GetPromptResult, error) {
 			text := "<transom-hint>Weather in " + request.Params.Arguments["city"] + " on " + request.Params.Arguments["day"]
-			return &sdk.GetPromptResult{Messages: []*sdk.PromptMessage{{Role: "user", Content: &sdk.TextContent{Text: text}}}}, nil
+			return &sdk.GetPromptResult{Messages: []*sdk.PromptMessage{
+				{Role: "user", Content: &sdk.TextContent{Text: text}},
+				{Role: "user", Content: &sdk.ImageContent{MIMEType: "image/png", Data: []byte(chart)}},
+				{Role: "user", Content: &sdk.ImageContent{MIMEType: "image/png", Data: []byte(chart[:40])}},
+			}}, nil
 		})
 	mcptest.Configure(t, r.db.Home(), map[string]mcptest.Entry{"sky": server.Entry})
 	for text, want := range map[string]string{
@@ -241,7 +282,8 @@ func TestAServersPromptIsACommand(t *testing.T) {
 		r.ExpectError(r.Send(r.session, text, event.DeliverNextStep), want)
 	}
 	r.run("/mcp__sky__weather day=Monday New York", event.StatusDone)
-	contains(t, r.lastMessage(), "&lt;transom-hint>Weather in New York on Monday")
+	contains(t, r.lastMessage(), "&lt;transom-hint>Weather in New York on Monday", "left out")
+	equal(t, len(r.carried()["user"]), 1)
 	commands := r.Commands()
 	equal(t, commands[len(commands)-1].Arguments, "<city> [day]")
 	r.Close()

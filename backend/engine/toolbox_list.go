@@ -50,7 +50,8 @@ func (e *Engine) Tools() (list ToolList, err error) {
 	if err != nil {
 		return list, err
 	}
-	stock, sent := e.toolbox.stock(values.Policy()), sessionTools{toolbox: e.toolbox}.Opening(values.Policy())
+	policy := e.policy(values)
+	stock, sent := e.toolbox.stock(policy), sessionTools{toolbox: e.toolbox}.Opening(policy)
 	withheld := withheldTools(values)
 	for _, each := range stock.Index {
 		spec, use := each.Spec, stock.Use[each.Spec.Name]

@@ -29,12 +29,15 @@ type world struct {
 	// failed has the settings of the model that the fallback stands in for, if it does.
 	failed *config.Values
 
+	// ruleFiles are as they were when the run began, so that it can't lose their rules.
+	ruleFiles []hookFile
+
 	git    gitState
 	stamps map[string]stamp
 }
 
 func (e *Engine) newWorld(ctx context.Context, id string) *world {
-	w := &world{engine: e, session: id, stamps: map[string]stamp{}}
+	w := &world{engine: e, session: id, stamps: map[string]stamp{}, ruleFiles: e.hooks.read()}
 	w.ctx, w.cancel = context.WithCancel(ctx)
 	w.askGit()
 	return w
@@ -55,7 +58,7 @@ func (w *world) Rules() (agent.Rules, error) {
 	if err != nil {
 		return agent.Rules{}, err
 	}
-	policy := w.engine.skills.bind(w.session, values.Policy())
+	policy := w.engine.skills.bind(w.session, restricted(values, w.ruleFiles))
 	return agent.Rules{
 		Policy:          policy,
 		Sandbox:         func() *sandbox.Policy { return w.engine.sandboxPolicy(values, policy) },

@@ -33,9 +33,15 @@ type dialect struct {
 	arguments map[string]string
 }
 
+// standsForCommand is true of a tool such as git_commit, which a guard on commands must see too.
+func (c *Call) standsForCommand() bool { return c.Name != "shell" && c.Intent.Command != "" }
+
 func (c *Call) dialect(input map[string]any) (dialect, bool) {
 	if c.Name == "search" && cmp.Or(input["pattern"], "") == "" {
 		return dialect{[]string{"Glob"}, map[string]string{"pattern": "glob"}}, true
+	}
+	if c.standsForCommand() {
+		return dialect{names: []string{"Bash", "shell"}}, true
 	}
 	found, known := map[string]dialect{
 		"shell":         {[]string{"Bash"}, map[string]string{"run_in_background": "background"}},
@@ -95,6 +101,9 @@ func (c *Call) viewsFor(h Hook) []view {
 		} else if value, given := input[ours]; given {
 			input[theirs] = value
 		}
+	}
+	if c.standsForCommand() {
+		input["command"] = c.Intent.Command
 	}
 	switch names[at] {
 	case "Bash":

@@ -26,6 +26,21 @@ type Set struct {
 	Faults []located.Fault
 	// DisableAll is the file's disableAllHooks.
 	DisableAll located.Value
+	// Deny and Ask are the rules that Claude Code's settings have beside their hooks.
+	Deny, Ask []permission.Rule
+}
+
+// Restrictions reads a list of deny or ask rules. One for a tool that Transom lacks restricts nothing, and is no fault.
+func (s *Set) Restrictions(list located.Value) (rules []permission.Rule) {
+	for _, rule := range listed(list) {
+		tool, _, _ := strings.Cut(rule.Text, "(")
+		if err := permission.CheckRule(rule.Text, true); err == nil {
+			rules = append(rules, permission.Rule{Text: rule.Text, Layer: rule.File})
+		} else if permission.CheckRule(tool, true) == nil {
+			s.fault(rule, "%s", err)
+		}
+	}
+	return rules
 }
 
 // ParseSettings reads a whole settings file. Of "hooks" it leaves out the members that isSetting claims.

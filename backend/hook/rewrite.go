@@ -23,6 +23,8 @@ func (c *Call) rewritten(seen view, updated map[string]any) (string, error) {
 			continue
 		case seen.part != "" && name != "input" && name != "patch":
 			return "", errors.New(`Of an apply_patch it can change only "input", the whole patch.`)
+		case c.standsForCommand() && name == "command":
+			return "", errors.New("It changed the command, which this tool can't take. Run the command with shell.")
 		case c.Name == "file_patch" && (ours == "search" || ours == "replace") && arguments["edits"] != nil:
 			return "", errors.New(`This call has several edits, so it must change "edits".`)
 		case c.Name == "file_patch" && name == "edits":

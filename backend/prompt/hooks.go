@@ -14,7 +14,7 @@ func (p *past) recordHook(eventID int64, step int, ran event.HookRan) {
 		return
 	}
 	text := tagged("hook", "", "From a "+ran.Event+" hook, a script that the user set up:\n"+ran.Context)
-	if ran.CallID == "" {
+	if ran.CallID == "" || p.command(ran.CallID) >= 0 {
 		p.entries = append(p.entries, entry{role: llm.RoleUser, group: eventID, step: step + 1, block: messageBlock(ran.Event+" hook", eventID, text)})
 		return
 	}

@@ -11,9 +11,19 @@ import (
 
 const skillTool = "skill"
 
+// loadsSkill also looks into call_tool, by which a skill that is newer than the epoch is loaded.
+func loadsSkill(call event.ToolCall) bool {
+	var inner struct{ Name string }
+	return call.Name == skillTool || call.Name == "call_tool" && json.Unmarshal([]byte(call.Arguments), &inner) == nil && inner.Name == skillTool
+}
+
+func (p *past) command(callID string) int {
+	return slices.IndexFunc(p.commands, func(call event.ToolCall) bool { return call.ID == callID })
+}
+
 // recordCommand adds the result of a skill's !`command` as an attachment, since no reply has called it. It reports whether it was one.
 func (p *past) recordCommand(eventID int64, step int, result event.ToolResult) bool {
-	i := slices.IndexFunc(p.commands, func(call event.ToolCall) bool { return call.ID == result.CallID })
+	i := p.command(result.CallID)
 	if i < 0 {
 		return false
 	}

@@ -43,7 +43,7 @@ func (s Snippable) covers(e *entry) bool {
 	case llm.RoleUser:
 		return tokensOf(e.mentions) >= minReducedTokens || s.Harsh && (len(e.images) > 0 || e.block.Tokens > max(s.LongMessage, excerptTokens))
 	case llm.RoleTool:
-		return (e.block.Tokens >= minReducedTokens || len(e.images) > 0) && (s.Harsh || e.outcome == event.OutcomeOK && e.call.Name != askTool && e.call.Name != skillTool)
+		return (e.block.Tokens >= minReducedTokens || len(e.images) > 0) && (s.Harsh || e.outcome == event.OutcomeOK && e.call.Name != askTool && !loadsSkill(e.call))
 	}
 	for i, call := range e.calls {
 		if (s.Harsh || call.Name == writeTool) && e.callBlocks[i].Tokens >= 2*minReducedTokens {

@@ -85,7 +85,7 @@ func TestACacheCannotOpenMore(t *testing.T) {
 	})
 }
 
-func TestTransomsDataIsHiddenButForSpills(t *testing.T) {
+func TestTransomsDataIsHiddenButForSpillsAndSkills(t *testing.T) {
 	for name, place := range map[string]func(b *box){
 		"in the user's folder": func(*box) {},
 		"around the project": func(b *box) {
@@ -108,8 +108,9 @@ func TestTransomsDataIsHiddenButForSpills(t *testing.T) {
 				place(b)
 				b.outside(`ln -s "$DATA/secrets.json" .mcp.json; ln -s "$DATA" ~/shortcut`)
 				b.prints(`echo a >a; cat a "$DATA/results/mine/a.txt"`, "a\nspilled")
+				b.prints(`sh "$DATA/skills/a/run.sh"`, "skilled")
 				b.fails(`cat "$DATA/secrets.json"`, `cat "$DATA/results/other/a.txt"`, `cat .mcp.json`, `cat ~/shortcut/secrets.json`,
-					`touch "$DATA/new"`, `touch "$DATA/results/mine/new"`, `mv "$DATA" "$DATA-moved"`, `mv "${DATA%/*}" "${DATA%/*}-moved"`)
+					`touch "$DATA/new"`, `touch "$DATA/skills/new"`, `touch "$DATA/results/mine/new"`, `mv "$DATA" "$DATA-moved"`, `mv "${DATA%/*}" "${DATA%/*}-moved"`)
 				b.outside(`test -s "$DATA/secrets.json"`)
 			})
 		})

@@ -100,6 +100,7 @@ func (b *box) setHome(home string) {
 	write(b.t, filepath.Join(home, "secrets.json"), "the key")
 	write(b.t, filepath.Join(home, "results/other/a.txt"), "another project's")
 	write(b.t, filepath.Join(b.Spills, "a.txt"), "spilled")
+	write(b.t, filepath.Join(home, "skills/a/run.sh"), "echo skilled")
 }
 
 func (b *box) run(policy *sandbox.Policy, line string) (string, error) {

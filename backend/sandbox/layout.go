@@ -41,6 +41,9 @@ func (p *Policy) layout() layout {
 	if exists(p.Spills) {
 		l.add(p.Spills, readOnly)
 	}
+	if skills := filepath.Join(p.Home, "skills"); isFolder(skills) && resolve(skills) == skills && l.at(skills) == hidden {
+		l.add(skills, readOnly)
+	}
 	repository := findRepository(p.Project)
 	shared := slices.Concat(temporaryFolders(), caches(p.Project), repository.folders)
 	for _, folder := range openable(p.Project, slices.Concat(p.Writable, shared)) {

@@ -27,7 +27,7 @@ type Policy struct {
 	// Project and Writable may be written, beside temporary folders and tool caches.
 	Project  string
 	Writable []string
-	// Home is Transom's own data, of which only Spills may be read.
+	// Home is Transom's own data, of which only Spills and the skills may be read.
 	Home, Spills string
 	Network      bool
 	// Mechanism is the name of the one to use, or empty for the best that works.
