@@ -74,7 +74,7 @@ type sheet struct {
 func (s *sheet) write(cell Cell) {
 	label := cell.Label()
 	if count := cell.object.get("execution_count"); count.Type == gjson.Number {
-		label += fmt.Sprintf(", execution count %d", count.Int())
+		label += ", execution count " + word(count.Raw)
 	}
 	fmt.Fprintf(s, "[Cell %d: %s]\n", s.number, label)
 	if cell.Source != "" {

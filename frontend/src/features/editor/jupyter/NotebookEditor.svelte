@@ -88,7 +88,7 @@
 {/snippet}
 
 <div bind:this={root} class="flex min-h-0 flex-1 flex-col" onkeydowncapture={undoKeys}>
-  <div class="flex min-h-9 shrink-0 items-center gap-1 border-b px-2">
+  <div class="@container flex min-h-9 shrink-0 flex-wrap items-center gap-x-1 border-b px-2">
     {#if shown}
       {#each [['code', t('Add Code Cell')], ['markdown', t('Add Markdown Cell')]] as const as [type, label] (type)}
         <Button
@@ -102,7 +102,7 @@
         </Button>
       {/each}
       <span
-        class="text-muted min-w-0 flex-1 truncate px-2 text-right text-sm"
+        class="text-muted min-w-0 flex-1 truncate px-2 text-right text-sm @max-sm:hidden"
         title={t('Cells are not run here.')}
       >
         {shown.kernel}
@@ -110,7 +110,11 @@
     {:else}
       <div class="min-w-0 flex-1 px-1 py-1"><Fault {notebook} bind:reason={fault} /></div>
     {/if}
-    <div role="group" aria-label={t('Show the notebook as')} class="flex shrink-0 rounded-md border p-px">
+    <div
+      role="group"
+      aria-label={t('Show the notebook as')}
+      class="ml-auto flex shrink-0 rounded-md border p-px"
+    >
       {@render view(t('Cells'), asCells)}
       {@render view('JSON', !asCells)}
     </div>

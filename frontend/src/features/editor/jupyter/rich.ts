@@ -48,19 +48,8 @@ export function showsSomething(html: string): boolean {
   return nodes.textContent.trim() !== '' || nodes.querySelector('img') !== null;
 }
 
-/** Turns the TeX under an element into formulas. What can't be typeset stays as code. */
+/** Turns the TeX under an element into formulas. */
 export async function typeset(root: Element): Promise<void> {
   const formulas = root.querySelectorAll<HTMLElement>('code[data-language^="math-"]');
-  if (formulas.length === 0) return;
-  const { default: katex } = await import('katex');
-  for (const code of formulas) {
-    const formula = document.createElement('span');
-    const displayMode = code.dataset.language === 'math-display';
-    try {
-      katex.render(code.textContent, formula, { output: 'mathml', displayMode, strict: false, maxSize: 20 });
-      code.replaceWith(formula);
-    } catch (reason) {
-      code.title = String(reason);
-    }
-  }
+  if (formulas.length > 0) formulas.forEach((await import('./math')).typesetFormula);
 }

@@ -10,6 +10,8 @@ import type { Notebook } from './notebook.svelte';
 
 const look = EditorView.theme({
   '&.cm-editor': { backgroundColor: 'transparent' },
+  // Lines wrap, yet WebKit would keep room for a scroll bar.
+  '&.cm-editor .cm-scroller': { overflow: 'visible' },
   '.cm-content .cm-line': { padding: '0 calc(3 * var(--spacing))' },
   '&:not(.cm-focused) .cm-selectionLayer': { display: 'none' },
 });
