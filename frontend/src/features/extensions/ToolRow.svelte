@@ -66,7 +66,7 @@
       </div>
     {/each}
   </dl>
-  <div class="flex shrink-0 pl-2 @xl:w-24">
+  <div class="flex shrink-0 pl-2 @xl:w-32">
     {#if server}
       <PermissionMenu
         {server}

@@ -85,7 +85,7 @@
       {#each [t('Tokens'), t('Calls'), t('Success'), t('Mean')] as title (title)}
         <span class="w-12 text-right">{title}</span>
       {/each}
-      <span class="w-24 pl-3.5">{t('Permission')}</span>
+      <span class="w-32 pl-3.5">{t('Permission')}</span>
     </div>
     {#if shown.length === 0}
       <EmptyState icon={SearchX} title={t('No tool matches')} detail={t('Try fewer words.')} />
