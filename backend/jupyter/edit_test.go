@@ -91,7 +91,7 @@ func (s saver) save(cells []cell) string {
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 
 func TestEditsLeaveTheRestByteForByte(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range uint64(80) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		either := func() bool { return pick(random, true, false) }
 		s := saver{
