@@ -72,12 +72,12 @@ func TestALongBaseIsNotRepeatedWithoutEnd(t *testing.T) {
 }
 
 func TestUnclosedTagsCannotFillTheMemory(t *testing.T) {
-	source := "<p>"
+	source := []byte("<p>")
 	for i := range 400 {
-		source += fmt.Sprintf("<b id=%d>", i)
+		source = fmt.Appendf(source, "<b id=%d>", i)
 	}
 	runtime.GC()
-	if _, err := parse(t.Context(), source+strings.Repeat("<p>a", 5000), 1<<20); err == nil {
+	if _, err := parse(t.Context(), string(source)+strings.Repeat("<p>a", 5000), 1<<20); err == nil {
 		t.Error("it was parsed")
 	}
 }

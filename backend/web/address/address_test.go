@@ -8,7 +8,7 @@ import (
 
 func TestAnAddressHasOneSpelling(t *testing.T) {
 	for text, want := range map[string]string{
-		" HTTPS://Go.Dev./Doc?q=a b#top ":   "https://go.dev/Doc?q=a%20b",
+		"\tHTTPS://Go.Dev./Doc?q=a b#top\n": "https://go.dev/Doc?q=a%20b",
 		"go.dev/x?next=http://a.example":    "https://go.dev/x?next=http://a.example",
 		"localhost:03000":                   "http://localhost:3000",
 		"http://пример.рф/путь":             "http://xn--e1afmkfd.xn--p1ai/%D0%BF%D1%83%D1%82%D1%8C",
