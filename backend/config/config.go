@@ -40,7 +40,7 @@ type Config struct {
 	overrides []sheet
 	trustAll  bool
 	// absent has, for each folder, the ownFiles that it lacked when trustAll was first applied to it.
-	absent sync.Map
+	absent *sync.Map
 }
 
 // Options are what the process was started with.
@@ -57,7 +57,7 @@ func New(db *store.Store, options Options) (*Config, error) {
 	variables, flags := newSheet(LayerEnvironment, "", nil), newSheet(LayerEnvironment, "", nil)
 	c := &Config{
 		store: db, getenv: options.Getenv, secrets: newSecrets(db.Home(), options.Getenv),
-		overrides: []sheet{variables, flags}, trustAll: options.Trust,
+		overrides: []sheet{variables, flags}, trustAll: options.Trust, absent: &sync.Map{},
 	}
 	secret.LearnEnvironment(c.getenv)
 	c.secrets.learnFiles()
