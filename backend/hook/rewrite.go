@@ -18,15 +18,13 @@ func (c *Call) rewritten(seen view, updated map[string]any) (string, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(updated)) {
 		value, ours := updated[name], cmp.Or(foreign.arguments[name], name)
-		switch {
-		case seen.input != nil && (reflect.DeepEqual(value, seen.input[name]) || name == "description"):
+		if seen.input != nil && (reflect.DeepEqual(value, seen.input[name]) || name == "description") {
 			continue
-		case seen.part != "" && name != "input" && name != "patch":
-			return "", errors.New(`Of an apply_patch it can change only "input", the whole patch.`)
-		case c.standsForCommand() && name == "command":
-			return "", errors.New("It changed the command, which this tool can't take. Run the command with shell.")
-		case c.Name == "file_patch" && (ours == "search" || ours == "replace") && arguments["edits"] != nil:
-			return "", errors.New(`This call has several edits, so it must change "edits".`)
+		}
+		if err := c.checkChange(seen, arguments, name, ours); err != nil {
+			return "", err
+		}
+		switch {
 		case c.Name == "file_patch" && name == "edits":
 			value = ownEdits(value, seen.input["edits"])
 			maps.DeleteFunc(arguments, func(name string, _ any) bool { return name != "path" })
@@ -41,6 +39,19 @@ func (c *Call) rewritten(seen view, updated map[string]any) (string, error) {
 		return "", nil
 	}
 	return encode(arguments)
+}
+
+// checkChange refuses a change that can't be mapped back.
+func (c *Call) checkChange(seen view, arguments map[string]any, name, ours string) error {
+	switch {
+	case seen.part != "" && name != "input" && name != "patch":
+		return errors.New(`Of an apply_patch it can change only "input", the whole patch.`)
+	case c.standsForCommand() && name == "command":
+		return errors.New("It changed the command, which this tool can't take. Run the command with shell.")
+	case c.Name == "file_patch" && (ours == "search" || ours == "replace") && arguments["edits"] != nil:
+		return errors.New(`This call has several edits, so it must change "edits".`)
+	}
+	return nil
 }
 
 func ownEdits(updated, seen any) (edits []any) {
