@@ -36,25 +36,23 @@ var fillers = strings.Fields(`sk api key apikey token no not none null empty nee
 // The keys belong to the process, as its environment does: a key that one project uses is no less secret in another.
 var (
 	learning sync.Mutex
-	known    atomic.Pointer[Matcher]
 	// modelKeys are those of the known keys that are not mere tokens.
-	modelKeys []string
+	known, modelKeys atomic.Pointer[Matcher]
 )
 
 // Learn makes a key known for the rest of the process, unless it is a dummy such as "ollama".
-func Learn(key string) { learn(key, true) }
+func Learn(key string) { learn(key, &known, &modelKeys) }
 
 // LearnToken is Learn for a secret that belongs to another service than the model's.
-func LearnToken(token string) { learn(token, false) }
+func LearnToken(token string) { learn(token, &known) }
 
 // IsModelKey reports whether a variable is one in which the model's keys are given, or holds such a key.
 func IsModelKey(name, value string) bool {
-	learning.Lock()
-	defer learning.Unlock()
-	return slices.Contains(keyVariables, strings.ToUpper(name)) || slices.ContainsFunc(modelKeys, func(key string) bool { return strings.Contains(value, key) })
+	keys := modelKeys.Load()
+	return slices.Contains(keyVariables, strings.ToUpper(name)) || keys != nil && len(keys.find(value, maxEscapes)) > 0
 }
 
-func learn(key string, ofModel bool) {
+func learn(key string, matchers ...*atomic.Pointer[Matcher]) {
 	fields := strings.Fields(key) // it may come with "Bearer" and quotes
 	if len(fields) == 0 {
 		return
@@ -65,15 +63,14 @@ func learn(key string, ofModel bool) {
 	}
 	learning.Lock()
 	defer learning.Unlock()
-	if ofModel && !slices.Contains(modelKeys, key) {
-		modelKeys = append(modelKeys, key)
-	}
-	var forms []string
-	if keys := known.Load(); keys != nil {
-		forms = keys.forms
-	}
-	if !slices.Contains(forms, key) {
-		known.Store(&Matcher{forms: slices.Concat(forms, formsOf(key)), placeholder: HiddenKey, fragment: keyFragment})
+	for _, matcher := range matchers {
+		var forms []string
+		if keys := matcher.Load(); keys != nil {
+			forms = keys.forms
+		}
+		if !slices.Contains(forms, key) {
+			matcher.Store(&Matcher{forms: slices.Concat(forms, formsOf(key)), placeholder: HiddenKey, fragment: keyFragment})
+		}
 	}
 }
 
@@ -115,8 +112,13 @@ func ScrubPayload(payload event.Payload) event.Payload {
 	return payload
 }
 
-// Environ is os.Environ for a program that Transom starts.
-func Environ() []string { return WithoutKeys(os.Environ()) }
+// Environ is os.Environ for a program of the user's own, such as a terminal or git. It lacks only the model's keys.
+func Environ() []string {
+	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, value, _ := strings.Cut(variable, "=")
+		return IsModelKey(name, value)
+	})
+}
 
 // WithoutKeys removes the providers' key variables from environ, and any other that holds a known key.
 func WithoutKeys(environ []string) []string {

@@ -16,8 +16,9 @@ const testKey = "sk-or-v1-4f9a0c7d2e6b81535s"
 
 // knowing makes keys the only known ones for a test.
 func knowing(t testing.TB, keys ...string) {
-	known.Store(nil)
-	t.Cleanup(func() { known.Store(nil) })
+	forget := func() { known.Store(nil); modelKeys.Store(nil) }
+	forget()
+	t.Cleanup(forget)
 	for _, key := range keys {
 		Learn(key)
 	}
@@ -62,6 +63,16 @@ func TestEnvironLeavesOutKeys(t *testing.T) {
 	environ := Environ()
 	if all := strings.Join(environ, "\n"); strings.Contains(all, "OPENAI_API_KEY") || strings.Contains(all, "MY_HEADER") || !slices.Contains(environ, "MY_SERVER=ollama") {
 		t.Fatal("the wrong variables were left out")
+	}
+}
+
+func TestTheUsersOwnProgramsKeepTheTokensOfOtherServices(t *testing.T) {
+	const variable = "GITHUB_TOKEN=ghp_7Hq2mZ9xW4pL8vN3"
+	knowing(t)
+	LearnToken("ghp_7Hq2mZ9xW4pL8vN3")
+	t.Setenv("GITHUB_TOKEN", "ghp_7Hq2mZ9xW4pL8vN3")
+	if !slices.Contains(Environ(), variable) || slices.Contains(WithoutKeys(Environ()), variable) {
+		t.Fatal("the token must reach a terminal, and no command of the agent's")
 	}
 }
 

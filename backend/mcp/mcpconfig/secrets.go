@@ -55,13 +55,34 @@ func secretsIn(name, value string) (found []string) {
 	})
 }
 
+// learn leaves out a value such as password123 or credentials.json: hiding it would censor ordinary code, and break its edits.
 func learn(secrets []string) {
-	for _, text := range secrets {
-		secret.LearnToken(text)
-		if plain, err := url.PathUnescape(text); err == nil && plain != text {
+	for word := range strings.FieldsSeq(strings.Join(secrets, " ")) {
+		if !looksRandom(word) {
+			continue
+		}
+		secret.LearnToken(word)
+		if plain, err := url.PathUnescape(word); err == nil && plain != word {
 			secret.LearnToken(plain)
 		}
 	}
+}
+
+// looksRandom takes a long run of letters and digits, or more turns between them, or to a capital, than words have.
+func looksRandom(word string) bool {
+	const longRun, manyTurns = 20, 4
+	turns := 0
+	for _, run := range strings.FieldsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		for i := 1; i < len(run); i++ {
+			if before, r := rune(run[i-1]), rune(run[i]); unicode.IsDigit(before) != unicode.IsDigit(r) || unicode.IsLower(before) && unicode.IsUpper(r) {
+				turns++
+			}
+		}
+		if turns >= manyTurns || len(run) >= longRun {
+			return true
+		}
+	}
+	return false
 }
 
 // flagBefore is the name that an argument has from the one before it, as in --token VALUE.
