@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"transom/backend/located"
 	"transom/backend/mcp"
 	"transom/backend/mcp/mcpconfig"
+	"transom/backend/shell"
 )
 
 // followEvery is how soon a change of the servers' files, or of trust, is noticed without a call or a run.
@@ -29,7 +31,9 @@ type servers struct {
 	trusted *bool
 	// unapplied is set while the manager has not seen config.
 	loaded, unapplied, follows bool
-	noticed                    []located.Fault
+	// provisional is set while the login shell may yet give a variable that is missing.
+	provisional bool
+	noticed     []located.Fault
 }
 
 func newServers(e *Engine) *servers {
@@ -46,6 +50,9 @@ func newServers(e *Engine) *servers {
 func (s *servers) load() {
 	places := s.engine.serverPlaces()
 	stamp, trusts := places.Stamp(), places.Trusted
+	if s.provisional = stamp != "" && shell.LoginPending(); s.provisional {
+		stamp += "provisional"
+	}
 	if s.loaded = true; stamp == s.stamp && (s.trusted == nil || *s.trusted == trusts()) {
 		return
 	}
@@ -73,6 +80,13 @@ func (s *servers) start() {
 	}
 	s.unapplied = false
 	s.manager.Configure(s.config.Servers)
+	if !s.follows {
+		s.follows = true
+		s.following.Go(s.follow)
+	}
+	if s.provisional {
+		return
+	}
 	faults := s.faults()
 	for _, fault := range faults {
 		if !slices.ContainsFunc(s.noticed, func(old located.Fault) bool { return old.File == fault.File && old.Message == fault.Message }) {
@@ -80,19 +94,22 @@ func (s *servers) start() {
 		}
 	}
 	s.noticed = faults
-	if !s.follows {
-		s.follows = true
-		s.following.Go(s.follow)
-	}
 }
 
+// follow looks only at stamps, since judging trust runs git. A call or a run notices a lapse that they don't show.
 func (s *servers) follow() {
-	for ticks := time.Tick(followEvery); ; s.start() {
+	options, seen := s.engine.options, ""
+	for ticks := time.Tick(followEvery); ; {
 		select {
 		case <-s.life.Done():
 			return
 		case <-ticks:
 		}
+		if now := fmt.Sprint(s.engine.serverPlaces().Stamp(), options.Config.TrustStamp(options.Workspace.Root()), shell.LoginPending()); now != seen {
+			seen = now
+			s.start()
+		}
+		s.manager.NoticeSignIns()
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -124,4 +125,14 @@ func TestLogIsBoundedAndHidesKeys(t *testing.T) {
 	equal(t, lines[0].Text, "2")
 	equal(t, lines[maxLogLines-2].Text, "key "+secret.HiddenKey)
 	equal(t, len(lines[maxLogLines-1].Text) < maxLineBytes+10, true)
+}
+
+// docker passes SIGTERM on to its container, which SIGKILL would leave running.
+func TestProgramIsAskedToEndBeforeItIsKilled(t *testing.T) {
+	t.Parallel()
+	r := start(t, mcptest.Entry{Command: "bash", Args: []string{"-c", `trap ': >asked; exit' TERM; node "$0" <&0 & sleep 600 & wait $!`, rough().Args[0]}})
+	r.untilState(Ready)
+	r.Close()
+	_, err := os.Stat(filepath.Join(r.options.Root, "asked"))
+	equal(t, err, nil)
 }

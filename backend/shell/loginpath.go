@@ -2,6 +2,7 @@ package shell
 
 import (
 	"context"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -16,12 +17,43 @@ const (
 	// pathMark sets the answer apart from whatever the start-up files print.
 	pathMark = "__transom_path__"
 	// askForPath starts from a bare PATH, so the answer holds only what logging in adds.
-	askForPath = `PATH=/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin exec "${SHELL:-/bin/sh}" `
-	printPath  = ` -c 'printf "\n` + pathMark + `%s` + pathMark + `\n" "$PATH"'`
+	askForPath    = `PATH=/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin exec "${SHELL:-/bin/sh}" `
+	printPath     = ` -c 'printf "` + pathMark + `%s` + pathMark + `" "$PATH"; env -0; printf ` + pathMark + `'`
+	maxLoginBytes = 4 << 20
 )
 
-// adopting holds a channel that closes when AdoptLoginPath returns. Like the PATH, it belongs to the whole program.
-var adopting atomic.Pointer[chan struct{}]
+// Like the PATH, these belong to the whole program.
+var (
+	// adopting holds a channel that closes when AdoptLoginPath returns.
+	adopting       atomic.Pointer[chan struct{}]
+	loginVariables atomic.Pointer[[]string]
+)
+
+// LoginVariable returns a variable of the login shell, once AdoptLoginPath has heard from it. No command inherits those.
+func LoginVariable(name string) string {
+	if variables := loginVariables.Load(); variables != nil {
+		for _, variable := range *variables {
+			if value, found := strings.CutPrefix(variable, name+"="); found {
+				return value
+			}
+		}
+	}
+	return ""
+}
+
+// LoginPending reports whether the login shell is being asked just now.
+func LoginPending() bool {
+	finished := adopting.Load()
+	if finished == nil {
+		return false
+	}
+	select {
+	case <-*finished:
+		return false
+	default:
+		return true
+	}
+}
 
 // AdoptLoginPath adds the PATH of the user's login shell to this program's,
 // which lacks it when started from a launcher. Commands wait until it returns.
@@ -33,33 +65,44 @@ func AdoptLoginPath(ctx context.Context) {
 	finished := make(chan struct{})
 	defer close(finished)
 	adopting.Store(&finished)
+	loginVariables.Store(nil)
 
 	ctx, cancel := context.WithTimeout(ctx, loginTimeout)
 	defer cancel()
 	// Version managers hook into interactive shells, but some start-up files replace those with tmux or the like.
 	for _, flags := range []string{"-i -l", "-l"} {
-		if login := loginPath(ctx, flags); login != "" {
+		if login, variables := askLogin(ctx, flags); login != "" {
+			loginVariables.Store(new(strings.Split(variables, "\x00")))
 			_ = os.Setenv("PATH", mergePaths(os.Getenv("PATH"), login))
 			return
 		}
 	}
 }
 
-func loginPath(ctx context.Context, flags string) string {
+func askLogin(ctx context.Context, flags string) (path, variables string) {
 	if ctx.Err() != nil {
-		return ""
+		return "", ""
 	}
 	// Not the project's folder, where a hook such as direnv would act on the project's files.
-	p, err := startProcess(ctx, findInterpreter(), Command{Line: askForPath + flags + printPath, Dir: "/"})
+	p, err := startPiped(ctx, Command{Line: askForPath + flags + printPath, Dir: "/"}, nil)
 	if err != nil {
-		return ""
+		return "", ""
 	}
-	p.supervise(lifetime{})
-	parts := strings.Split(p.report().Plain, pathMark)
-	if len(parts) < 3 {
-		return ""
+	_ = p.Input.Close()
+	var answer []byte
+	read := inBackground(func() { answer, _ = io.ReadAll(io.LimitReader(p.Output, maxLoginBytes)) })
+	<-p.Done
+	select {
+	case <-read:
+	case <-time.After(pipedGrace): // a daemon that it started holds the pipe open
 	}
-	return parts[len(parts)-2]
+	_ = p.Output.Close()
+	<-read
+	parts := strings.Split(string(answer), pathMark)
+	if len(parts) < 4 {
+		return "", ""
+	}
+	return parts[len(parts)-3], parts[len(parts)-2]
 }
 
 // mergePaths follows the login order, after the folders that only the current

@@ -37,12 +37,16 @@ func TestLoginPathIsMerged(t *testing.T) {
 
 func TestLoginPathComesFromTheRealProfile(t *testing.T) {
 	home := t.TempDir()
-	writeScript(t, filepath.Join(home, ".profile"), `echo hello; PATH="/from/profile:$PATH"`)
+	writeScript(t, filepath.Join(home, ".profile"), `echo hello; PATH="/from/profile:$PATH"; export MY_TOKEN='a=b
+c'`)
 	t.Setenv("HOME", home)
 	t.Setenv("SHELL", findInterpreter().path)
 	t.Setenv("PATH", "/usr/bin:/bin")
 	if AdoptLoginPath(t.Context()); !strings.Contains(os.Getenv("PATH"), "/from/profile:") {
 		t.Errorf("got %q", os.Getenv("PATH"))
+	}
+	if got := LoginVariable("MY_TOKEN"); got != "a=b\nc" || os.Getenv("MY_TOKEN") != "" {
+		t.Errorf("got %q, or it was inherited", got)
 	}
 }
 

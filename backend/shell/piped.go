@@ -10,6 +10,8 @@ import (
 	"time"
 )
 
+const pipedGrace = 500 * time.Millisecond
+
 // FindProgram looks a program up on the PATH that commands get.
 func FindProgram(ctx context.Context, name string) (string, error) {
 	if adopted := adopting.Load(); adopted != nil {
@@ -56,6 +58,10 @@ func StartPiped(ctx context.Context, command Command, stderr io.Writer) (*Piped,
 	if !awaitLoginPath(ctx) {
 		return nil, ctx.Err()
 	}
+	return startPiped(ctx, command, stderr)
+}
+
+func startPiped(ctx context.Context, command Command, stderr io.Writer) (*Piped, error) {
 	output, writer, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -80,6 +86,11 @@ func StartPiped(ctx context.Context, command Command, stderr io.Writer) (*Piped,
 		select {
 		case <-exited:
 		case <-ctx.Done():
+			started.terminate() // which docker passes on to its container
+			select {
+			case <-exited:
+			case <-time.After(pipedGrace):
+			}
 		}
 		started.kill()
 		<-exited
