@@ -28,7 +28,7 @@ func (t sessionTools) Opening(policy permission.Policy) []event.ToolSpec {
 		}
 	}
 	for _, server := range t.engine.servers.names() {
-		if offers(server, mcp.RuleFor(server)) {
+		if offers(server, mcp.RuleFor(server)+"__") {
 			groups = append(groups, server)
 		}
 	}

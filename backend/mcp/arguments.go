@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/tidwall/gjson"
 )
 
 // checkArguments returns the arguments as they will be sent, or what is wrong with them.
@@ -23,7 +25,33 @@ func checkArguments(schema *jsonschema.Resolved, arguments string) (string, erro
 	if validate(schema, value) != nil {
 		value = forgive(schema.Schema(), value)
 	}
-	return toJSON(value), validate(schema, value)
+	return inOrder(value, gjson.Parse(arguments)), validate(schema, value)
+}
+
+// inOrder writes a value with its members in the order in which they were given, which in a sort or an index is their meaning.
+func inOrder(value any, given gjson.Result) string {
+	if given.Type == gjson.String { // it may have been forgiven
+		given = gjson.Parse(given.Str)
+	}
+	var parts []string
+	switch value := value.(type) {
+	case map[string]any:
+		members := map[string]gjson.Result{}
+		for name, member := range given.ForEach {
+			members[name.Str] = member
+		}
+		for _, name := range slices.SortedFunc(maps.Keys(value), func(a, b string) int { return members[a].Index - members[b].Index }) {
+			parts = append(parts, toJSON(name)+":"+inOrder(value[name], members[name]))
+		}
+		return "{" + strings.Join(parts, ",") + "}"
+	case []any:
+		items := append(given.Array(), make([]gjson.Result, len(value))...)
+		for i, item := range value {
+			parts = append(parts, inOrder(item, items[i]))
+		}
+		return "[" + strings.Join(parts, ",") + "]"
+	}
+	return toJSON(value)
 }
 
 func validate(schema *jsonschema.Resolved, value any) error {
@@ -36,15 +64,30 @@ func validate(schema *jsonschema.Resolved, value any) error {
 	if err == nil {
 		return nil
 	}
-	// Each level of the schema adds "validating PLACE: ", and the last says it all.
-	place, text := "", err.Error()
-	for strings.HasPrefix(text, "validating ") {
-		place, text, _ = strings.Cut(strings.TrimPrefix(text, "validating "), ": ")
+	first, branches, _ := strings.Cut(err.Error(), "\n")
+	name, text := faultOf(first)
+	var faults []string
+	for line := range strings.Lines(branches) {
+		if at, fault := faultOf(strings.TrimSpace(line)); !strings.HasPrefix(fault, "anyOf:") {
+			faults = append(faults, strings.TrimPrefix(at+": ", name+": ")+fault)
+		}
 	}
-	if name := argumentAt(place); name != "" {
+	if strings.HasPrefix(text, "anyOf:") && faults != nil {
+		text = "none of its forms fits (" + strings.Join(faults, "; ") + ")"
+	}
+	if name != "" {
 		return fmt.Errorf("the argument %q does not fit the schema: %s", name, oneLine(text, maxCauseBytes))
 	}
 	return fmt.Errorf("the arguments don't fit the schema: %s", oneLine(text, maxCauseBytes))
+}
+
+// faultOf takes a line of the validator's. Each level of the schema adds "validating PLACE: ", and the last says it all.
+func faultOf(line string) (argument, fault string) {
+	place := ""
+	for strings.HasPrefix(line, "validating ") {
+		place, line, _ = strings.Cut(strings.TrimPrefix(line, "validating "), ": ")
+	}
+	return argumentAt(place), line
 }
 
 // argumentAt makes edits[].path of /properties/edits/items/properties/path.

@@ -38,8 +38,15 @@ func TestArguments(t *testing.T) {
 		"b":{"anyOf":[{"type":"boolean"},{"type":"null"}]},"edits":{"type":"array","items":{"$ref":"#/$defs/edit"}}}}`
 	for _, c := range []struct{ schema, given, sent, fault string }{
 		{given: `{"n":9007199254740993,"s":"<&>"}`},
-		{given: `{"n":"9007199254740993","s":"7","b":"true"}`, sent: `{"b":true,"n":9007199254740993,"s":"7"}`},
-		{given: `{"n":1,"s":null,"b":null,"edits":"[{\"line\":\"2\"}]"}`, sent: `{"b":null,"edits":[{"line":2}],"n":1}`},
+		{given: `{"n":"9007199254740993","s":"7","b":"true"}`, sent: `{"n":9007199254740993,"s":"7","b":true}`},
+		{given: `{"n":1,"s":null,"b":null,"edits":"[{\"line\":\"2\"}]"}`, sent: `{"n":1,"b":null,"edits":[{"line":2}]}`},
+		{schema: `{}`, given: `{"stages":[{"sort":{"z.y":1,"a":-1}}],"limit":1}`},
+		{schema: `{"properties":{"sort":{"type":"object"}}}`, given: `{"sort":"{\"z\":1,\"a\":\"\\u0041\"}"}`, sent: `{"sort":{"z":1,"a":"A"}}`},
+		{given: `{"n":1,"b":2}`, fault: `"b" does not fit the schema: none of its forms fits (type: 2 has type "integer", want "boolean"; type: 2 has type "integer", want "null")`},
+		{
+			schema: `{"$defs":{"cat":{"properties":{"lives":{"maximum":9}}}},"properties":{"pet":{"anyOf":[{"$ref":"#/$defs/cat"},{"type":"null"}]}}}`,
+			given:  `{"pet":{"lives":10}}`, fault: `"pet" does not fit the schema: none of its forms fits (pet.lives: maximum: `,
+		},
 		{given: `{"n":0,"n":2}`, sent: `{"n":2}`},
 		{given: ``, fault: `missing properties: ["n"]`},
 		{given: `{"n":0}`, fault: `the argument "n" does not fit the schema: minimum`},
@@ -83,6 +90,10 @@ func TestResults(t *testing.T) {
 		`{"isError":true}`: "The tool failed, and gave no reason.",
 		`{"content":[{"type":"text","text":"Made it."}],"structuredContent":{"id":9007199254740993}}`:                                          "Made it.\n{\"id\":9007199254740993}",
 		`{"content":[{"type":"text","text":"{ \"a\": 1 }"}],"structuredContent":{"a":1}}`:                                                      `{ "a": 1 }`,
+		`{"content":[{"type":"text","text":"3"}],"structuredContent":{"result":3}}`:                                                            "3",
+		`{"content":[{"type":"text","text":"3"}],"structuredContent":{"result":4}}`:                                                            "3\n{\"result\":4}",
+		`{"content":[{"type":"text","text":"a"},{"type":"text","text":"{\"b\": 1}"}],"structuredContent":{"result":["a",{"b":1}]}}`:            "a\n{\"b\": 1}",
+		`{"content":[{"type":"text","text":"a"}],"structuredContent":{"result":["a","b"]}}`:                                                    "a\n{\"result\":[\"a\",\"b\"]}",
 		`{"content":[{"type":"text","text":"same"}],"structuredContent":{"content":"same"}}`:                                                   "same",
 		`{"content":[{"type":"audio","mimeType":"audio/wav","data":"AAAA"}],"structuredContent":{"content":[{"type":"audio","data":"AAAA"}]}}`: "[Audio (audio/wav, 3 B) can't be shown.]",
 		`{"content":[{"type":"resource","resource":{"uri":"a:b","blob":"AAEC/w=="}}]}`:                                                         "[Resource a:b]\n[Binary data (of no type, 4 B) can't be shown.]",

@@ -113,6 +113,10 @@ func TestFoldersAtTheEndOfACommandAreItsRoots(t *testing.T) {
 	s.config.Args = []string{"server.js", folder}
 	equal(t, len(s.roots()), 1)
 	contains(t, s.roots()[0].URI, "file:///", "/my%20notes")
+	t.Setenv("HOME", filepath.Dir(folder))
+	t.Setenv("USERPROFILE", filepath.Dir(folder))
+	s.config.Args = []string{"server.js", "~/my notes", filepath.Join(folder, "unplugged")}
+	equal(t, s.roots()[0].URI, rootOf(folder).URI)
 	s.config.Args = []string{"--directory", folder, "run"}
 	equal(t, s.roots()[0].URI, "file:///project")
 }

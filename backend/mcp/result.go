@@ -46,19 +46,23 @@ func render(answer *sdk.CallToolResult) tool.Result {
 
 // repeats reports whether structured content says nothing new. Most servers send it as text too, or wrap their content in it.
 func (r *rendering) repeats(structured any, content []sdk.Content) bool {
-	if slices.ContainsFunc(r.parts, func(text string) bool {
-		value, err := decodeJSON(text)
-		return err == nil && reflect.DeepEqual(value, structured)
-	}) {
-		return true
+	among := func(value any) bool {
+		return slices.ContainsFunc(r.parts, func(text string) bool { return says(text, value) })
 	}
-	object, _ := structured.(map[string]any)
-	for _, only := range object {
-		text, _ := only.(string)
-		blocks, _ := object["content"].([]any)
-		return len(object) == 1 && (slices.Contains(r.parts, text) || len(blocks) > 0 && len(blocks) == len(content) && r.hasData)
+	if object, _ := structured.(map[string]any); len(object) == 1 {
+		for name, only := range object {
+			// Python's SDK sends each item of a list as a text of its own.
+			if list, _ := only.([]any); among(only) || len(list) > 0 && (slices.EqualFunc(r.parts, list, says) || name == "content" && len(list) == len(content) && r.hasData) {
+				return true
+			}
+		}
 	}
-	return false
+	return among(structured)
+}
+
+func says(text string, value any) bool {
+	decoded, err := decodeJSON(text)
+	return value == text || err == nil && reflect.DeepEqual(decoded, value)
 }
 
 func (r *rendering) add(text string) {

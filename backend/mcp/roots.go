@@ -15,10 +15,16 @@ type root = sdk.Root //nolint:staticcheck // The newest protocol deprecates root
 // roots are the project, unless the command ends with folders. The filesystem server would drop those in favour of the roots.
 func (s *server) roots() (roots []*root) {
 	for _, folder := range slices.Backward(s.config.Args) {
-		if !filepath.IsAbs(folder) {
+		if home, err := os.UserHomeDir(); err == nil && (folder == "~" || strings.HasPrefix(folder, "~/")) {
+			folder = filepath.Join(home, folder[1:])
+		}
+		absolute := filepath.IsAbs(folder)
+		if !absolute {
 			folder = filepath.Join(s.config.Dir, folder)
 		}
-		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		if info, err := os.Stat(folder); err != nil && absolute {
+			continue // such as a drive that is not there just now
+		} else if err != nil || !info.IsDir() {
 			break
 		}
 		roots = append(roots, rootOf(folder))

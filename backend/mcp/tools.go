@@ -14,6 +14,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"transom/backend/event"
+	"transom/backend/mcp/signin"
 	"transom/backend/prompt"
 	"transom/backend/textfile"
 	"transom/backend/tool"
@@ -131,6 +132,8 @@ func (t *caller) call(ctx context.Context, session tool.Session, arguments strin
 	answer, err := ask(ctx, c, s.timeout(), c.session.CallTool, params)
 	const unsure = "The call may have taken effect, and was not sent again: check before you repeat it"
 	switch {
+	case errors.Is(context.Cause(c.life), signin.ErrNeeded) && err != nil:
+		return tool.Result{}, fmt.Errorf("the call failed, since the MCP server %s needs the user to sign in", t.server)
 	case errors.As(err, new(lost)):
 		return tool.Result{}, fmt.Errorf("the MCP server %s was lost during the call: %w. %s", t.server, err, unsure)
 	case errors.As(err, new(overdue)):

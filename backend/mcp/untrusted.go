@@ -10,7 +10,7 @@ import (
 )
 
 // launchers let the folder in which they start decide what runs, by its node_modules, .npmrc, uv.toml or Python modules.
-var launchers = []string{"npx", "npm", "pnpm", "pnpx", "yarn", "bun", "bunx", "deno", "uv", "uvx", "pipx", "poetry", "python", "py", "go", "cargo", "cmd"}
+var launchers = []string{"npx", "npm", "pnpm", "pnpx", "yarn", "bun", "bunx", "deno", "uv", "uvx", "pipx", "poetry", "python", "py", "go", "cargo", "cmd", "env"}
 
 // ClearOfUntrusted moves a server that starts in every project to the user's own folder, if it could run the code of an untrusted one.
 func ClearOfUntrusted(server mcpconfig.Server, places mcpconfig.Places) mcpconfig.Server {

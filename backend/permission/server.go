@@ -9,7 +9,7 @@ import (
 )
 
 // Offers returns a test of whether a tool could run at all under the policy. Server is empty for a built-in tool.
-// For a whole server, ask about the name mcp__SERVER.
+// For a whole server, ask about the name mcp__SERVER__.
 func (g *Gate) Offers(policy Policy) func(server, tool string) bool {
 	j := g.under(Policy{Deny: policy.Deny, Servers: policy.Servers}, "")
 	return func(server, tool string) bool {

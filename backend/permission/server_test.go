@@ -44,6 +44,11 @@ func TestServerCalls(t *testing.T) {
 			t.Errorf("%s: offered is %v", name, offered)
 		}
 	}
+	for deny, want := range map[string]bool{"mcp__hub": false, "mcp__hub__*": false, "mcp__hub__get*": true} {
+		if gate.Offers(Policy{Deny: one(deny), Servers: []string{"mcp__Hub"}})("Hub", "mcp__Hub__") != want {
+			t.Errorf("under %s, the server's being offered is not %v", deny, want)
+		}
+	}
 	if got := gate.Judge(Policy{Mode: Auto}, destructive).Suggested; !slices.Equal(got, []string{plain.Tool}) {
 		t.Errorf("suggested %q", got)
 	}

@@ -119,13 +119,8 @@ func (r *reader) connection() (c Connection) {
 }
 
 func (r *reader) program(c *Connection, command located.Value) {
-	words := []string{""}
-	if command.Kind != located.List {
-		words[0] = r.text(command)
-	} else if len(command.Items) > 0 {
-		words = r.list(command)
-	}
-	c.Command, c.Args = r.belowHome(strings.TrimSpace(words[0])), slices.Concat(words[1:], r.list(r.entry.Get("args")))
+	words := r.commandLine(command)
+	c.Command, c.Args = r.belowHome(strings.TrimSpace(words[0])), words[1:]
 	if c.Command == "" {
 		r.fail(command, `Give it a command or a url, as in {"command": "npx", "args": ["-y", "PACKAGE"]}.`)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -144,10 +145,10 @@ func TestAProjectsServerCountsOnceItIsTrusted(t *testing.T) {
 	f := newFixture(t, nil)
 	f.Write(userFile, fmt.Sprintf(`{"mcpServers": {"a": {"command": "user"}, "c": {"command": "user"}},
 		"projects": {%q: {"mcpServers": {"c": {"command": "local"}}}, "/other": {"mcpServers": {"d": {"command": "x"}}}}}`, f.Root()))
-	f.Write(ProjectFile, `{"a": {"command": "ours"}, "b": {"command": "ours", "env": {"TOKEN": "func-Main-9"}}, "c": {"command": "ours"}}`)
+	f.Write(ProjectFile, `{"a": {"command": "ours"}, "b": {"command": "ours", "env": {"TOKEN": "f7Qw2Zr9Lp4Xv8Tn"}}, "c": {"command": "ours"}}`)
 	f.trusted = false
 	equal(t, f.listed(), "a user true user\nb project false ours\nc local true local")
-	equal(t, secret.Scrub("func-Main-9"), "func-Main-9")
+	equal(t, secret.Scrub("f7Qw2Zr9Lp4Xv8Tn"), "f7Qw2Zr9Lp4Xv8Tn")
 	f.trusted = true
 	equal(t, f.listed(), "a project true ours\nb project true ours\nc local true local")
 }
@@ -188,4 +189,45 @@ func TestTokensAreLearntAndMasked(t *testing.T) {
 	f.server(fmt.Sprintf(`{"command": "x", "env": {"APP_CREDENTIALS": %q, "TOKEN_URL": %q, "AUTHOR": %q, "STAGE": %q, "MAX_TOKENS": %q}}`,
 		ordinary[0], ordinary[1], ordinary[2], ordinary[3], ordinary[4]))
 	equal(t, secret.Scrub(fmt.Sprint(ordinary)), fmt.Sprint(ordinary))
+}
+
+func TestWhatIsAlsoOrdinaryTextIsMaskedButNotLearnt(t *testing.T) {
+	f := newFixture(t, nil)
+	for _, weak := range []string{
+		"postgres", "password123", "mysecretpassword", "YourStrong@Passw0rd", "development-secret-key", "credentials.json", "config/oauth2/key1.pem",
+		"GITHUB_PERSONAL_ACCESS_TOKEN", "<YOUR_GITHUB_PAT>", "customer_id", "accessToken", "86400000", "arn:aws:secretsmanager",
+	} {
+		server := f.server(fmt.Sprintf(`{"command": "x", "args": ["--key", %q], "env": {"DB_PASSWORD": %[1]q}}`, weak))
+		equal(t, server.Target+" "+secret.Scrub(weak), "x --key •••• "+weak)
+	}
+	for _, token := range []string{"3f2b8c1e-9d4a-4e7b-a1c5-0f6d2e8b7a93", "MFRGGZDFMZTWQ2LKNNWG23TPOA", "xoxb-1234567890-abcdefGHIJKLmnop2QRSTUVw", "Tr0ub4dor&3x"} {
+		f.server(fmt.Sprintf(`{"command": "x", "env": {"PRIVATE_KEY": "-----BEGIN KEY-----\n%s\n-----END KEY-----"}}`, token))
+		equal(t, secret.Scrub(token+" -----END"), secret.HiddenKey+" -----END")
+	}
+}
+
+func TestCommandsAsOtherProgramsWriteThem(t *testing.T) {
+	f := newFixture(t, map[string]string{"my tools/server": "", "my server": ""})
+	f.env["SPACED"] = "a b"
+	entries := map[string]string{
+		`"npx -y some-mcp@latest"`:                    `"npx" ["-y" "some-mcp@latest"]`,
+		`"pnpm dlx", "args": ["a b"]`:                 `"pnpm" ["dlx" "a b"]`,
+		`"uvx x --name ${SPACED} --to 'c d'"`:         `"uvx" ["x" "--name" "a b" "--to" "c d"]`,
+		`"/usr/bin/env A=1 node /srv/x.js"`:           `"/usr/bin/env" ["A=1" "node" "/srv/x.js"]`,
+		`"/Applications/Not Installed.app/server"`:    `"/Applications/Not Installed.app/server" []`,
+		`"C:\\Program Files\\nodejs\\npx.cmd"`:        `"C:\\Program Files\\nodejs\\npx.cmd" []`,
+		`"my tools/server"`:                           `"my tools/server" []`,
+		`"${workspaceFolder}/my server", "args": [1]`: fmt.Sprintf(`%q ["1"]`, f.Root()+"/my server"),
+	}
+	if runtime.GOOS != "windows" {
+		entries[`"cmd", "args": ["/c", "npx", "-y", "x"]`] = `"npx" ["-y" "x"]`
+		entries[`"cmd", "args": ["/C", "npx -y x"]`] = `"npx" ["-y" "x"]`
+	} else {
+		delete(entries, `"/usr/bin/env A=1 node /srv/x.js"`)
+	}
+	for entry, want := range entries {
+		server := f.server(`{"command": ` + entry + `}`)
+		equal(t, fmt.Sprintf("%q %q", server.Command, server.Args), want)
+	}
+	equal(t, f.server(`{"command": "npx x --api-key abc"}`).Target, "npx x --api-key ••••")
 }

@@ -3,6 +3,7 @@ package signintest
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"encoding/json"
 	"io"
@@ -49,7 +50,7 @@ type Servers struct {
 	issued    []string
 }
 
-// Start serves until the test ends. The MCP server has one tool.
+// Start serves until the test ends. The MCP server has one tool, which over HTTP tells the token.
 func Start(t testing.TB) *Servers {
 	s := &Servers{grants: map[string]url.Values{}, scopes: map[string][]string{}, redirects: map[string][]string{}}
 	authority := http.NewServeMux()
@@ -63,7 +64,9 @@ func Start(t testing.TB) *Servers {
 		})
 	}
 	server := sdk.NewServer(&sdk.Implementation{Name: "protected"}, nil)
-	server.AddTool(&sdk.Tool{Name: "whoami", InputSchema: map[string]any{"type": "object"}}, nil)
+	server.AddTool(&sdk.Tool{Name: "whoami", InputSchema: map[string]any{"type": "object"}}, func(_ context.Context, r *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: "You came with " + r.Extra.Header.Get("Authorization")}}}, nil
+	})
 	t.Cleanup(func() {
 		for session := range server.Sessions() { // a client that has signed out can't end its own
 			_ = session.Close()
