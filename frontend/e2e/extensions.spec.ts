@@ -108,14 +108,17 @@ test('hooks and commands show what they did, and a fault opens at its line', asy
     'mcp.json': '{"mcpServers": {\n\n  "odd": {"args": []}\n}}',
   });
   await app.start();
-  await app.menu('View', 'Extensions');
+  await agent.send('/hooks');
   await expect(agent.region('Hooks')).toContainText('Waiting for trust');
   await button('Trust').click();
   await expect(agent.region('Hooks')).not.toContainText('Waiting for trust');
   await expect(button('Edit its entry')).toBeVisible();
   await expect(agent.region('Skills and commands')).toContainText(/\/ship.*Ship a version/s);
 
-  await model.script({ calls: [call('shell', { command: 'make release' })] }, { text: 'Monday, then.' });
+  await model.script(
+    { calls: [call('web_search', { query: 'when to ship' }), call('shell', { command: 'make release' })] },
+    { text: 'Monday, then.' },
+  );
   await agent.send('/ship 2.0');
   await agent.expectShown(/A hook blocked the call.*<i>Not on a Friday<\/i>.*Monday, then/s);
   await agent.button('Expanded the command ship').click();
@@ -135,4 +138,7 @@ test('hooks and commands show what they did, and a fault opens at its line', asy
   await page.keyboard.press('Control+S');
   await expect(agent.region('Faults')).toBeHidden();
   expect(home.read('mcp.json')).toContain('"disabled": true');
+
+  await agent.button('Choose a search service').click();
+  await expect(page.getByLabel('SearXNG address')).toBeVisible();
 });

@@ -2,10 +2,12 @@ export interface Notice {
   id: number;
   message: string;
   /** Set if it tells of something done, and not of a failure. */
+  done?: boolean;
   action?: { label: string; run: () => unknown };
 }
 
 const offerMs = 10_000;
+const pointerMs = 20_000;
 
 export function messageOf(reason: unknown): string {
   return reason instanceof Error ? reason.message : String(reason);
@@ -25,8 +27,16 @@ class Notices {
   /** Takes the place of the offer before it, and soon goes by itself. */
   offer(message: string, action: Notice['action'], lastsMs = offerMs): Notice['id'] {
     const id = this.#nextId++;
-    this.all = [...this.all.filter((notice) => !notice.action), { id, message, action }];
+    this.all = [...this.all.filter((notice) => !notice.done), { id, message, action, done: true }];
     if (Number.isFinite(lastsMs)) setTimeout(() => this.dismiss(id), lastsMs);
+    return id;
+  }
+
+  /** Tells of a failure that stays on show where `action` leads, so the toast can go by itself. */
+  pointTo(message: string, action: Notice['action']): Notice['id'] {
+    const id = this.#nextId++;
+    this.all.push({ id, message, action });
+    setTimeout(() => this.dismiss(id), pointerMs);
     return id;
   }
 

@@ -3,7 +3,6 @@ import { tabs } from '$features/editor/tabs.svelte';
 import { session } from '$features/session/session.svelte';
 import type { Command } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
-import AuditTab from './AuditTab.svelte';
 
 export const openAudit: Command = {
   id: 'audit.open',
@@ -11,6 +10,8 @@ export const openAudit: Command = {
   menu: 'Review',
   group: 'safety',
   enabled: () => session.id !== '',
-  run: () =>
-    tabs.openView({ id: 'audit', title: t('Audit'), icon: ScrollText, component: AuditTab, props: {} }),
+  run: async () => {
+    const { default: component } = await import('./AuditTab.svelte');
+    tabs.openView({ id: 'audit', title: t('Audit'), icon: ScrollText, component, props: {} });
+  },
 };

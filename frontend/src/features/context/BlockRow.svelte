@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import SentImages from '$features/images/SentImages.svelte';
+  import { session } from '$features/session/session.svelte';
   import ExactText from '$features/timeline/ExactText.svelte';
   import type { Block, ZoneName } from '$lib/backend';
   import { formatBytes } from '$lib/format';
@@ -9,6 +11,7 @@
   import IconButton from '$lib/ui/IconButton.svelte';
   import { actionsOf, standingOf } from './actions';
   import Badge from './Badge.svelte';
+  import { imagesOf } from './images';
   import { inspector } from './inspector.svelte';
   import { describeReduction, excerptOf, standingWords } from './words';
   import { zoneLooks } from './zones';
@@ -31,6 +34,7 @@
   const reduction = $derived(block.reduced && describeReduction(block.reduced));
   const open = $derived(inspector.openBlocks.has(key));
   const standing = $derived(standingOf(block));
+  const images = $derived(imagesOf(block, session.transcript.entries));
   const actions = $derived(actionsOf(block));
   const marked = $derived(zone === 'history' && block.eventId === inspector.marked);
   const facts = $derived([
@@ -77,6 +81,7 @@
           text={block.text}
           label={t('Text of {block}', { block: label })}
         />{/if}
+      {#if images.length > 0}<SentImages {images} />{/if}
       <div class="text-muted flex items-center pt-0.5 text-xs">
         <span class="flex-1">{facts.filter(Boolean).join(' · ')}</span>
         {@render buttons()}

@@ -3,17 +3,17 @@ import { tabs } from '$features/editor/tabs.svelte';
 import { session } from '$features/session/session.svelte';
 import { inMenu } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
-import ContextTab from './ContextTab.svelte';
 import { editNotebook } from './editing';
 import { inspector } from './inspector.svelte';
 
-function open(): void {
-  tabs.openView({ id: 'context', title: t('Context'), icon: Layers, component: ContextTab, props: {} });
+async function open(): Promise<void> {
+  const { default: component } = await import('./ContextTab.svelte');
+  tabs.openView({ id: 'context', title: t('Context'), icon: Layers, component, props: {} });
 }
 
-function preview(): void {
+function preview(): Promise<void> {
   inspector.preview();
-  open();
+  return open();
 }
 
 const shared = { group: 'context', enabled: () => session.id !== '' };

@@ -31,6 +31,11 @@ export const extensionCommands: Command[] = [
     ...inAgentMenu,
     run: async () => (await views()).openTools(),
   },
+  {
+    id: 'extensions.faults',
+    title: t('Show the Faults of Servers, Skills and Hooks'),
+    run: () => show('faults'),
+  },
   { id: 'extensions.servers', title: t('Show the MCP Servers'), run: () => show('servers') },
   { id: 'extensions.skills', title: t('Show the Skills and Commands'), run: () => show('skills') },
   { id: 'extensions.hooks', title: t('Show the Hooks'), run: () => show('hooks') },

@@ -12,7 +12,7 @@
 
 {#snippet picture(image: Image, whole: boolean)}
   {#await backend.images.Show(image.blob, whole) then address}
-    <img class={whole ? 'object-contain' : 'size-full object-cover'} src={address} alt={image.name} />
+    <img class={whole ? 'object-contain' : 'size-full object-scale-down'} src={address} alt={image.name} />
   {:catch}
     <span class="text-muted text-xs">{t('Not stored')}</span>
   {/await}

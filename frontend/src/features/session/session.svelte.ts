@@ -9,6 +9,7 @@ import {
   type SessionInfo,
 } from '$lib/backend';
 import { firstPaint } from '$lib/firstPaint';
+import { commands } from '$lib/commands.svelte';
 import { messageOf, notices } from '$lib/notices.svelte';
 import { recall, remember } from '$lib/remembered';
 import { coalesced } from '$lib/turns';
@@ -110,7 +111,10 @@ class Session {
 
   /** Sends the draft. Unless it is a command or is queued for later, it answers an open question. */
   send(delivery: Delivery): Promise<void> {
-    const question = delivery === 'steer' && !slash.called(draft.text) ? this.question : undefined;
+    const command = slash.called(draft.text);
+    const shows = command?.shows;
+    if (shows) return draft.submit(() => commands.run(shows));
+    const question = delivery === 'steer' && !command ? this.question : undefined;
     return draft.submit(async (text) => {
       if (question) await this.#answerWithMentions(question.id, text);
       else await backend.agent.Send(this.id, text, delivery);

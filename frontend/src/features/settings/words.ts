@@ -10,7 +10,11 @@ const languageNames: Record<string, string> = {
   ru: 'Русский',
 };
 
+// Not translated: they are brands.
+const searchServices: Record<string, string> = { searxng: 'SearXNG', brave: 'Brave', tavily: 'Tavily' };
+
 function labelOf(key: string, value: string): string {
+  if (key === 'web.search') return searchServices[value] ?? saidChoice(value);
   if (key === 'ui.language') return languageNames[value] ?? value;
   return key === 'llm.profile' ? value : saidChoice(value);
 }

@@ -6,9 +6,10 @@
   import CausedErrors from '$features/language/CausedErrors.svelte';
   import RewindButton from '$features/rewind/RewindButton.svelte';
   import type { Call } from '$features/session/entries';
+  import { showSettings } from '$features/settings/form.svelte';
   import { formatDuration } from '$lib/format';
   import { t } from '$lib/i18n';
-  import { said } from '$lib/i18n/said';
+  import Button from '$lib/ui/Button.svelte';
   import BlockedNote from './BlockedNote.svelte';
   import CallDetails from './CallDetails.svelte';
   import { changesOf, diffsOf } from './changed';
@@ -19,9 +20,10 @@
   import { iconOf } from './icons';
   import Line from './Line.svelte';
   import OutsideCall from './OutsideCall.svelte';
+  import Progress from './Progress.svelte';
   import SkillNote from './SkillNote.svelte';
   import { view } from './view.svelte';
-  import { explanationOf, fileOf, outcomeOf, splitAround, summaryOf } from './words';
+  import { explanationOf, fileOf, lacksSearchService, outcomeOf, splitAround, summaryOf } from './words';
 
   const { call }: { call: Call } = $props();
 
@@ -66,7 +68,7 @@
     {:else if subject}
       <code class="text-ink truncate font-mono text-sm">{subject}</code>
     {/if}
-    <span class="shrink-1000 overflow-hidden text-ellipsis">{trail}</span>
+    <span class="flex-1 overflow-hidden text-ellipsis">{trail}</span>
   {/snippet}
   <RewindButton
     step={call.step}
@@ -85,9 +87,9 @@
     )}{/if}
 </Line>
 {#if open || diff || diffs.length > 0 || command || output || explanation || changed || blocked || outside || call.progress || result?.images || call.skill}
-  <div class="flex flex-col gap-1 pt-0.5 pb-1.5 pl-5.5">
+  <div class="flex flex-col gap-1 pl-5.5 has-[*]:pt-0.5 has-[*]:pb-1.5">
     {#if open}<CallDetails {call} />{:else if outside}<OutsideCall {call} />{/if}
-    {#if call.progress}<p role="status" class="text-muted truncate text-sm">{said(call.progress)}</p>{/if}
+    {#if call.progress}<Progress text={call.progress} />{/if}
     {#if call.skill}<SkillNote skill={call.skill} />{/if}
     {#if result?.images}<div class="-mt-1.5"><SentImages images={result.images} /></div>{/if}
     {#if diff}<DiffBlock key={call.key} {diff} folded={14} />{/if}
@@ -95,6 +97,9 @@
     {#if result?.display.errors}<CausedErrors display={result.display} />{/if}
     {#if command || output}<CommandBlock key={call.key} {command} {output} />{/if}
     {#if explanation && !open}<p class="text-muted line-clamp-2 text-sm wrap-anywhere">{explanation}</p>{/if}
+    {#if lacksSearchService(call)}
+      <Button class="h-6! w-fit" onclick={() => showSettings('web.')}>{t('Choose a search service')}</Button>
+    {/if}
     {#if changed}<ChangedRow key="{call.key}-changed" {changed} />{/if}
     {#if blocked}<BlockedNote command={blocked} folder={intent?.path} />{/if}
   </div>

@@ -6,9 +6,17 @@
   const { call }: { call: Call } = $props();
 
   const { intent, result } = $derived(call);
-  const sent = $derived(revealHidden(intent?.address ?? argumentsInBrief(intent?.arguments ?? '')));
+  /** The line above has a short address in full. */
+  const repeats = $derived(
+    intent?.address &&
+      intent.address.length < 44 &&
+      intent.summary.endsWith(intent.address.replace(/^https?:\/\//, '')),
+  );
+  const sent = $derived(
+    repeats ? '' : revealHidden(intent?.address ?? argumentsInBrief(intent?.arguments ?? '')),
+  );
   const answer = $derived(
-    intent?.effect === 'call' && result?.outcome === 'ok' ? result.content.slice(0, 400).trim() : '',
+    intent?.effect === 'call' && result?.outcome === 'ok' ? argumentsInBrief(result.content.trim()) : '',
   );
 </script>
 

@@ -7,6 +7,7 @@
   import CallRow from './CallRow.svelte';
   import { isNotable } from './hooks';
   import Line from './Line.svelte';
+  import Progress from './Progress.svelte';
   import { view } from './view.svelte';
   import { summaryOfReads, timeOf } from './words';
 
@@ -16,6 +17,7 @@
   const open = $derived(view.isOpen(entry.key, view.isOpen(entry.calls[0].key)));
   const busy = $derived(entry.calls.some((call) => !call.result));
   const failed = $derived(entry.calls.filter((call) => call.result?.outcome === 'failed').length);
+  const progress = $derived(entry.calls.find((call) => call.progress)?.progress);
   const hooks = $derived(entry.calls.flatMap((call) => call.hooks ?? []));
 </script>
 
@@ -40,5 +42,6 @@
     {/each}
   </div>
 {:else}
+  {#if progress}<div class="pb-1.5 pl-5.5"><Progress text={progress} /></div>{/if}
   <CallHooks hooks={hooks.filter(({ ran }) => isNotable(ran))} />
 {/if}

@@ -15,7 +15,7 @@ it('shows every field as it will be sent', () => {
 it.each([
   ['', ''],
   [' {} ', ''],
-  ['{"a":"x\\n y","b":null}', 'a: x y, b: null'],
+  ['{"a":"x\\n y\\n","b":null}', 'a: x y, b: null'],
   ['[1]', '[1]'],
   ['{"a":', '{"a":'],
 ])('puts %j on one line', (json, brief) => expect(argumentsInBrief(json)).toBe(brief));

@@ -36,7 +36,7 @@ export function fieldsOf(json: string): [name: string, value: string][] {
 /** "path: a.txt, lines: 3", on one line. */
 export function argumentsInBrief(json: string): string {
   const brief = fieldsOf(json)
-    .map(([name, value]) => (name ? `${name}: ${value}` : value))
+    .map(([name, value]) => (name ? `${name}: ${value.trim()}` : value))
     .join(', ')
     .replace(/\s+/g, ' ');
   return brief.length > maxBrief ? `${brief.slice(0, maxBrief)}…` : brief;

@@ -6,6 +6,7 @@ import {
   revealHidden,
   splitAround,
   summaryBesideCommand,
+  summaryOf,
   summaryOfReads,
   timeOf,
 } from './words';
@@ -16,6 +17,14 @@ it('sums up reads', () => {
   const reads = [call('file_read', 'a'), call('file_read', 'a'), call('file_read', 'b'), call('search')];
   expect(summaryOfReads(reads)).toBe('Read 2 files, 1 search');
   expect(summaryOfReads([call('search'), call('search')])).toBe('Ran 2 searches');
+});
+
+it.each([
+  ['search_tools', 'Looked up mcp__db__run-sql, git_log', 'Looked up run-sql (db), git_log'],
+  ['mcp__db__run-sql', 'Call to mcp__db__run-sql', 'Call run-sql on db'],
+  ['shell', 'Ran echo mcp__a__b', 'Ran echo mcp__a__b'],
+])('names a server’s tool in words: %s', (name, summary, words) => {
+  expect(summaryOf({ name, result: { display: { summary } } })).toBe(words);
 });
 
 it('counts the time of parallel calls once', () => {

@@ -44,6 +44,11 @@ const backgroundWords = new Map([
 /** Give `command` if it is shown below the summary. */
 export function summaryOf({ result, intent, name }: Call, command?: string): string {
   const summary = result?.display.summary || intent?.summary;
+  // Not translated: these test Go's wording, which has the names that only the model needs.
+  const [, server, tool] = /^Call to mcp__(\S+?)__(\S+)/.exec(summary ?? '') ?? [];
+  if (summary === 'Call to web_search') return t('Search the web');
+  if (tool) return said(`Call ${tool} on ${server}`);
+  if (summary && name === 'search_tools') return said(summary).replace(/mcp__(\S+?)__([\w-]+)/g, '$2 ($1)');
   if (summary) return summaryBesideCommand(summary, command);
   return undescribed.get(name) ?? t('Call {tool}', { tool: name });
 }
@@ -113,8 +118,15 @@ export function outcomeOf({ result }: Call): string {
   return result.display.summary.startsWith('Stopped ') ? '' : t('Stopped');
 }
 
+export function lacksSearchService({ name, result }: Call): boolean {
+  // Not translated: it tests Go's wording.
+  return name === 'web_search' && Boolean(result?.content.startsWith('Error: no search service is set'));
+}
+
 /** Why a call did not run as the model wrote it, or why it failed where its output doesn't say. */
-export function explanationOf({ decision, result }: Call): string {
+export function explanationOf(call: Call): string {
+  const { decision, result } = call;
+  if (lacksSearchService(call)) return t('No search service is set.');
   if (decision) {
     const amended = { hunks: t('You accepted a part of this edit.'), text: t('You amended this edit.') };
     const remarks = [

@@ -13,13 +13,13 @@
 <!-- Centred, where they cover neither the composer, the side bar nor a tab's footer. -->
 <section
   aria-label={t('Notices')}
-  class="fixed bottom-17 left-1/2 z-50 flex w-96 -translate-x-1/2 flex-col gap-2"
+  class="fixed bottom-17 left-1/2 z-50 flex w-96 -translate-x-1/2 flex-col gap-2 max-xl:left-[42%]"
 >
   {#each notices.all.slice(-mostShown) as notice (notice.id)}
     <div class="bg-raised shadow-popup pointer-events-auto flex gap-2 rounded-lg border py-2 pr-2 pl-3">
-      {#if notice.action}<CircleCheck size={16} class="text-success mt-1 shrink-0" />
+      {#if notice.done}<CircleCheck size={16} class="text-success mt-1 shrink-0" />
       {:else}<CircleAlert size={16} class="text-danger mt-1 shrink-0" />{/if}
-      <p role={notice.action ? 'status' : 'alert'} class="line-clamp-8 min-w-0 flex-1 pt-0.5 wrap-anywhere">
+      <p role={notice.done ? 'status' : 'alert'} class="line-clamp-8 min-w-0 flex-1 pt-0.5 wrap-anywhere">
         {notice.message}
       </p>
       {#if notice.action}
