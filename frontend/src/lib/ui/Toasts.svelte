@@ -13,7 +13,7 @@
 <!-- Centred, where they cover neither the composer, the side bar nor a tab's footer. -->
 <section
   aria-label={t('Notices')}
-  class="fixed bottom-17 left-1/2 z-50 flex w-96 -translate-x-1/2 flex-col gap-2 max-xl:left-[42%]"
+  class="fixed bottom-17 left-1/2 z-50 flex w-96 -translate-x-1/2 flex-col gap-2 max-xl:left-[45%]"
 >
   {#each notices.all.slice(-mostShown) as notice (notice.id)}
     <div class="bg-raised shadow-popup pointer-events-auto flex gap-2 rounded-lg border py-2 pr-2 pl-3">
