@@ -27,11 +27,12 @@ function tellFault(message: string): void {
 
 /** Shows a notice of the backend's. One about a server takes the place of the one before, which no longer holds. */
 export function tell(text: string): void {
-  // Not translated: these test Go's wording.
+  // Not translated: it tests Go's wording.
   const [message, server] = [said(text), /^The MCP server (.+?) (?:was|is|did|keeps|needs) /.exec(text)?.[1]];
   if (server === undefined)
     return /\.(?:json|md):\d+: /i.test(text) ? tellFault(message) : notices.report(message);
   withdraw(server);
+  // Not translated: it tests Go's wording.
   if (text.endsWith(' is back.')) notices.offer(message, show('extensions.servers'));
   else told.set(server, notices.pointTo(message, show('extensions.servers')));
 }

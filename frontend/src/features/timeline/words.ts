@@ -44,8 +44,9 @@ const backgroundWords = new Map([
 /** Give `command` if it is shown below the summary. */
 export function summaryOf({ result, intent, name }: Call, command?: string): string {
   const summary = result?.display.summary || intent?.summary;
-  // Not translated: these test Go's wording, which has the names that only the model needs.
+  // Not translated: it tests Go's wording, which has the names that only the model needs.
   const [, server, tool] = /^Call to mcp__(\S+?)__(\S+)/.exec(summary ?? '') ?? [];
+  // Not translated: it tests Go's wording.
   if (summary === 'Call to web_search') return t('Search the web');
   if (tool) return said(`Call ${tool} on ${server}`);
   if (summary && name === 'search_tools') return said(summary).replace(/mcp__(\S+?)__([\w-]+)/g, '$2 ($1)');
