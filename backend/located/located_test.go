@@ -26,9 +26,9 @@ func TestValuesKnowTheirLines(t *testing.T) {
 
 func TestFaultsNameTheirLine(t *testing.T) {
 	fault := func(_ Value, fault *Fault) *Fault { return fault }
-	bomb := "a: &a [1,1,1,1,1,1,1,1,1,1]\n"
+	bomb := []string{"a: &a [1,1,1,1,1,1,1,1,1,1]"}
 	for name := 'b'; name < 'k'; name++ {
-		bomb += string(name) + ": &" + string(name) + " [" + strings.Repeat("*"+string(name-1)+",", 10) + "]\n"
+		bomb = append(bomb, string(name)+": &"+string(name)+" ["+strings.Repeat("*"+string(name-1)+",", 10)+"]")
 	}
 	for want, got := range map[string]*Fault{
 		"f:3: Mend its JSON":      fault(ParseJSON("f", "{\n\"a\": 1\n\"b\": 2}")),
@@ -36,7 +36,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		"f:2: It is nested over":  fault(ParseJSON("f", "\n"+strings.Repeat("[", 1<<20))),
 		"f:3: Mend its YAML":      fault(ParseYAML("f", 2, "a: 1\nb: c: d\n")),
 		"f:1: It is nested over":  fault(ParseYAML("f", 1, "a: &a [*a]\n")),
-		"It has over 20000 value": fault(ParseYAML("f", 1, bomb)),
+		"It has over 20000 value": fault(ParseYAML("f", 1, strings.Join(bomb, "\n"))),
 	} {
 		if got == nil || !strings.Contains(got.Error(), want) {
 			t.Errorf("got %v, want %s", got, want)
