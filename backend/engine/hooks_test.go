@@ -146,6 +146,17 @@ func TestAPatchOfSeveralFilesMeetsAnEditGuard(t *testing.T) {
 	}
 }
 
+func TestACellsEditMeetsANotebookGuard(t *testing.T) {
+	t.Parallel()
+	const cells = `{"cells":[{"cell_type":"markdown","id":"a","metadata":{},"source":"old"}],"metadata":{},"nbformat":4,"nbformat_minor":5}`
+	r := newRig(t, map[string]string{"a.ipynb": cells})
+	r.userHooks(hookGroups{"PreToolUse": {hookOn("NotebookEdit", `! grep -q '"notebook_path":"/[^"]*/a\.ipynb"' || exit 2`)}})
+	r.work("read", use("file_read", args{"path": "a.ipynb"}))
+	r.work("go", use("notebook_edit", args{"path": "a.ipynb", "cell_id": "a", "new_source": "new"}))
+	contains(t, r.lastMessage(), "Denied: The hook")
+	r.Expect("a.ipynb", cells)
+}
+
 func TestAGuardOnCommandsSeesWhatTheGitToolsRun(t *testing.T) {
 	r := newRig(t, map[string]string{"a.txt": "one\n"})
 	r.inGit(newRepository...)

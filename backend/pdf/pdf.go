@@ -161,7 +161,7 @@ func (d *Document) Draw(ctx context.Context, number, edge int) ([]byte, error) {
 			return err
 		}
 		defer drawn.Cleanup()
-		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, drawn.Result.Image)
+		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, drawn.Result.RenderedImage)
 	})
 	return out.Bytes(), err
 }
