@@ -10,7 +10,11 @@ import { hasPreview } from './tab';
 export const awaited: { heading?: { path: string; fragment: string } } = {};
 
 /** Opens the links under an element that shows the file at `path`, until the returned function is called. */
-export function followLinks(root: Element, path: string, showHeading: (fragment: string) => void): () => void {
+export function followLinks(
+  root: Element,
+  path: string,
+  showHeading: (fragment: string) => void,
+): () => void {
   async function open(address: string): Promise<void> {
     const destination = destinationOf(address, path);
     if (!destination) return;
