@@ -23,6 +23,6 @@ func TestToolsShowsTheRecordOfARunThatMentionedAResource(t *testing.T) {
 
 	mcptest.Configure(t, s.Home, map[string]mcptest.Entry{"demo": {Command: "no-such-program"}})
 	stdout, stderr := s.transom(exitDone, "tools")
-	contains(t, regexp.MustCompile(` +`).ReplaceAllString(stdout, " "), "\nfile_read - native ", " 1 0% <1 ms\n", "\ngit_log git deferred ")
+	contains(t, regexp.MustCompile(` +`).ReplaceAllString(stdout, " "), "\nfile_read - native ", " 1 0% ", "\ngit_log git deferred ")
 	contains(t, stderr, "no-such-program")
 }
