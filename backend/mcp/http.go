@@ -51,7 +51,8 @@ func (c *connection) dial(config mcpconfig.Server, options Options) (sdk.Transpo
 	}
 	client := &http.Client{Transport: c.remote, CheckRedirect: func(_ *http.Request, via []*http.Request) error {
 		if len(via) >= 10 {
-			return errors.New("it redirects in a circle")
+			c.end(errors.New("it redirects in a circle"))
+			return http.ErrUseLastResponse
 		}
 		return nil
 	}}
@@ -62,6 +63,23 @@ func (c *connection) dial(config mcpconfig.Server, options Options) (sdk.Transpo
 }
 
 func (r *remote) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := r.send(request)
+	// The SDK would ask for its stream again and again, and nothing interrupts that during the handshake.
+	if err != nil && r.life.Err() != nil && r.asksForStream(request) {
+		return noStream(), nil
+	}
+	return response, err
+}
+
+func (r *remote) asksForStream(request *http.Request) bool {
+	return r.transport == mcpconfig.HTTP && request.Method == http.MethodGet
+}
+
+func noStream() *http.Response {
+	return &http.Response{StatusCode: http.StatusMethodNotAllowed, Body: http.NoBody}
+}
+
+func (r *remote) send(request *http.Request) (*http.Response, error) {
 	if originOf(request.URL) != originOf(r.origin) {
 		r.end(fmt.Errorf("it leads on to %s, and Transom sends nothing to another origin. If you trust that one, put it in the url", originOf(request.URL)))
 		return nil, context.Cause(r.life)
@@ -74,7 +92,7 @@ func (r *remote) RoundTrip(request *http.Request) (*http.Response, error) {
 		}
 	}
 	inTime := func() bool { return true }
-	if r.transport == mcpconfig.HTTP && request.Method == http.MethodGet && !r.listens.Swap(true) {
+	if r.asksForStream(request) && !r.listens.Swap(true) {
 		inTime = time.AfterFunc(r.streamWait, release).Stop
 	}
 	response, err := r.next.RoundTrip(request)
@@ -83,7 +101,7 @@ func (r *remote) RoundTrip(request *http.Request) (*http.Response, error) {
 		if err == nil {
 			_ = response.Body.Close()
 		}
-		return &http.Response{StatusCode: http.StatusMethodNotAllowed, Body: http.NoBody}, nil
+		return noStream(), nil
 	}
 	if err != nil {
 		if errors.Is(err, signin.ErrNeeded) {

@@ -177,3 +177,24 @@ func TestStreamThatAProxyHoldsBackIsDoneWithout(t *testing.T) {
 	equal(t, r.call("tool_0", "").Content, "tool_0 {}")
 	contains(t, r.logText(), "event stream did not open")
 }
+
+func TestRestartAndCloseInterruptAHandshake(t *testing.T) {
+	t.Parallel()
+	var stalls atomic.Bool
+	opening := make(chan struct{})
+	r := start(t, behind(t, nil, func(_ http.ResponseWriter, request *http.Request) bool {
+		stalled := request.Method == http.MethodGet && stalls.Load()
+		if stalled {
+			opening <- struct{}{}
+			<-request.Context().Done()
+		}
+		return !stalled
+	}), func(_ *mcpconfig.Server, options *Options) { options.streamWait = time.Hour })
+	stalls.Store(true)
+	for range 2 {
+		equal(t, r.Restart("s"), nil)
+		<-opening
+		equal(t, r.Statuses()[0].State, Starting)
+	}
+	r.Close()
+}
