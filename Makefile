@@ -22,8 +22,12 @@ PLAINLY := -race=false -N -l -dwarf=false -d=ssa/intrinsics/off
 PLAIN_SDKS := '-gcflags=github.com/anthropics/...=$(PLAINLY)' '-gcflags=github.com/openai/...=$(PLAINLY)'
 # Instrumented, wazero takes over a minute to compile PDFium.
 PLAIN_WASM := '-gcflags=github.com/tetratelabs/...=-race=false -dwarf=false -d=checkptr=0,ssa/intrinsics/off'
-RACE_TEST := CGO_CFLAGS=-O1 go test -race -vet=off -tags $(CLI_TAGS)
+RACE_TEST := CGO_CFLAGS=-O1 GORACE=atexit_sleep_ms=0 go test -race -vet=off -p 3 -tags $(CLI_TAGS)
 test lint test-go test-page test-window: GOFLAGS := $(GOFLAGS) $(PLAIN_SDKS) $(PLAIN_WASM)
+# The checks are bound by the processor, so they optimise SQLite less and collect garbage less often.
+test lint test-go test-page test-window: CGO_CFLAGS := -O0
+test lint test-go test-page test-window: export GOGC := 400
+test lint test-go test-page test-window: export GOMEMLIMIT := 4GiB
 
 # Wails's own build tool would add this on macOS.
 ifeq ($(shell go env GOOS),darwin)
@@ -54,9 +58,9 @@ install: build
 test: need-test lint test-go test-page test-window
 
 lint: need-desktop $(TOOLS) $(NODE_MODULES)
-	go vet -tags $(DESKTOP_TAGS),live ./...
-	"$(PINNED)/bin/golangci-lint" run
-	cd frontend && npm run --silent lint && npm run --silent check
+	(cd frontend && npm run --silent lint && npm run --silent check) & page=$$!; \
+	go vet -tags $(DESKTOP_TAGS),live ./... && "$(PINNED)/bin/golangci-lint" run; go=$$?; \
+	wait $$page && exit $$go
 
 test-go: need-cli $(TOOLS) $(NODE_MODULES)
 	$(RACE_TEST) ./app/... ./backend/...

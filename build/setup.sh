@@ -53,7 +53,8 @@ if [ "$purpose" != cli ]; then
 fi
 if [ "$purpose" = test ]; then
 	has git || want git git git
-	[ -n "${CHROMIUM_PATH:-}" ] || has chromium || has chromium-browser || has google-chrome || want chromium chromium chromium
+	[ -n "${CHROMIUM_PATH:-}" ] || has chromium-headless-shell || has chromium || has chromium-browser || has google-chrome ||
+		want chromium-headless-shell chromium chromium
 	has Xvfb || want xvfb xorg-x11-server-Xvfb xorg-server-xvfb
 	has bwrap || want bubblewrap bubblewrap bubblewrap
 	has dbus-daemon || want dbus-daemon dbus-daemon dbus
