@@ -24,27 +24,31 @@ const (
 )
 
 type commands struct {
-	Open     openCommand     `cmd:"" default:"withargs" help:"Open the window; the word open may be left out."`
-	Run      runCommand      `cmd:"" help:"Give the agent a request, without a window."`
-	Sessions sessionsCommand `cmd:"" help:"List, search, rename, pin and delete sessions."`
-	Context  contextCommand  `cmd:"" help:"Show what the model saw at a step."`
-	Review   reviewCommand   `cmd:"" help:"List a session's changes by hunk, and keep or undo them."`
-	Rewind   rewindCommand   `cmd:"" help:"Undo a session's changes from a step on."`
-	Blame    blameCommand    `cmd:"" help:"Show which step wrote each line of a file."`
-	Audit    auditCommand    `cmd:"" help:"List what a session changed, and who allowed it."`
-	Export   exportCommand   `cmd:"" help:"Write a session as Markdown, HTML or JSON Lines."`
-	Import   importCommand   `cmd:"" help:"Bring in exported sessions, or those of Claude Code and Codex."`
-	Redact   redactCommand   `cmd:"" help:"Take a secret out of a session for good."`
-	Init     initCommand     `cmd:"" help:"Write a TRANSOM.md for a project."`
-	Config   configCommand   `cmd:"" help:"Read and change settings."`
-	Profile  profileCommand  `cmd:"" help:"List, add, remove and pick named connections to models."`
-	Models   modelsCommand   `cmd:"" help:"List the provider's models, with windows, prices and abilities."`
-	MCP      mcpCommand      `cmd:"" name:"mcp" help:"List, add, remove and import MCP servers, and sign in to them."`
-	Tools    toolsCommand    `cmd:"" help:"List the agent's tools, with their cost, calls, success rate and mean time."`
-	Doctor   doctorCommand   `cmd:"" help:"Check the provider, the database, git, the sandbox and more, and say how to mend each."`
-	Trust    trustCommand    `cmd:"" help:"Trust a folder: its settings file, MCP servers, hooks, skills and git's programs."`
-	Serve    serveCommand    `cmd:"" help:"Offer the window's page to a browser on this machine."`
-	Tray     trayCommand     `cmd:"" name:"tray-icon" hidden:""`
+	Open      openCommand      `cmd:"" default:"withargs" help:"Open the window; the word open may be left out."`
+	Run       runCommand       `cmd:"" help:"Give the agent a request, without a window."`
+	Sessions  sessionsCommand  `cmd:"" help:"List, search, rename, pin and delete sessions."`
+	Context   contextCommand   `cmd:"" help:"Show what the model saw at a step."`
+	Review    reviewCommand    `cmd:"" help:"List a session's changes by hunk, and keep or undo them."`
+	Rewind    rewindCommand    `cmd:"" help:"Undo a session's changes from a step on."`
+	Blame     blameCommand     `cmd:"" help:"Show which step wrote each line of a file."`
+	Audit     auditCommand     `cmd:"" help:"List what a session changed, and who allowed it."`
+	Export    exportCommand    `cmd:"" help:"Write a session as Markdown, HTML or JSON Lines."`
+	Import    importCommand    `cmd:"" help:"Bring in exported sessions, or those of Claude Code and Codex."`
+	Redact    redactCommand    `cmd:"" help:"Take a secret out of a session for good."`
+	Init      initCommand      `cmd:"" help:"Write a TRANSOM.md for a project."`
+	Task      taskCommand      `cmd:"" help:"List, show, approve and verify planned tasks."`
+	Knowledge knowledgeCommand `cmd:"" help:"List and check a project's rules and components, and write docs from them."`
+	Agents    agentsCommand    `cmd:"" help:"List the sub-agents, with their tools and models."`
+	Worktree  worktreeCommand  `cmd:"" help:"List, merge and remove the worktrees in which agents worked."`
+	Config    configCommand    `cmd:"" help:"Read and change settings."`
+	Profile   profileCommand   `cmd:"" help:"List, add, remove and pick named connections to models."`
+	Models    modelsCommand    `cmd:"" help:"List the provider's models, with windows, prices and abilities."`
+	MCP       mcpCommand       `cmd:"" name:"mcp" help:"List, add, remove and import MCP servers, and sign in to them."`
+	Tools     toolsCommand     `cmd:"" help:"List the agent's tools, with their cost, calls, success rate and mean time."`
+	Doctor    doctorCommand    `cmd:"" help:"Check the provider, the database, git, the sandbox and more, and say how to mend each."`
+	Trust     trustCommand     `cmd:"" help:"Trust a folder: its settings file, MCP servers, hooks, skills and git's programs."`
+	Serve     serveCommand     `cmd:"" help:"Offer the window's page to a browser on this machine."`
+	Tray      trayCommand      `cmd:"" name:"tray-icon" hidden:""`
 }
 
 // failure ends the program with a code of its own. With no err, all has been said already.

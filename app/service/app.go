@@ -111,7 +111,7 @@ func (a *App) Services() []any {
 	return []any{
 		&Agent{app: a}, &Sessions{a}, &Project{a}, &Settings{a}, &Window{a}, &Undo{a}, &Safety{a}, &Images{a}, &Transfer{a}, &Git{app: a},
 		&Find{app: a}, &Files{app: a}, &Editor{app: a}, &Terminal{app: a}, &Language{app: a}, &Composer{app: a},
-		&Extensions{app: a},
+		&Extensions{app: a}, &Agents{a}, &Worktrees{a}, &Contests{a}, &Tasks{a}, &Knowledge{a},
 	}
 }
 

@@ -59,6 +59,8 @@ type Agent struct {
 	Checker     Checker
 	// Hooks may be nil.
 	Hooks Hooks
+	// Overseers are asked in turn before the agent may stop. Any of them may be nil.
+	Overseers []Overseer
 	// SpillDir takes results that are too large for the context.
 	SpillDir string
 	// Live receives what streams before it is stored.
@@ -141,6 +143,9 @@ func (a *Agent) step(ctx context.Context) (done bool, err error) {
 		return false, a.nudge(a.watch.emptyReply())
 	}
 	if done, err := a.mayStop(ctx, reply.Text); !done || err != nil {
+		return false, err
+	}
+	if done, err := a.satisfies(ctx, reply.Text); !done || err != nil {
 		return false, err
 	}
 	if err := a.compactIfAsked(ctx); err != nil {

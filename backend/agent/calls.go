@@ -30,9 +30,9 @@ type call struct {
 	rules  Rules
 	action tool.Action
 	// ruling is who decided on the call, and note what the user said with that.
-	ruling  event.Ruling
-	note    string
-	outcome event.Outcome
+	ruling event.Ruling
+	note   string
+	result event.ToolResult
 	// guards are the hooks that ran before it, and rewriting tells the model of the arguments that they gave it.
 	guards    hookRuns
 	rewriting string
@@ -167,11 +167,12 @@ func (c *call) act(ctx context.Context) (result tool.Result, err error) {
 }
 
 func (c *call) finish(result event.ToolResult) error {
-	result.CallID, c.outcome = c.ID, result.Outcome
+	result.CallID = c.ID
 	result.Content = tool.Fit(c.limits, result.Content+c.rewriting)
 	if result.Display.Summary == "" {
 		result.Display.Summary = c.summary()
 	}
+	c.result = result
 	c.count(result)
 	return c.agent.Log.Append(result)
 }

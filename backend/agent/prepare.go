@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 
 	"transom/backend/compact"
@@ -12,6 +13,8 @@ import (
 
 // A request up to this size fits any window, so it need not wait to hear the real one.
 const smallRequestTokens = 8_000
+
+const windowWithoutModel = 32_000
 
 const (
 	milestoneHint  = "A new task has begun. If you no longer need the detail of the finished work, call compress_history with a summary aimed at what comes next. Otherwise just go on."
@@ -36,7 +39,8 @@ type Journal interface {
 func (a *Agent) budget() compact.Budget { return a.budgetOf(a.Log.State()) }
 
 func (s *Stage) budgetOf(state session.State) compact.Budget {
-	return compact.NewBudget(*state.Limits, s.Model.MaxTokens)
+	// Checks can run before any model has been asked.
+	return compact.NewBudget(*cmp.Or(state.Limits, &event.LimitsObserved{Window: windowWithoutModel}), s.Model.MaxTokens)
 }
 
 func (a *Agent) prepare(ctx context.Context) error {

@@ -32,7 +32,7 @@ func (w *watch) calls(calls []*call) (hint string, stuck error) {
 	counted := map[string]bool{}
 	for _, c := range calls {
 		signature := c.Name + "\x00" + c.Arguments
-		if c.outcome == event.OutcomeOK {
+		if c.result.Outcome == event.OutcomeOK {
 			// After an edit or a command, the same call may well end differently.
 			if intent := c.action.Intent; intent.Effect == event.EffectWrite || intent.Effect == event.EffectRun || intent.Effect == event.EffectCall && !intent.Harmless {
 				w.failures = nil

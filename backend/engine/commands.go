@@ -32,35 +32,44 @@ type SlashCommand struct {
 const compactCommand = "compact"
 
 // SlashCommands lists the built-in commands. A message that begins with any other word goes to the model, since it may be a path.
-var SlashCommands = []SlashCommand{
-	{Name: compactCommand, Arguments: "[focus]", Description: "Replace the history with a summary"},
-	{Name: "model", Arguments: "[name]", Description: "Show or change this session's model", run: changeModel},
-	{Name: "memory", Description: "Show the instructions that are loaded", run: showMemory},
-	{Name: "init", Description: "Write a TRANSOM.md for this project", run: func(e *Engine, _ *session.Log, _ string) (string, error) {
-		return scaffold.Init(e.options.Workspace.Root())
-	}},
-	{Name: "pin", Arguments: "ID", Description: "Keep a block through every compaction", run: editing(event.EditPin)},
-	{Name: "drop", Arguments: "ID", Description: "Turn a block into a stub", run: editing(event.EditDrop)},
-	{Name: "release", Arguments: "ID", Description: "Take back a pin or a drop", run: editing(event.EditRelease)},
-	{Name: "uncompact", Arguments: "ID", Description: "Undo a compaction", run: editing(event.EditUndo)},
-	{Name: "summary", Arguments: "TEXT", Description: "Replace the archive's summary", run: func(_ *Engine, log *session.Log, text string) (string, error) {
-		archive := log.Context().Standing().Archive
-		if archive == nil || text == "" {
-			return "", errors.New("This takes the new summary, in a session that has an archive. /compact makes one.")
-		}
-		return edited, editContext(log, event.ContextEdited{Edit: event.EditSummary, Target: archive.EventID, Text: text})
-	}},
-	{Name: "notebook", Arguments: "TEXT", Description: "Replace the agent's notebook", run: func(_ *Engine, log *session.Log, text string) (string, error) {
-		if text == "" {
-			return cmp.Or(log.State().Notebook, "The notebook is empty."), nil
-		}
-		return edited, editNotebook(log, text)
-	}},
-	{Name: "prompt", Arguments: "MODULE [TEXT]", Description: "Replace or reset a prompt module", run: replaceModule},
-	{Name: "new", Description: "Start a new session", steer: startNew},
-	{Name: "resume", Arguments: "[ID or words]", Description: "Go to another session", steer: resume},
-	{Name: "rename", Arguments: "TITLE", Description: "Give this session a title", steer: rename},
-	{Name: "fork", Arguments: "[STEP]", Description: "Go on in a copy, from here or after a step", steer: fork},
+var SlashCommands []SlashCommand
+
+// They are listed late, since what they do leads back to the list.
+func init() {
+	SlashCommands = slices.Concat(sessionCommands(), modeCommands(), knowledgeCommands(), contestCommands())
+}
+
+func sessionCommands() []SlashCommand {
+	return []SlashCommand{
+		{Name: compactCommand, Arguments: "[focus]", Description: "Replace the history with a summary"},
+		{Name: "model", Arguments: "[name]", Description: "Show or change this session's model", run: changeModel},
+		{Name: "memory", Description: "Show the instructions that are loaded", run: showMemory},
+		{Name: "init", Description: "Write a TRANSOM.md for this project", run: func(e *Engine, _ *session.Log, _ string) (string, error) {
+			return scaffold.Init(e.options.Workspace.Root())
+		}},
+		{Name: "pin", Arguments: "ID", Description: "Keep a block through every compaction", run: editing(event.EditPin)},
+		{Name: "drop", Arguments: "ID", Description: "Turn a block into a stub", run: editing(event.EditDrop)},
+		{Name: "release", Arguments: "ID", Description: "Take back a pin or a drop", run: editing(event.EditRelease)},
+		{Name: "uncompact", Arguments: "ID", Description: "Undo a compaction", run: editing(event.EditUndo)},
+		{Name: "summary", Arguments: "TEXT", Description: "Replace the archive's summary", run: func(_ *Engine, log *session.Log, text string) (string, error) {
+			archive := log.Context().Standing().Archive
+			if archive == nil || text == "" {
+				return "", errors.New("This takes the new summary, in a session that has an archive. /compact makes one.")
+			}
+			return edited, editContext(log, event.ContextEdited{Edit: event.EditSummary, Target: archive.EventID, Text: text})
+		}},
+		{Name: "notebook", Arguments: "TEXT", Description: "Replace the agent's notebook", run: func(_ *Engine, log *session.Log, text string) (string, error) {
+			if text == "" {
+				return cmp.Or(log.State().Notebook, "The notebook is empty."), nil
+			}
+			return edited, editNotebook(log, text)
+		}},
+		{Name: "prompt", Arguments: "MODULE [TEXT]", Description: "Replace or reset a prompt module", run: replaceModule},
+		{Name: "new", Description: "Start a new session", steer: startNew},
+		{Name: "resume", Arguments: "[ID or words]", Description: "Go to another session", steer: resume},
+		{Name: "rename", Arguments: "TITLE", Description: "Give this session a title", steer: rename},
+		{Name: "fork", Arguments: "[STEP]", Description: "Go on in a copy, from here or after a step", steer: fork},
+	}
 }
 
 const edited = "Done. It applies from the next request on."

@@ -69,7 +69,7 @@ func (e *Engine) Allow(id string, consent Consent) error {
 			return err
 		}
 		if len(consent.Rules) > 0 {
-			if err := e.options.Config.AddRules(config.Scope{Dir: e.options.Workspace.Root(), Session: id}, consent.Layer, consent.Rules); err != nil {
+			if err := e.options.Config.AddRules(e.scope(id), consent.Layer, consent.Rules); err != nil {
 				return err
 			}
 			decision.Rules, decision.Layer = consent.Rules, string(consent.Layer)

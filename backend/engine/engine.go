@@ -67,6 +67,8 @@ type Engine struct {
 	checkpoints    *checkpoint.Recorder
 	undo           *undo.Project
 	languages      *languages
+	children       *children
+	sides          *sides
 	home, spillDir string
 
 	chores *chores
@@ -117,6 +119,7 @@ func New(options Options) *Engine {
 	e.released.L = &e.mu
 	e.languages = newLanguages(e)
 	e.servers, e.skills, e.hooks = newServers(e), newSkills(e), newHooks(e)
+	e.children, e.sides = newChildren(e), newSides(e)
 	e.toolbox = newToolbox(e)
 	e.undo = undo.New(undo.Options{Store: options.Store, Workspace: options.Workspace, ByUser: e.ByUser, HasJob: runner.HasJob, MayRead: e.mayRead, Uncovered: e.checkpoints.Uncovered})
 	return e

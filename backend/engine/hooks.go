@@ -104,7 +104,7 @@ type declared struct {
 }
 
 func (h *hooks) declared(id string, files []hookFile) (declared, error) {
-	values, err := h.engine.options.Config.Resolve(config.Scope{Dir: h.engine.options.Workspace.Root(), Session: id})
+	values, err := h.engine.options.Config.Resolve(h.engine.scope(id))
 	if err != nil {
 		return declared{}, err
 	}

@@ -34,7 +34,7 @@ func newLanguages(e *Engine) *languages {
 func (e *Engine) Languages() *lsp.Manager { return e.languages.servers }
 
 func (l *languages) settings() lsp.Settings {
-	values, err := l.engine.options.Config.Resolve(config.Scope{Dir: l.engine.options.Workspace.Root()})
+	values, err := l.engine.options.Config.Resolve(l.engine.scope(""))
 	if err != nil {
 		return lsp.Settings{}
 	}

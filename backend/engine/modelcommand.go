@@ -11,7 +11,7 @@ import (
 // changeModel is /model. With no name it only says where things stand.
 func changeModel(e *Engine, log *session.Log, name string) (string, error) {
 	if name != "" {
-		scope := config.Scope{Dir: e.options.Workspace.Root(), Session: log.ID()}
+		scope := e.scope(log.ID())
 		if err := e.options.Config.ChooseModel(scope, config.LayerSession, name); err != nil {
 			return "", err
 		}

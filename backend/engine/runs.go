@@ -153,7 +153,7 @@ func (e *Engine) withLog(id string, work func(log *session.Log, running bool) er
 func (e *Engine) drive(active *run) {
 	for more := true; more; {
 		e.StartServers()
-		err := e.skills.during(active.log, func() error { return e.runAgent(active) })
+		err := e.skills.during(active.log, func() error { return e.conduct(active) })
 		status, problem := agent.Outcome(err, active.ctx.Err() != nil)
 		more = e.endRun(active, status, problem)
 	}

@@ -17,7 +17,7 @@ type SandboxState struct {
 
 // Sandbox returns the state for a session, which may be empty.
 func (e *Engine) Sandbox(id string) (SandboxState, error) {
-	values, err := e.options.Config.Resolve(config.Scope{Dir: e.options.Workspace.Root(), Session: id})
+	values, err := e.options.Config.Resolve(e.scope(id))
 	if err != nil {
 		return SandboxState{}, err
 	}
@@ -27,7 +27,7 @@ func (e *Engine) Sandbox(id string) (SandboxState, error) {
 // withheld returns a test for the real paths that a session's rules keep from the model. It reads the rules at its first use.
 func (e *Engine) withheld(id string) func(abs string) bool {
 	test := sync.OnceValue(func() func(string) bool {
-		values, err := e.options.Config.Resolve(config.Scope{Dir: e.options.Workspace.Root(), Session: id})
+		values, err := e.options.Config.Resolve(e.scope(id))
 		if err != nil {
 			return func(string) bool { return true }
 		}

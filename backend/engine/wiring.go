@@ -10,8 +10,19 @@ import (
 	"transom/backend/event"
 )
 
-// runAgent wires an agent to the project and the settings. They are read anew at each use.
+// runAgent lets the session's own model work until it is done.
 func (e *Engine) runAgent(active *run) error {
+	return e.withAgent(active, func(worker *agent.Agent) error {
+		if active.log.State().CompactOnly {
+			return worker.Compact(active.ctx)
+		}
+		worker.Overseers = []agent.Overseer{e.languageGuard(active), e.evaluator(active)}
+		return worker.Run(active.ctx)
+	})
+}
+
+// withAgent wires an agent to the project and the settings. They are read anew at each use.
+func (e *Engine) withAgent(active *run, work func(*agent.Agent) error) error {
 	ctx, log := active.ctx, active.log
 	world := e.newWorld(ctx, log.ID())
 	defer world.close()
@@ -23,12 +34,7 @@ func (e *Engine) runAgent(active *run) error {
 		Checkpoints: e.checkpoints, Checker: checker{e.languages, log.ID()}, Asking: active.question.Store,
 		Live: e.options.Listener.Delta, Unattended: e.options.Unattended, Hooks: hooks,
 	}
-	var err error
-	if log.State().CompactOnly {
-		err = worker.Compact(ctx)
-	} else {
-		err = worker.Run(ctx)
-	}
+	err := work(&worker)
 	// A rewind may well come next, and must know what the jobs have written.
 	err = cmp.Or(err, agent.CatchUp(context.WithoutCancel(ctx), e.checkpoints, log))
 	if problem, ok := errors.AsType[*event.Problem](err); ok && problem.Code == event.ProblemAuth && world.current != nil {
@@ -39,8 +45,13 @@ func (e *Engine) runAgent(active *run) error {
 	return err
 }
 
+// scope says whose settings hold in a session.
+func (e *Engine) scope(id string) config.Scope {
+	return config.Scope{Dir: e.project().options.Workspace.Root(), Session: id}
+}
+
 func (e *Engine) settings(id string) (*config.Values, error) {
-	values, err := e.options.Config.Resolve(config.Scope{Dir: e.options.Workspace.Root(), Session: id})
+	values, err := e.options.Config.Resolve(e.scope(id))
 	if err != nil {
 		return nil, err
 	}

@@ -59,6 +59,7 @@ func (w *world) Rules() (agent.Rules, error) {
 		return agent.Rules{}, err
 	}
 	policy := w.engine.skills.bind(w.session, restricted(values, w.ruleFiles))
+	policy.Planning = w.engine.planning(w.session)
 	return agent.Rules{
 		Policy:          policy,
 		Sandbox:         func() *sandbox.Policy { return w.engine.sandboxPolicy(values, policy) },

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"time"
 
 	jsonv2 "github.com/go-json-experiment/json"
@@ -31,7 +32,7 @@ type Event struct {
 }
 
 // Payloads holds a zero value of every kind of payload.
-var Payloads = []Payload{
+var Payloads = slices.Concat([]Payload{
 	SessionStarted{}, RunStarted{}, RunEnded{},
 	UserMessage{}, MessageQueued{}, MessageWithdrawn{},
 	EpochStarted{}, TailObserved{}, RequestSent{}, RequestFailed{}, AssistantMessage{}, Nudged{}, ModelNoticed{},
@@ -41,8 +42,8 @@ var Payloads = []Payload{
 	LimitsObserved{}, TaskEnded{}, HistorySnipped{}, HistoryArchived{}, CompactionRequested{}, SummaryReceived{},
 	ContextEdited{}, CommandRan{},
 	FilesChanged{}, Rewound{}, ChangesReviewed{}, AgentTold{}, SecretRedacted{},
-	SkillLoaded{}, SkillCommandsStarted{}, HookRan{}, ImageTranscribed{},
-}
+	SkillLoaded{}, SkillCommandsStarted{}, HookRan{}, ImageTranscribed{}, ChecksStarted{},
+}, childPayloads, worktreePayloads, contestPayloads, modePayloads, todoPayloads, knowledgePayloads)
 
 var payloadTypes = func() map[Type]reflect.Type {
 	types := make(map[Type]reflect.Type, len(Payloads))

@@ -10,7 +10,20 @@ type SessionStarted struct {
 type RunStarted struct {
 	// CompactOnly marks a run that does nothing but carry out /compact.
 	CompactOnly bool `json:"compactOnly,omitempty"`
+	// Job is set for a run that Transom conducts itself, through sub-agents.
+	Job Job `json:"job,omitempty"`
 }
+
+// Job is what a run does in place of asking the session's own model.
+type Job string
+
+// The jobs.
+const (
+	JobExecute Job = "execute" // carries out the active task's plan
+	JobVerify  Job = "verify"  // runs the commands of a task's invariants
+	JobContest Job = "contest" // gives one request to several models or prompts
+	JobSurvey  Job = "survey"  // maps the codebase
+)
 
 // Status says how a run ended.
 type Status string

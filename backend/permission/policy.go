@@ -12,6 +12,8 @@ type Rule struct {
 type Policy struct {
 	Mode             Mode
 	Allow, Ask, Deny []Rule
+	// Planning is set in Plan mode, in which nothing may be changed, whatever the mode and the rules allow.
+	Planning bool
 	// Folders are the real paths that the user added to the project.
 	Folders []string
 	// Servers, unless it is nil, names the only MCP servers that may be used, as an active skill asks.

@@ -31,6 +31,8 @@ var (
 		"shell", "shell_job", "update_notebook", "mark_task_end", "compress_history", "history_recall", "report_to_user", "search_tools",
 		"git_status", "git_diff", "git_log", "git_branch", "git_commit", "git_pr",
 		"code_definition", "code_references", "code_outline", "skill", "web_fetch", "web_search",
+		"spawn_agent", "todo_write", "task_write", "plan_write", "sdd_write", "task_read", "step_submit", "review_submit",
+		"knowledge_search", "rule_propose", "component_write",
 	}, pathTools...)
 	// claudeNames are Claude Code's names for the same things.
 	claudeNames = map[string]string{

@@ -18,6 +18,10 @@ type State struct {
 	Context
 	Conversation
 	Skills
+	Family
+	Modes
+	Todos
+	Job         event.Job
 	Dir         string
 	Running     bool
 	CompactOnly bool
@@ -55,11 +59,14 @@ func (s *State) apply(e event.Event) {
 	s.Context.apply(e, s.Steps)
 	s.Conversation.apply(e)
 	s.Skills.apply(e, s.Dir)
+	s.Family.apply(e)
+	s.Modes.apply(e)
+	s.Todos.apply(e)
 	switch data := e.Data.(type) {
 	case event.SessionStarted:
 		s.Dir = data.Dir
 	case event.RunStarted:
-		s.Running, s.CompactOnly, s.Usage, s.LastText = true, data.CompactOnly, event.Usage{}, ""
+		s.Running, s.CompactOnly, s.Job, s.Usage, s.LastText = true, data.CompactOnly, data.Job, event.Usage{}, ""
 	case event.RunEnded:
 		s.Running = false
 	case event.MessageQueued:
@@ -81,6 +88,8 @@ func (s *State) apply(e event.Event) {
 	case event.AssistantMessage:
 		s.applyReply(data)
 	case event.SkillCommandsStarted:
+		s.applyReply(event.AssistantMessage{Calls: data.Calls})
+	case event.ChecksStarted:
 		s.applyReply(event.AssistantMessage{Calls: data.Calls})
 	default:
 		s.applyToolEvent(data)

@@ -82,6 +82,8 @@ func (o *order) follow(e event.Event) {
 		o.compacting = true
 	case event.SkillCommandsStarted:
 		o.unanswered = slices.Clone(data.Calls)
+	case event.ChecksStarted:
+		o.unanswered = slices.Clone(data.Calls)
 	case event.ToolResult:
 		o.unanswered = slices.DeleteFunc(o.unanswered, func(call event.ToolCall) bool { return call.ID == data.CallID })
 	case event.MessageQueued:

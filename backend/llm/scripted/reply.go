@@ -1,9 +1,15 @@
 package scripted
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"slices"
+)
 
 // Reply is what the server does with one request.
 type Reply struct {
+	// When keeps the reply for a request with this text in a message, so that agents that run at once each get their own.
+	When string `json:"when,omitempty"`
+
 	Text      string `json:"text,omitempty"`
 	Reasoning string `json:"reasoning,omitempty"`
 	Calls     []Call `json:"calls,omitempty"`
@@ -45,6 +51,15 @@ func Say(text string) Reply { return Reply{Text: text} }
 
 // Do is a reply of calls alone.
 func Do(calls ...Call) Reply { return Reply{Calls: calls} }
+
+// For keeps replies for the requests that have text in a message.
+func For(text string, replies ...Reply) []Reply {
+	kept := slices.Clone(replies)
+	for i := range kept {
+		kept[i].When = text
+	}
+	return kept
+}
 
 // Use is a call of the named tool. It panics if args can't be written as JSON.
 func Use(name string, args map[string]any) Call {

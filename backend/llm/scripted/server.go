@@ -184,6 +184,9 @@ func (s *Server) admit(route api, request Request) (turn, func() Reply) {
 		t.conversation, err = route.check(&request, s.window, s.reasoned)
 	}
 	var reply Reply
+	due := slices.IndexFunc(s.script, func(next Reply) bool {
+		return next.When == "" || slices.ContainsFunc(request.Messages, func(m Message) bool { return strings.Contains(m.Text, next.When) })
+	})
 	switch {
 	case s.key != "" && route.key(request.Header) != s.key:
 		request.Refusal = "Incorrect API key provided."
@@ -191,8 +194,9 @@ func (s *Server) admit(route api, request Request) (turn, func() Reply) {
 	case err != nil:
 		request.Refusal = err.Error()
 		reply = route.failure(http.StatusBadRequest, request.Refusal)
-	case len(s.script) > 0:
-		reply, s.script = s.script[0], s.script[1:]
+	case due >= 0:
+		reply = s.script[due]
+		s.script = slices.Delete(s.script, due, due+1)
 	case s.respond != nil:
 		respond := s.respond
 		s.requests = append(s.requests, request)

@@ -373,6 +373,28 @@ export type Services = {
     /** Tools lists Transom's own tools, and those of the servers that are up. */
     Tools(): Promise<ToolReport>;
   };
+  Agents: {
+  };
+  Worktrees: {
+  };
+  Contests: {
+  };
+  Tasks: {
+  };
+  Knowledge: {
+  };
+};
+
+export type AgentAssigned = {
+  parent: string;
+  root: string;
+  depth: number;
+  agent: string;
+  prompt: string;
+  tools?: string[];
+  withheld?: string[];
+  mode?: string;
+  model?: string;
 };
 
 export type AgentTold = {
@@ -480,6 +502,38 @@ export type ChangesReviewed = {
   hunkList?: string;
   changes: ChangeSet;
   notice?: string;
+};
+
+export type Check = {
+  command: string;
+  outcome: Outcome;
+  output: string;
+  durationMs: number;
+};
+
+export type ChecksStarted = {
+  calls: ToolCall[];
+};
+
+export type ChildEnded = {
+  child: string;
+  status: Status;
+  text: string;
+  problem?: Problem;
+  usage: Usage;
+  cost?: number;
+  durationMs: number;
+  checks?: Check[];
+};
+
+export type ChildStarted = {
+  child: string;
+  callId?: string;
+  agent: string;
+  title: string;
+  model?: string;
+  worktree?: string;
+  resumed?: boolean;
 };
 
 export type CodeEdit = {
@@ -1002,6 +1056,8 @@ export type Intent = {
   parts?: Intent[];
 };
 
+export type Job = "execute" | "verify" | "contest" | "survey";
+
 export type Kind = "text" | "secret" | "integer" | "number" | "boolean" | "choice" | "list";
 
 export type LanguagePush = Record<string, never>;
@@ -1105,6 +1161,12 @@ export type Miss = {
 };
 
 export type MissKind = "changed" | "expired" | "unexplained";
+
+export type ModeChanged = {
+  mode: WorkMode;
+  task?: string;
+  notice?: string;
+};
 
 export type Model = {
   id: string;
@@ -1486,6 +1548,7 @@ export type RunEnded = {
 
 export type RunStarted = {
   compactOnly?: boolean;
+  job?: Job;
 };
 
 export type SandboxState = {
@@ -1619,6 +1682,11 @@ export type SessionEvent = { id: number; parent: number; session: string; time: 
   | { type: "skill_commands_started"; data: SkillCommandsStarted }
   | { type: "hook_ran"; data: HookRan }
   | { type: "image_transcribed"; data: ImageTranscribed }
+  | { type: "checks_started"; data: ChecksStarted }
+  | { type: "agent_assigned"; data: AgentAssigned }
+  | { type: "child_started"; data: ChildStarted }
+  | { type: "child_ended"; data: ChildEnded }
+  | { type: "mode_changed"; data: ModeChanged }
 );
 
 export type SessionHit = {
@@ -1972,6 +2040,8 @@ export type Wire = {
 };
 
 export type Withholding = "untrusted" | "changed" | "imported";
+
+export type WorkMode = "work" | "plan" | "execute";
 
 export type Zone = {
   name: ZoneName;

@@ -1,0 +1,4 @@
+package service
+
+// Agents is the open project's agents.
+type Agents struct{ app *App }

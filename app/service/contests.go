@@ -1,0 +1,4 @@
+package service
+
+// Contests is the open project's contests.
+type Contests struct{ app *App }

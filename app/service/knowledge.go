@@ -1,0 +1,4 @@
+package service
+
+// Knowledge is the open project's knowledge.
+type Knowledge struct{ app *App }

@@ -1,0 +1,4 @@
+package service
+
+// Tasks is the open project's tasks.
+type Tasks struct{ app *App }

@@ -1,0 +1,4 @@
+package service
+
+// Worktrees is the open project's worktrees.
+type Worktrees struct{ app *App }

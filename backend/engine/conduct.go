@@ -1,0 +1,14 @@
+package engine
+
+import "transom/backend/event"
+
+// conduct does what the open run is for.
+func (e *Engine) conduct(active *run) error {
+	switch active.log.State().Job {
+	case event.JobContest:
+		return e.contest(active)
+	case event.JobSurvey:
+		return e.survey(active)
+	}
+	return e.runAgent(active)
+}
