@@ -44,6 +44,11 @@ export const backend = {
   language: service('Language'),
   composer: service('Composer'),
   extensions: service('Extensions'),
+  agents: service('Agents'),
+  worktrees: service('Worktrees'),
+  contests: service('Contests'),
+  tasks: service('Tasks'),
+  knowledge: service('Knowledge'),
 };
 
 const listeners = new Set<(push: Push) => void>();
