@@ -18,7 +18,12 @@ function findCall(transcript: Transcript, id: string): Call | undefined {
 function addCall(transcript: Transcript, event: CallEvent): void {
   const { entries, places, planned, step } = transcript;
   const id = event.data.callId;
-  const { name = '', arguments: written = '', ofSkill } = planned.find((each) => each.id === id) ?? {};
+  const {
+    name = '',
+    arguments: written = '',
+    ofSkill,
+    isCheck,
+  } = planned.find((each) => each.id === id) ?? {};
   const call: Call = {
     id,
     ...innerCall(name, written),
@@ -27,6 +32,7 @@ function addCall(transcript: Transcript, event: CallEvent): void {
     step,
     output: '',
     ofSkill,
+    isCheck,
   };
   const hooks = transcript.earlyHooks.filter(({ ran }) => ran.callId === id);
   if (hooks.length > 0) call.hooks = hooks;

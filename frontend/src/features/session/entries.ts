@@ -16,6 +16,7 @@ import type {
   QuestionAnswered,
   QuestionAsked,
   Rewound,
+  SessionEvent,
   SkillLoaded,
   Status,
   ToolCall,
@@ -50,6 +51,8 @@ export interface Call extends ToolCall {
   skill?: SkillLoaded;
   /** Set if it is a skill's own command, and no call of the model's. */
   ofSkill?: boolean;
+  /** Set if Transom made it, to check work. */
+  isCheck?: boolean;
   /** What it did to the files. A background job reports more than once. */
   changed?: FilesChanged[];
   result?: ToolResult;
@@ -172,6 +175,11 @@ export interface TranscriptionEntry extends Row<'transcription'> {
   read: ImageTranscribed;
 }
 
+/** An event that has a row in `featureRows`. */
+export interface FeatureEntry extends Row<'feature'> {
+  event: SessionEvent;
+}
+
 /** A row of the timeline. */
 export type Entry =
   | UserEntry
@@ -190,7 +198,8 @@ export type Entry =
   | UndoEntry
   | ToldEntry
   | HookEntry
-  | TranscriptionEntry;
+  | TranscriptionEntry
+  | FeatureEntry;
 
 const asides = new Set<Entry['kind']>([
   'edit',
@@ -201,6 +210,7 @@ const asides = new Set<Entry['kind']>([
   'told',
   'hook',
   'transcription',
+  'feature',
 ]);
 
 /** The row that tells how the run stands. Edits, commands and undos can come at any time, and say nothing of that. */

@@ -5,6 +5,7 @@ import { appendOutput, applyCallEvent, applyCallHook, applyFilesChanged, setProg
 import { addRow, applyContextEvent } from './context';
 import { latestOf } from './entries';
 import { applyReview, applyRewind } from './rewinds';
+import { featureRows } from './rows';
 import { openCalls, streamingReply, type Transcript } from './transcript';
 
 /** Ends the attempt in flight, and drops what it streamed. */
@@ -53,6 +54,8 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
   const row = { key: `${event.type}-${event.id}`, eventId: event.id };
   const time = Date.parse(event.time);
   applyContextEvent(transcript, row, event);
+  if (event.type in featureRows) transcript.kept.push(event);
+  if (featureRows[event.type]) addRow(transcript, { kind: 'feature', ...row, event });
   switch (event.type) {
     case 'run_started':
       transcript.runningSince = time;
@@ -152,6 +155,12 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
       plan(
         transcript,
         event.data.calls.map((call) => ({ ...call, ofSkill: true })),
+      );
+      break;
+    case 'checks_started':
+      plan(
+        transcript,
+        event.data.calls.map((call) => ({ ...call, isCheck: true })),
       );
       break;
     case 'image_transcribed':

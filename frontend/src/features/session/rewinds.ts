@@ -64,6 +64,7 @@ export function applyRewind(transcript: Transcript, row: Row, rewound: Rewound):
   );
   transcript.folds = transcript.entries.flatMap(({ kind, key }) => (kind === 'fold' ? key : []));
   transcript.places = [];
+  transcript.keptOut = transcript.kept.map(({ id }) => id).filter(isOut);
   restoreContext(transcript, isOut);
   transcript.overviewId = row.eventId;
 }

@@ -1,4 +1,4 @@
-import type { Delivery, LimitsObserved, Size, ToolCall, Usage } from '$lib/backend';
+import type { Delivery, LimitsObserved, SessionEvent, Size, ToolCall, Usage } from '$lib/backend';
 import {
   type Call,
   type Entry,
@@ -8,6 +8,7 @@ import {
   needsDecision,
   type ReplyEntry,
 } from './entries';
+import type { EventOf } from './rows';
 
 export interface PendingMessage {
   id: number;
@@ -33,7 +34,7 @@ export interface Transcript {
   /** The tool whose call the model is writing. */
   writing?: string;
   /** The latest reply's calls, and the row and place of each that has begun. */
-  planned: (ToolCall & Pick<Call, 'ofSkill'>)[];
+  planned: (ToolCall & Pick<Call, 'ofSkill' | 'isCheck'>)[];
   places: { id: string; row: number; slot: number }[];
   /** The hooks that have run for those of its calls that have not begun. */
   earlyHooks: HookEntry[];
@@ -61,6 +62,9 @@ export interface Transcript {
   cost: number;
   /** Counts the calls, undos and rewinds that may have changed a file. */
   writes: number;
+  /** The events named in `featureRows`, and the ids of those among them that a rewind took out. */
+  kept: SessionEvent[];
+  keptOut: number[];
 }
 
 export function emptyTranscript(): Transcript {
@@ -83,7 +87,17 @@ export function emptyTranscript(): Transcript {
     overviewId: 0,
     cost: 0,
     writes: 0,
+    kept: [],
+    keptOut: [],
   };
+}
+
+/** The conversation's events of a type that `featureRows` names, the oldest first. */
+export function eventsOf<Type extends SessionEvent['type']>(
+  { kept, keptOut }: Transcript,
+  type: Type,
+): EventOf<Type>[] {
+  return kept.filter((event): event is EventOf<Type> => event.type === type && !keptOut.includes(event.id));
 }
 
 export function streamingReply({ entries }: Transcript): ReplyEntry | undefined {

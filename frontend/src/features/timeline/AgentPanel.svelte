@@ -50,8 +50,8 @@
     {@render banner(CircleAlert, t('This may be out of date. {problem}', { problem: session.feed.failure }))}
   {/if}
   <div class="min-h-0 flex-1">
-    {#if entries.length > 0}
-      {#key session.id}<Timeline {entries} />{/key}
+    {#if session.feed && entries.length > 0}
+      {#key session.feed}<Timeline feed={session.feed} />{/key}
     {:else}
       <Welcome />
     {/if}

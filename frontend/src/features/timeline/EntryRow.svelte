@@ -18,6 +18,7 @@
   import CompactionRow from './CompactionRow.svelte';
   import EndingRow from './EndingRow.svelte';
   import ExpansionRow from './ExpansionRow.svelte';
+  import FeatureRow from './FeatureRow.svelte';
   import HookRow from './HookRow.svelte';
   import QuestionCard from './QuestionCard.svelte';
   import QuietLine from './QuietLine.svelte';
@@ -99,6 +100,8 @@
     <ToldRow {entry} />
   {:else if entry.kind === 'transcription'}
     <TranscriptionRow {entry} />
+  {:else if entry.kind === 'feature'}
+    <FeatureRow event={entry.event} />
   {:else if entry.kind === 'hook'}
     <HookRow hook={entry} />
   {:else if entry.calls.length > 1}

@@ -3,6 +3,8 @@
   import { tick, untrack } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import { type Entry, latestOf, locate, unfolded } from '$features/session/entries';
+  import type { Feed } from '$features/session/feed.svelte';
+  import { provideFeed } from '$features/session/here';
   import { session } from '$features/session/session.svelte';
   import { t } from '$lib/i18n';
   import EntryRow from './EntryRow.svelte';
@@ -10,7 +12,10 @@
   import { view } from './view.svelte';
   import Working from './Working.svelte';
 
-  const { entries }: { entries: Entry[] } = $props();
+  const { feed }: { feed: Feed } = $props();
+
+  provideFeed(untrack(() => feed));
+  const { entries } = $derived(feed.transcript);
 
   const follower = new Follower();
   const latest = $derived(latestOf(entries));
