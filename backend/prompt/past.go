@@ -68,7 +68,7 @@ func (p *past) record(e event.Event, step int) []entry {
 		block := messageBlock("You", e.ID, tag.Escape(data.Told()))
 		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block, images: data.Images, mentions: mentionBlocks(e.ID, data.Mentions)})
 	case event.AgentTold:
-		block := messageBlock("What you undid", e.ID, tagged("notice", "", data.Text))
+		block := messageBlock("Notice to the agent", e.ID, tagged("notice", "", data.Text))
 		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block})
 	case event.Rewound:
 		if data.Conversation {

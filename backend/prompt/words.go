@@ -15,7 +15,7 @@ const (
 	leastExcerpt = 100
 )
 
-// words is something that the user said: a message, an answer, a note with a decision, or a notice of an undo.
+// words is something that the user said: a message, an answer, a note with a decision, or a notice of what happened meanwhile.
 type words struct {
 	id, group int64
 	what      string
@@ -44,7 +44,7 @@ func (p *past) recordWords(e event.Event) {
 			add("note with a refused call", data.Note)
 		}
 	case event.AgentTold:
-		add("what the user undid", data.Text)
+		add("notice from Transom", data.Text)
 	case event.RunEnded:
 		// A run with no last words, such as /compact, has finished nothing.
 		if data.Status == event.StatusDone && data.Text != "" {

@@ -34,7 +34,7 @@ func describe(payload event.Payload) (what, text string) {
 	case event.PermissionDecided:
 		return "the user's note on a call", data.Note
 	case event.AgentTold:
-		return "what the user undid", data.Text
+		return "notice from Transom", data.Text
 	case event.AssistantMessage:
 		return describeReply(data)
 	case event.ToolResult:

@@ -14,7 +14,7 @@ type Conversation struct {
 	// Seen has the version of each file that the model last saw, the latest last.
 	Seen []event.FileSeen
 
-	// untold has the notices of what the user undid that the model has not heard.
+	// untold has the notices that the model has not heard: of what the user undid, or of what sub-agents did.
 	untold []string
 	// trail has the events that all this comes from.
 	trail []event.Event
@@ -52,6 +52,8 @@ func (c *Conversation) take(payload event.Payload) bool {
 		c.notice(data.Notice)
 	case event.ChangesReviewed:
 		c.notice(data.Notice)
+	case event.Noticer:
+		c.notice(data.AgentNotice())
 	case event.AgentTold:
 		c.untold = nil
 	default:
@@ -80,7 +82,7 @@ func (c *Conversation) notice(text string) {
 	}
 }
 
-// Telling returns the event, if one is due, that tells the model what the user undid.
+// Telling returns the event, if one is due, that gives the model those notices.
 func (c Conversation) Telling() []event.Payload {
 	if len(c.untold) == 0 {
 		return nil
