@@ -197,6 +197,7 @@ const (
 	NoticeCheapModel NoticeKind = "cheap_model"
 	NoticeMention    NoticeKind = "mention"
 	NoticeImported   NoticeKind = "imported"
+	NoticeLanguage   NoticeKind = "language"
 )
 
 // ModelNoticed tells the user how Transom has adapted to a model, or warns of something. The model does not see it.

@@ -21,6 +21,7 @@ type State struct {
 	Family
 	Modes
 	Todos
+	Wording
 	Job         event.Job
 	Dir         string
 	Running     bool
@@ -62,6 +63,7 @@ func (s *State) apply(e event.Event) {
 	s.Family.apply(e)
 	s.Modes.apply(e)
 	s.Todos.apply(e)
+	s.Wording.apply(e)
 	switch data := e.Data.(type) {
 	case event.SessionStarted:
 		s.Dir = data.Dir
