@@ -4,6 +4,9 @@ import "transom/backend/event"
 
 // conduct does what the open run is for.
 func (e *Engine) conduct(active *run) error {
+	if err := e.settleMode(active.log); err != nil {
+		return err
+	}
 	switch active.log.State().Job {
 	case event.JobContest:
 		return e.contest(active)
