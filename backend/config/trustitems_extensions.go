@@ -11,12 +11,14 @@ import (
 	"transom/backend/event"
 	"transom/backend/located"
 	"transom/backend/mcp/mcpconfig"
+	"transom/backend/roster"
 	"transom/backend/skill"
 )
 
 const claudeHooks = ".claude/hooks"
 
-// extensionItems lists a project's MCP servers, the hooks in Claude Code's settings, and the skills that allow or run something.
+// extensionItems lists a project's MCP servers, the hooks in Claude Code's settings, the skills that allow or run something,
+// and the agents that choose a model or replace a built-in one.
 func extensionItems(dir string) (items []TrustItem) {
 	if name := filepath.Join(dir, mcpconfig.ProjectFile); exists(name) {
 		item := fileItem(dir, name, "MCP servers")
@@ -36,6 +38,9 @@ func extensionItems(dir string) (items []TrustItem) {
 			item.What = "Slash command"
 		}
 		items = append(items, item)
+	}
+	for _, claim := range roster.NeedingTrust(dir) {
+		items = append(items, TrustItem{Path: claim.Path, What: "Agent", Lines: whole(claim.Lines), version: claim.Version})
 	}
 	return items
 }

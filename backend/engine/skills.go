@@ -19,6 +19,9 @@ type skills struct {
 	engine  *Engine
 	library func() *skill.Library
 
+	// agents are found beside the skills.
+	agents agentFiles
+
 	tool func() []tool.Tool
 	// running has a *skillRun for each session that is running.
 	running sync.Map

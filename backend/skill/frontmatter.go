@@ -11,6 +11,15 @@ import (
 
 const fence = "---"
 
+// Markdown reads a text whose front matter is optional, as forgivingly as a skill's.
+func Markdown(file, text string) (front located.Value, body string, fault *located.Fault) {
+	header, body, fault := splitFrontMatter(file, text)
+	if fault == nil {
+		front, fault = parseFrontMatter(file, header)
+	}
+	return front, strings.TrimSpace(body), fault
+}
+
 // splitFrontMatter returns a header that begins at the file's first line, with blanks for its fence, so that lines keep their numbers.
 func splitFrontMatter(file, text string) (header, body string, fault *located.Fault) {
 	lines := strings.Split(text, "\n")
@@ -78,8 +87,8 @@ func isWhole(value string) bool {
 	return !opens || strings.Contains(value[1:], closing)
 }
 
-// entries reads a list, or a text whose items have commas or spaces between them, other than in parentheses.
-func entries(value located.Value) []string {
+// Entries reads a list, or a text whose items have commas or spaces between them, other than in parentheses.
+func Entries(value located.Value) []string {
 	if value.Kind == located.List {
 		var items []string
 		for _, item := range value.Items {

@@ -59,22 +59,22 @@ func (s *Skill) parse(text string) *located.Fault {
 		return fault
 	}
 	s.Body = strings.TrimSpace(body)
-	if name := strings.TrimSpace(front.Get("name").Text); s.Kind == event.SkillFolder && isName(name) {
+	if name := strings.TrimSpace(front.Get("name").Text); s.Kind == event.SkillFolder && IsName(name) {
 		s.Name = name
 	}
 	description := front.Get("description")
 	switch {
 	case description.Kind == located.Object:
 		return description.Fault("The description must be a text. Put it in quotes.")
-	case !isName(s.Name):
+	case !IsName(s.Name):
 		return &located.Fault{File: s.Path, Message: "Its name can't follow a slash. Rename it with letters, digits and dashes."}
 	case s.Body == "" && description.Text == "":
 		return &located.Fault{File: s.Path, Line: 1, Message: "It has no instructions. Write them below the front matter."}
 	}
-	s.Description = oneLine(cmp.Or(description.Text, firstLine(s.Body))+" "+front.Get("when-to-use").Text, maxDescriptionBytes)
+	s.Description = OneLine(cmp.Or(description.Text, firstLine(s.Body))+" "+front.Get("when-to-use").Text, maxDescriptionBytes)
 	s.Body = cmp.Or(s.Body, description.Text)
-	s.parameters = slices.DeleteFunc(entries(front.Get("arguments")), func(name string) bool { return !parameterName().MatchString(name) })
-	s.Hint = oneLine(cmp.Or(hintOf(front.Get("argument-hint")), bracketed(s.parameters)), maxHintBytes)
+	s.parameters = slices.DeleteFunc(Entries(front.Get("arguments")), func(name string) bool { return !parameterName().MatchString(name) })
+	s.Hint = OneLine(cmp.Or(hintOf(front.Get("argument-hint")), bracketed(s.parameters)), maxHintBytes)
 	s.ByAgent = s.Kind == event.SkillFolder && !front.Get("disable-model-invocation").IsTrue()
 	invocable := front.Get("user-invocable")
 	s.ByUser = invocable.Kind == located.Absent || invocable.IsTrue()
@@ -89,7 +89,8 @@ func (s *Skill) parse(text string) *located.Fault {
 	return s.readTerms(front, header)
 }
 
-func isName(name string) bool {
+// IsName reports whether a text is one short word, fit for a command or a prompt.
+func IsName(name string) bool {
 	return name != "" && len(name) <= maxNameBytes && !strings.ContainsFunc(name, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) && !strings.ContainsRune("-_.:+", r)
 	})
@@ -100,7 +101,8 @@ func firstLine(body string) string {
 	return textfile.Shorten(strings.TrimLeft(line, "# "), maxHintBytes)
 }
 
-func oneLine(text string, most int) string {
+// OneLine makes a text one line of at most so many bytes.
+func OneLine(text string, most int) string {
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	return textfile.Shorten(strings.Join(words, " "), most)
 }

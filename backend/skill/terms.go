@@ -16,7 +16,7 @@ const maxRules = 200
 func (s *Skill) readTerms(front located.Value, header string) (fault *located.Fault) {
 	tools, hooks := front.Get("allowed-tools"), front.Get("hooks")
 	servers := front.Get("mcp-servers", "allowed-mcp-servers", "mcp-allowlist")
-	rules := entries(tools)
+	rules := Entries(tools)
 	switch {
 	case tools.Kind == located.Object || len(rules) > maxRules:
 		return tools.Fault("%s must be a list of at most %d rules, such as Read, Bash(git diff:*).", tools.Name, maxRules)
@@ -32,7 +32,7 @@ func (s *Skill) readTerms(front located.Value, header string) (fault *located.Fa
 			s.Ignored = append(s.Ignored, rule)
 		}
 	}
-	s.LimitsServers, s.Servers = servers.Kind != located.Absent, entries(servers)
+	s.LimitsServers, s.Servers = servers.Kind != located.Absent, Entries(servers)
 	for _, hook := range hooks.Items {
 		s.Hooks, s.FrontMatter = append(s.Hooks, hook.Name), header
 	}
@@ -52,7 +52,7 @@ func readDelegation(value located.Value) (*event.Delegation, *located.Fault) {
 	if mode.Kind != located.Absent && !slices.Contains(permission.Modes, permission.Mode(mode.Text)) {
 		return nil, mode.Fault("%s must be read-only, ask, edits or auto.", mode.Name)
 	}
-	terms := &event.Delegation{Agents: entries(agents), Mode: mode.Text, Tools: entries(value.Get("allowed-tools", "tools"))}
+	terms := &event.Delegation{Agents: Entries(agents), Mode: mode.Text, Tools: Entries(value.Get("allowed-tools", "tools"))}
 	if agents.Kind == located.List && len(agents.Items) == 0 || slices.Contains([]string{"false", "no", "none"}, strings.ToLower(agents.Text)) {
 		terms.Agents, terms.Forbidden = nil, true
 	}

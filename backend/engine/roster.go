@@ -1,0 +1,59 @@
+package engine
+
+import (
+	"path/filepath"
+	"sync"
+
+	"transom/backend/roster"
+	"transom/backend/skill"
+)
+
+// agentFiles are the definitions of agents, which are read when one is first wanted.
+type agentFiles struct {
+	once    sync.Once
+	library *roster.Library
+	// reported has each located.Fault that the user was told of.
+	reported sync.Map
+}
+
+func (e *Engine) agentLibrary() *roster.Library {
+	files := &e.skills.agents
+	files.once.Do(func() {
+		files.library = roster.NewLibrary(skill.Places{Home: e.home, UserHome: e.options.UserHome, Root: e.options.Workspace.Root()})
+	})
+	return files.library
+}
+
+// roster returns the project's agents as they are now, but for the files that a session's rules keep from the model. It reports new faults.
+func (e *Engine) roster(id string) roster.Roster {
+	e = e.project()
+	all := e.agentLibrary().Roster(e.skills.trust(), e.withheld(id))
+	for _, fault := range all.Faults() {
+		if _, told := e.skills.agents.reported.LoadOrStore(fault, true); !told {
+			e.options.Notice(fault.Error())
+		}
+	}
+	return all
+}
+
+// findAgent fails with a sentence that names the agents there are.
+func (e *Engine) findAgent(id, name string) (roster.Agent, error) { return e.roster(id).Find(name) }
+
+// listAgents returns the agents that can be started, in an order that is stable.
+func (e *Engine) listAgents(id string) []roster.Agent { return e.roster(id).Usable() }
+
+// routeModel is written as llm.cheapModel is, and is empty for the parent's model. Paths and tags say what the work is about.
+func (e *Engine) routeModel(id string, agent roster.Agent, paths, tags []string) string {
+	values, err := e.settings(id)
+	if err != nil {
+		return "" // the child's first step reports it
+	}
+	relative := make([]string, len(paths))
+	for i, path := range paths {
+		relative[i] = path
+		if within, err := filepath.Rel(e.options.Workspace.Root(), path); err == nil && filepath.IsAbs(path) {
+			relative[i] = within
+		}
+	}
+	return values.Routes().Choose(agent, relative, tags).Model
+}
