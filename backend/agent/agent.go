@@ -23,8 +23,9 @@ type Rules struct {
 	Policy permission.Policy
 	// Sandbox returns nil where commands run without one.
 	Sandbox func() *sandbox.Policy
-	// SpendingLimit is in US dollars, and 0 for none.
-	SpendingLimit   float64
+	// SpendingLimit is for a run with its sub-agents, and ChildSpendingLimit for each of those. They are in US dollars, and 0 for none.
+	SpendingLimit, ChildSpendingLimit float64
+
 	MaxSteps        int
 	QuestionTimeout time.Duration
 	PatchEcho       string
@@ -57,6 +58,7 @@ type Agent struct {
 	Gate        *permission.Gate
 	Checkpoints *checkpoint.Recorder
 	Checker     Checker
+	Meter       *Meter
 	// Hooks may be nil.
 	Hooks Hooks
 	// Overseers are asked in turn before the agent may stop. Any of them may be nil.
@@ -73,7 +75,6 @@ type Agent struct {
 	requests    *store.RequestWriter
 	watch       watch
 	hooked      hookState
-	spending    spending
 	warned      []event.NoticeKind
 	lastReading reading
 	// noCollapseBefore is the step before which a summary that failed is not asked for again.
@@ -97,7 +98,7 @@ func (a *Agent) Run(ctx context.Context) error {
 				Remedy: "Continue the session, or raise agent.autoContinueLimit.",
 			}
 		}
-		if err := a.checkSpending(rules.SpendingLimit); err != nil {
+		if err := a.checkSpending(rules); err != nil {
 			return err
 		}
 		done, err := a.step(ctx)
@@ -180,7 +181,7 @@ func Outcome(err error, stopped bool) (event.Status, *event.Problem) {
 	switch problem.Code {
 	case event.ProblemNeedsUser:
 		return event.StatusNeedsInput, problem
-	case event.ProblemStepLimit, event.ProblemOutputLimit, event.ProblemStuck, event.ProblemSpendingLimit:
+	case event.ProblemStepLimit, event.ProblemOutputLimit, event.ProblemStuck, event.ProblemSpendingLimit, event.ProblemRejected:
 		return event.StatusLimit, problem
 	default:
 		return event.StatusError, problem

@@ -143,7 +143,7 @@ func (a *Agent) summariseWith(ctx context.Context, model Model, prices *event.Pr
 		}
 	}
 	if err == nil {
-		a.spending.add(model, reply.Usage, *cmp.Or(prices, &a.Log.State().Limits.Prices))
+		a.Meter.add(model, reply.Usage, *cmp.Or(prices, &a.Log.State().Limits.Prices))
 	}
 	written = summaryIn(reply)
 	if written.Detailed = strings.TrimSpace(written.Detailed); written.Detailed == "" && problem == nil {

@@ -27,12 +27,12 @@ func TestTruncationShowsInWhatTheServerCounts(t *testing.T) {
 }
 
 func TestALimitStopsARunOnARemoteModelOfUnknownPrice(t *testing.T) {
-	var a Agent
-	a.spending.add(Model{Name: "remote"}, event.Usage{InputTokens: 10}, event.Prices{})
-	if err := a.checkSpending(1); err == nil || !strings.Contains(err.Error(), "llm.inputPrice") {
+	a := Agent{Meter: &Meter{}}
+	a.Meter.add(Model{Name: "remote"}, event.Usage{InputTokens: 10}, event.Prices{})
+	if err := a.checkSpending(Rules{SpendingLimit: 1}); err == nil || !strings.Contains(err.Error(), "llm.inputPrice") {
 		t.Errorf("got %v", err)
 	}
-	if err := a.checkSpending(0); err != nil {
+	if err := a.checkSpending(Rules{}); err != nil {
 		t.Errorf("with no limit: %v", err)
 	}
 }

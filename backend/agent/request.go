@@ -85,7 +85,7 @@ func (a *Agent) send(ctx context.Context) (message event.AssistantMessage, err e
 	case err == nil:
 		message.Calls, message.Replay = a.withUsableIDs(reply.Calls), reply.Replay
 		message.Finish, message.Usage = reply.Finish, reply.Usage
-		a.spending.add(a.Model, reply.Usage, a.Log.State().Limits.Prices)
+		a.Meter.add(a.Model, reply.Usage, a.Log.State().Limits.Prices)
 		if err := a.Log.Append(message); err != nil {
 			return message, err
 		}

@@ -20,12 +20,16 @@ func (w *world) Model(ctx context.Context) (agent.Model, error) {
 	if err != nil {
 		return agent.Model{}, err
 	}
-	if w.failed != nil && w.failed.SameModel(values) {
+	own, err := w.engine.ownModel(w.session, values)
+	if err != nil {
+		return agent.Model{}, err
+	}
+	if w.failed != nil && w.failed.SameModel(own) {
 		if values, err = values.ForModel(config.FallbackModel.In(values)); err != nil {
 			return agent.Model{}, err
 		}
 	} else {
-		w.failed = nil
+		w.failed, values = nil, own
 	}
 	if w.current, err = w.connect(ctx, values); err != nil {
 		return agent.Model{}, err

@@ -23,6 +23,13 @@ type run struct {
 	done chan struct{}
 	// question is the call that waits for permission, if any.
 	question atomic.Pointer[agent.Question]
+	// errand is set if a parent started it, and checking while that one's checks run.
+	errand   *errand
+	checking bool
+	meter    *agent.Meter
+	place    *place
+	// ended may be read once done is closed.
+	ended event.RunEnded
 }
 
 // Send carries out a / command, or stores a message and starts a run. During a run it is queued, and delivery says for when.
@@ -119,13 +126,19 @@ func (e *Engine) Stop(id string) {
 
 // withLog gives work the session's log. If work opens a run, the engine drives it.
 func (e *Engine) withLog(id string, work func(log *session.Log, running bool) error) error {
+	_, err := e.withRun(id, nil, work)
+	return err
+}
+
+// withRun is withLog, and returns the run that work opened, if it did. That one is on the errand, unless it is nil.
+func (e *Engine) withRun(id string, sent *errand, work func(log *session.Log, running bool) error) (*run, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.awaitRelease(id)
 	// What comes after Stop belongs to a new run, not to the queue of the one that is ending.
 	for active := e.runs[id]; active != nil; active = e.runs[id] {
 		if active.ctx.Err() == nil {
-			return work(active.log, true)
+			return nil, work(active.log, true)
 		}
 		e.mu.Unlock()
 		<-active.done
@@ -134,30 +147,40 @@ func (e *Engine) withLog(id string, work func(log *session.Log, running bool) er
 	}
 	log, err := e.claim(id)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := work(log, false); err != nil || !log.State().Running {
 		log.Release()
-		return err
+		return nil, err
 	}
-	if log.State().LastReply == 0 {
+	if state := log.State(); state.LastReply == 0 && state.Role == nil {
 		e.titles.Store(id, titleDue)
 	}
-	active := &run{log: log, done: make(chan struct{})}
-	active.ctx, active.stop = context.WithCancel(context.Background())
+	active, life := &run{log: log, done: make(chan struct{}), errand: sent}, context.Background()
+	if sent != nil {
+		life = sent.ctx
+	}
+	active.ctx, active.stop = context.WithCancel(life)
 	e.runs[id] = active
+	e.project().children.running.Store(id, active)
 	go e.drive(active)
-	return nil
+	return active, nil
 }
 
 func (e *Engine) drive(active *run) {
 	for more := true; more; {
 		e.StartServers()
-		err := e.skills.during(active.log, func() error { return e.conduct(active) })
+		e.enlist(active)
+		err := e.skills.during(active.log, func() error {
+			if active.errand != nil {
+				return e.runErrand(active)
+			}
+			return e.conduct(active)
+		})
 		status, problem := agent.Outcome(err, active.ctx.Err() != nil)
 		more = e.endRun(active, status, problem)
 	}
-	if e.options.KeepsIndex {
+	if e.options.KeepsIndex && active.errand == nil {
 		e.indexInBackground()
 	}
 }
@@ -168,6 +191,7 @@ func (e *Engine) endRun(active *run, status event.Status, problem *event.Problem
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.awaitRelease(active.log.ID())
+	active.ended = event.RunEnded{Status: status, Text: active.log.State().LastText, Problem: problem}
 	err := active.log.EndRun(status, problem)
 	if err == nil && status == event.StatusDone && active.ctx.Err() == nil {
 		more, err = active.log.StartQueuedRun()
@@ -178,6 +202,7 @@ func (e *Engine) endRun(active *run, status event.Status, problem *event.Problem
 	active.log.Release()
 	active.stop()
 	delete(e.runs, active.log.ID())
+	e.project().children.running.Delete(active.log.ID())
 	close(active.done)
 	if err != nil {
 		e.options.Listener.Unsaved(active.log.ID(), err)

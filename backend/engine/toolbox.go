@@ -14,6 +14,7 @@ import (
 	"transom/backend/tool/filetool"
 	"transom/backend/tool/gittool"
 	"transom/backend/tool/lsptool"
+	"transom/backend/tool/reviewtool"
 	"transom/backend/tool/sessiontool"
 	"transom/backend/tool/shelltool"
 	"transom/backend/tool/toolsearch"
@@ -38,7 +39,7 @@ func newToolbox(e *Engine) *toolbox {
 	t.builtIn = slices.Concat(
 		filetool.All(folder, e.gate), shelltool.All(folder, e.shell), sessiontool.All(),
 		gittool.All(folder, e.gate), []tool.Tool{recall.Tool(e.options.Store)}, lsptool.All(folder, e.gate, e.Languages()), e.webTools(),
-		e.agentTools(), e.todoTools(), e.planTools(), e.knowledgeTools(),
+		e.agentTools(), []tool.Tool{reviewtool.Tool()}, e.todoTools(), e.planTools(), e.knowledgeTools(),
 		toolsearch.Tools(t.awaitStock),
 	)
 	for _, each := range t.builtIn {
@@ -50,10 +51,11 @@ func newToolbox(e *Engine) *toolbox {
 }
 
 func (e *Engine) stage(world *world) agent.Stage {
-	return agent.Stage{Tools: sessionTools{e.toolbox, world.session}, World: world}
+	if role := e.role(world.session); role != nil && role.Bare {
+		return agent.Stage{Tools: e.toolsOf(world), World: bareWorld{world}}
+	}
+	return agent.Stage{Tools: e.toolsOf(world), World: world}
 }
-
-func (t *toolbox) Fixed() []event.ToolSpec { return t.fixed }
 
 func (t *toolbox) Find(ctx context.Context, name string) *tool.Tool {
 	if own := t.own(name); own != nil {

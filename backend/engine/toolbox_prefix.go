@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"encoding/json"
 	"slices"
 
@@ -16,6 +17,50 @@ import (
 type sessionTools struct {
 	*toolbox
 	session string
+	fixed   []event.ToolSpec
+	// own has the kits of a sub-agent and of its forebears. Named are the entries of its own.
+	own   permission.Policy
+	named []string
+}
+
+func (e *Engine) toolsOf(w *world) sessionTools {
+	t := sessionTools{toolbox: e.toolbox, session: w.session, fixed: e.toolbox.fixed}
+	role := e.role(w.session)
+	t.own = t.own.With(withoutReporting(role))
+	if role == nil || w.checking {
+		return t
+	}
+	t.named = slices.Concat(role.Tools, role.Given)
+	for _, each := range e.lineage(w.session) {
+		if each.role != nil {
+			t.own = t.own.With(kit(each.role, role.Given))
+		}
+	}
+	var spare []string
+	if values, err := e.settings(w.session); err == nil && role.Depth >= config.AgentsMaxDepth.In(values) {
+		spare = append(spare, "spawn_agent")
+	}
+	if len(role.Tools) > 0 && !slices.ContainsFunc(role.Tools, func(entry string) bool { return named(t.builtIn, entry) == nil && entry != "skill" }) {
+		spare = append(spare, toolsearch.SearchName, "call_tool") // all that it has is in its prefix
+	}
+	t.fixed = slices.DeleteFunc(slices.Clone(t.toolbox.fixed), func(spec event.ToolSpec) bool { return !t.own.Has(spec.Name) || slices.Contains(spare, spec.Name) })
+	return t
+}
+
+func (t sessionTools) Fixed() []event.ToolSpec { return t.fixed }
+
+func (t sessionTools) Find(ctx context.Context, name string) *tool.Tool {
+	if !t.own.Has(name) {
+		return nil
+	}
+	return t.toolbox.Find(ctx, name)
+}
+
+func (t sessionTools) Advice(policy permission.Policy, name string) string {
+	if !t.own.Has(name) && t.toolbox.own(name) != nil {
+		return " You were not given it."
+	}
+	return t.toolbox.Advice(policy, name)
 }
 
 func (t sessionTools) Opening(policy permission.Policy) []event.ToolSpec {
@@ -23,7 +68,7 @@ func (t sessionTools) Opening(policy permission.Policy) []event.ToolSpec {
 	offers := t.engine.gate.Offers(policy)
 	var groups []string
 	for _, each := range t.builtIn {
-		if each.Group != "" {
+		if each.Group != "" && policy.Has(each.Spec.Name) {
 			groups = append(groups, each.Group)
 		}
 	}
@@ -32,13 +77,32 @@ func (t sessionTools) Opening(policy permission.Policy) []event.ToolSpec {
 			groups = append(groups, server)
 		}
 	}
-	search := slices.IndexFunc(specs, func(spec event.ToolSpec) bool { return spec.Name == toolsearch.SearchName })
-	specs[search] = toolsearch.NamingGroups(specs[search], groups)
+	for i, spec := range specs {
+		if spec.Name == toolsearch.SearchName {
+			specs[i] = toolsearch.NamingGroups(spec, groups)
+		}
+	}
 	for _, each := range t.engine.skills.tools() {
-		specs = append(specs, each.Spec)
+		if t.own.Has(each.Spec.Name) {
+			specs = append(specs, each.Spec)
+		}
+	}
+	for _, name := range t.named {
+		if deferred := t.expected(name, ""); deferred != nil && deferred.Group != "" && offers(toolsearch.Server(deferred), name) {
+			specs = appendSpecs(specs, toolsearch.Portable(deferred.Spec)...)
+		}
 	}
 	if values, err := t.engine.settings(t.session); err == nil {
-		specs = append(specs, t.favourites(offers, config.NativeToolBytes.In(values))...)
+		specs = appendSpecs(specs, t.favourites(offers, config.NativeToolBytes.In(values))...)
+	}
+	return specs
+}
+
+func appendSpecs(specs []event.ToolSpec, more ...event.ToolSpec) []event.ToolSpec {
+	for _, added := range more {
+		if !slices.ContainsFunc(specs, func(spec event.ToolSpec) bool { return spec.Name == added.Name }) {
+			specs = append(specs, added)
+		}
 	}
 	return specs
 }

@@ -16,7 +16,10 @@ func (e *Engine) runAgent(active *run) error {
 		if active.log.State().CompactOnly {
 			return worker.Compact(active.ctx)
 		}
-		worker.Overseers = []agent.Overseer{e.languageGuard(active), e.evaluator(active)}
+		worker.Overseers = []agent.Overseer{e.languageGuard(active)}
+		if active.log.State().Role == nil {
+			worker.Overseers = append(worker.Overseers, e.evaluator(active))
+		}
 		return worker.Run(active.ctx)
 	})
 }
@@ -25,6 +28,7 @@ func (e *Engine) runAgent(active *run) error {
 func (e *Engine) withAgent(active *run, work func(*agent.Agent) error) error {
 	ctx, log := active.ctx, active.log
 	world := e.newWorld(ctx, log.ID())
+	world.checking = active.checking
 	defer world.close()
 	hooks := e.hooks.forRun(log)
 	defer hooks.close()
@@ -32,7 +36,7 @@ func (e *Engine) withAgent(active *run, work func(*agent.Agent) error) error {
 		Stage: e.stage(world),
 		Log:   log, Store: e.options.Store, Backoff: e.options.Backoff, Gate: e.gate, SpillDir: e.spillDir,
 		Checkpoints: e.checkpoints, Checker: checker{e.languages, log.ID()}, Asking: active.question.Store,
-		Live: e.options.Listener.Delta, Unattended: e.options.Unattended, Hooks: hooks,
+		Live: e.options.Listener.Delta, Unattended: e.options.Unattended, Hooks: hooks, Meter: active.meter,
 	}
 	err := work(&worker)
 	// A rewind may well come next, and must know what the jobs have written.
@@ -45,9 +49,9 @@ func (e *Engine) withAgent(active *run, work func(*agent.Agent) error) error {
 	return err
 }
 
-// scope says whose settings hold in a session.
+// scope says whose settings hold in a session. A sub-agent has none of its own.
 func (e *Engine) scope(id string) config.Scope {
-	return config.Scope{Dir: e.project().options.Workspace.Root(), Session: id}
+	return config.Scope{Dir: e.project().options.Workspace.Root(), Session: e.RootSession(id)}
 }
 
 func (e *Engine) settings(id string) (*config.Values, error) {

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"sync"
 	"time"
 
 	"transom/backend/agent"
@@ -32,6 +33,10 @@ type world struct {
 	// ruleFiles are as they were when the run began, so that it can't lose their rules.
 	ruleFiles []hookFile
 
+	// checking is set while a sub-agent's checks run, and idle has the session.Skills of its forebears that are not running.
+	checking bool
+	idle     sync.Map
+
 	git    gitState
 	stamps map[string]stamp
 }
@@ -58,16 +63,19 @@ func (w *world) Rules() (agent.Rules, error) {
 	if err != nil {
 		return agent.Rules{}, err
 	}
-	policy := w.engine.skills.bind(w.session, restricted(values, w.ruleFiles))
-	policy.Planning = w.engine.planning(w.session)
+	policy, err := w.ceiling(restricted(values, w.ruleFiles))
+	if err != nil {
+		return agent.Rules{}, err
+	}
 	return agent.Rules{
-		Policy:          policy,
-		Sandbox:         func() *sandbox.Policy { return w.engine.sandboxPolicy(values, policy) },
-		SpendingLimit:   *cmp.Or(config.SpendingLimit.In(values), new(0.0)),
-		MaxSteps:        config.AutoContinueLimit.In(values),
-		QuestionTimeout: milliseconds(config.UserPromptTimeoutMs.In(values)),
-		PatchEcho:       config.PatchEcho.In(values),
-		Savings:         config.Savings.In(values),
+		Policy:             policy,
+		Sandbox:            func() *sandbox.Policy { return w.engine.sandboxPolicy(values, policy) },
+		SpendingLimit:      *cmp.Or(config.SpendingLimit.In(values), new(0.0)),
+		ChildSpendingLimit: *cmp.Or(config.AgentsSpendingLimit.In(values), new(0.0)),
+		MaxSteps:           config.AutoContinueLimit.In(values),
+		QuestionTimeout:    milliseconds(config.UserPromptTimeoutMs.In(values)),
+		PatchEcho:          config.PatchEcho.In(values),
+		Savings:            config.Savings.In(values),
 	}, nil
 }
 
@@ -81,7 +89,7 @@ func (w *world) Modules(state session.State) []event.Module {
 
 func (e *Engine) modules(id string, state session.State) (modules []event.Module, notes []string) {
 	modules, notes = instructions.Modules(instructions.Options{Home: e.options.Store.Home(), Root: e.options.Workspace.Root(), Withheld: e.withheld(id)}, state.Modules)
-	return e.skills.withIndex(modules, id, state), notes
+	return e.skills.withIndex(withRole(modules, state.Role), id, state), notes
 }
 
 func (e *Engine) instructions(id string, state session.State, window int) instructions.Loaded {

@@ -15,6 +15,10 @@ type AgentAssigned struct {
 	// Tools, unless empty, are the only ones that it has, and it never has those in Withheld. Either may end in *.
 	Tools    []string `json:"tools,omitempty"`
 	Withheld []string `json:"withheld,omitempty"`
+	// Given are tools that it has besides, to report to Transom with. They are sent in its prefix.
+	Given []string `json:"given,omitempty"`
+	// Bare is set if it sees only its role and its messages, and nothing of the project.
+	Bare bool `json:"bare,omitempty"`
 	// Mode, unless empty, is the most permission that it gets. It never has more than its parent.
 	Mode string `json:"mode,omitempty"`
 	// Model is written as llm.cheapModel is, and empty for the parent's.

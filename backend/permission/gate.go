@@ -106,6 +106,9 @@ func (g *Gate) Judge(policy Policy, intent event.Intent) Verdict {
 	if intent.Effect == event.EffectRun {
 		intent.Tool = cmp.Or(intent.Tool, subjectShell)
 	}
+	if refusal, barred := g.barred(policy, intent); barred {
+		return refusal
+	}
 	judged := g.under(policy, intent.Tool).judgeCall(intent)
 	if len(judged.Suggested) == 0 {
 		return judged

@@ -20,6 +20,8 @@ type Policy struct {
 	Servers []string
 	// Subagents are what the active skills say of sub-agents. All of them hold.
 	Subagents []event.Delegation
+	// Kits limit the tools of a sub-agent. All of them hold.
+	Kits []Kit
 	// Trusted reports whether the user trusts the folder. It may take a moment, and nil stands for no.
 	Trusted func() bool
 }

@@ -37,7 +37,7 @@ var (
 	// claudeNames are Claude Code's names for the same things.
 	claudeNames = map[string]string{
 		"bash": subjectShell, "write": subjectEdit, "multiedit": subjectEdit, "grep": "search", "glob": "search", "ls": "dir_list",
-		"webfetch": "web_fetch", "websearch": "web_search", "notebookedit": "notebook_edit",
+		"webfetch": "web_fetch", "websearch": "web_search", "notebookedit": "notebook_edit", "task": "spawn_agent", "agent": "spawn_agent",
 	}
 )
 

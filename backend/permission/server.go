@@ -13,7 +13,7 @@ import (
 func (g *Gate) Offers(policy Policy) func(server, tool string) bool {
 	j := g.under(Policy{Deny: policy.Deny, Servers: policy.Servers}, "")
 	return func(server, tool string) bool {
-		return (server == "" || j.admits(server, tool)) && first(j.deny, func(r rule) bool { return r.bare() && r.namesTool(tool) }) == nil
+		return (server == "" || j.admits(server, tool)) && policy.Has(tool) && first(j.deny, func(r rule) bool { return r.bare() && r.namesTool(tool) }) == nil
 	}
 }
 

@@ -16,7 +16,7 @@ func (l *Log) StartRun(message event.UserMessage) error {
 		if screened {
 			waiting, own = nil, held(message)
 		}
-		payloads := slices.Concat([]event.Payload{event.RunStarted{}}, state.Telling(), waiting)
+		payloads := slices.Concat([]event.Payload{state.Opening()}, state.Telling(), waiting)
 		if message.Text != "" {
 			payloads = append(payloads, own)
 			if state.head != 0 && state.Steps == 0 && len(l.builder.Boundaries()) == 0 {
@@ -41,7 +41,7 @@ func (l *Log) StartQueuedRun() (started bool, err error) {
 		} else if len(messages) == 0 {
 			messages = append(messages, state.Queue[0].delivered())
 		}
-		return slices.Concat([]event.Payload{event.RunStarted{}}, state.Telling(), messages)
+		return slices.Concat([]event.Payload{state.Opening()}, state.Telling(), messages)
 	})
 	return started && err == nil, err
 }
@@ -82,7 +82,8 @@ func (l *Log) EndRun(status event.Status, problem *event.Problem) error {
 	return l.update(func(state *State) []event.Payload { return state.ending(status, problem) })
 }
 
-func (s *State) ending(status event.Status, problem *event.Problem) (payloads []event.Payload) {
+func (s *State) ending(status event.Status, problem *event.Problem) []event.Payload {
+	payloads := s.abandoned(problem)
 	for _, call := range s.openCalls {
 		content := "Not run: the run ended before this call began."
 		intent := s.callIntents[call.ID]

@@ -74,6 +74,20 @@ func (r *Runner) HasJob(session string) bool {
 	return len(r.runningJobs(session)) > 0
 }
 
+// StopJobs ends a session's jobs, and reports whether it ever had one.
+func (r *Runner) StopJobs(session string) bool {
+	r.mu.Lock()
+	jobs := slices.DeleteFunc(slices.Clone(r.jobs), func(job *Job) bool { return job.session != session })
+	r.mu.Unlock()
+	for _, job := range jobs {
+		job.process.stop()
+	}
+	for _, job := range jobs {
+		<-job.process.done
+	}
+	return len(jobs) > 0
+}
+
 // runningJobs describes each job of a session that has not ended.
 func (r *Runner) runningJobs(session string) []string {
 	var running []string

@@ -58,6 +58,14 @@ func Favourites(specs []event.ToolSpec, use map[string]store.ToolUse, budget int
 
 var portableName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$`) })
 
+// Portable returns the spec as a prefix may hold it, or none if it can't.
+func Portable(spec event.ToolSpec) []event.ToolSpec {
+	if spec, accepted := portable(spec); accepted {
+		return []event.ToolSpec{spec}
+	}
+	return nil
+}
+
 // portable returns a spec in the subset of JSON Schema that every provider accepts, if it can be said in that.
 func portable(spec event.ToolSpec) (_ event.ToolSpec, accepted bool) {
 	var schema map[string]any

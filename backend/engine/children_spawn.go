@@ -1,0 +1,5 @@
+package engine
+
+import "transom/backend/tool"
+
+func (e *Engine) agentTools() []tool.Tool { return nil }
