@@ -63,7 +63,7 @@ func findSecret(db *store.Store, id string, request RedactRequest) (_ *findings,
 		if _, count := found.matcher.Text(member.Title); count > 0 && found.counts[member.ID] == 0 {
 			found.counts[member.ID], found.Count = count, found.Count+count
 		}
-		found.dirs = append(found.dirs, member.Dir)
+		found.dirs = append(found.dirs, member.Folder())
 	}
 	if err := search.unfinishedSpills(); err != nil {
 		return found, err

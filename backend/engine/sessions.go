@@ -85,7 +85,11 @@ func (e *Engine) SearchSessions(ctx context.Context, query string, patience time
 	search := SessionSearch{Hits: []SessionHit{}, More: len(found) > maxHits, Indexing: !current}
 	for _, hit := range found[:min(len(found), maxHits)] {
 		if i := slices.IndexFunc(listed, func(info store.SessionInfo) bool { return info.ID == hit.Session }); i >= 0 {
-			search.Hits = append(search.Hits, SessionHit{SessionInfo: listed[i], EventID: hit.Event, Snippet: hit.Snippet})
+			child, start, err := db.Trail(hit.Event)
+			if err != nil {
+				return SessionSearch{}, err
+			}
+			search.Hits = append(search.Hits, SessionHit{SessionInfo: listed[i], EventID: start, Child: child, Snippet: hit.Snippet})
 		}
 	}
 	return search, err

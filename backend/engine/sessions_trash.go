@@ -54,10 +54,14 @@ func Purge(ctx context.Context, db *store.Store, settings *config.Config, ids ..
 		if err := errors.Join(ctx.Err(), forgetKeys(settings, id)); err != nil {
 			return err
 		}
-		if err := db.DeleteSession(id); err != nil {
+		children, err := db.Children(id)
+		if err == nil {
+			err = db.DeleteSession(id)
+		}
+		if err != nil {
 			return err
 		}
-		if err := dropPending(db, id); err != nil {
+		if err := dropPending(db, append(children, store.SessionInfo{ID: id})); err != nil {
 			return err
 		}
 	}
@@ -74,13 +78,16 @@ func pending(home string) ([]byte, error) {
 	return append(changes, trails...), errors.Join(err, failure)
 }
 
-// dropPending leaves it to the sweep to tell this session's blobs from those that others still name.
-func dropPending(db *store.Store, id string) error {
+// dropPending leaves it to the sweep to tell these sessions' blobs from those that others still name.
+func dropPending(db *store.Store, sessions []store.SessionInfo) error {
 	names, err := pending(db.Home())
 	if err == nil {
 		err = db.LeaveBlobs(names)
 	}
-	return errors.Join(err, checkpoint.DropPending(db.Home(), id), undo.DropPending(db.Home(), id))
+	for _, each := range sessions {
+		err = errors.Join(err, checkpoint.DropPending(db.Home(), each.ID), undo.DropPending(db.Home(), each.ID))
+	}
+	return err
 }
 
 func forgetKeys(settings *config.Config, id string) (err error) {

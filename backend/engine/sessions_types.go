@@ -28,6 +28,8 @@ type SessionNews struct {
 type SessionHit struct {
 	store.SessionInfo
 	EventID int64 `json:"eventId"`
+	// Child is set if the text is a sub-agent's. EventID is then where the session started it.
+	Child string `json:"child,omitempty"`
 	// Snippet is one line of that event's text, and empty without one.
 	Snippet []recall.SnippetPart `json:"snippet"`
 }

@@ -4,6 +4,8 @@ package event
 type SessionStarted struct {
 	Dir        string `json:"dir"`
 	ForkedFrom string `json:"forkedFrom,omitempty"`
+	// Project is set if Dir is a worktree, and is the folder that the user opened.
+	Project string `json:"project,omitempty"`
 }
 
 // RunStarted opens a run: the steps from a user's message to the agent's last reply.

@@ -14,6 +14,8 @@ import (
 type Log struct {
 	// Screened, if set, reports whether hooks must see a message before it enters the history.
 	Screened func(State) bool
+	// Project, if set, is the folder under which a session that works in a worktree is listed.
+	Project string
 
 	id      string
 	dir     string
@@ -101,7 +103,11 @@ func (l *Log) appendLocked(payloads ...event.Payload) (err error) {
 	case len(payloads) == 0:
 		return nil
 	case l.state.head == 0:
-		opening := append([]event.Payload{event.SessionStarted{Dir: l.dir}}, payloads...)
+		started := event.SessionStarted{Dir: l.dir}
+		if l.Project != l.dir {
+			started.Project = l.Project
+		}
+		opening := append([]event.Payload{started}, payloads...)
 		events, err = l.store.CreateSession(l.id, l.dir, titleFrom(payloads), 0, opening...)
 	default:
 		events, err = l.store.Append(l.id, l.state.head, payloads...)

@@ -14,6 +14,9 @@ const purgedTitle = "A deleted session"
 func (s *Store) CheckTrashed(id string) error { return checkTrashed(s.db, id) }
 
 func checkTrashed(db querier, id string) error {
+	if err := checkRoot(db, id); err != nil {
+		return err
+	}
 	var trashed bool
 	err := db.QueryRow(`SELECT trashed != 0 FROM sessions WHERE id = ? AND NOT purged`, id).Scan(&trashed)
 	switch {
@@ -25,29 +28,38 @@ func checkTrashed(db querier, id string) error {
 	return err
 }
 
-// DeleteSession deletes a session of the trash for good, but for the past that forks share. Sweep then frees what its events named.
+// DeleteSession deletes a session of the trash and its sub-agents for good, but for the past that forks share. Sweep then frees what its events named.
 func (s *Store) DeleteSession(id string) error {
 	unlock, err := s.LockSession(id)
 	if err != nil {
 		return err
 	}
-	err = s.transactWiping(func(tx *sql.Tx) error {
+	var members []string
+	err = s.transactWiping(func(tx *sql.Tx) (err error) {
 		if err := checkTrashed(tx, id); err != nil {
 			return err
 		}
-		if _, err := tx.Exec(`DELETE FROM preferences WHERE owner = ?1 OR kind = ?2 AND key LIKE '%.' || ?1`, id, WindowState); err != nil {
+		if members, err = tree(tx, id); err != nil {
 			return err
 		}
-		if _, err := tx.Exec(`UPDATE sessions SET purged = 1, title = ? WHERE id = ?`, purgedTitle, id); err != nil {
+		for _, member := range members {
+			if _, err := tx.Exec(`DELETE FROM preferences WHERE owner = ?1 OR kind = ?2 AND key LIKE '%.' || ?1`, member, WindowState); err != nil {
+				return err
+			}
+		}
+		if _, err := tx.Exec(`UPDATE sessions SET purged = 1, title = ?2 WHERE `+inTree, id, purgedTitle); err != nil {
 			return err
 		}
 		return trimLine(tx, id)
 	})
 	unlock()
-	if err == nil {
-		_ = os.Remove(s.lockFile(id)) // it is empty
+	if err != nil {
+		return err
 	}
-	return err
+	for _, member := range members {
+		_ = os.Remove(s.lockFile(member)) // it is empty
+	}
+	return nil
 }
 
 // trimLine cuts a purged session back to its last fork. With none it goes, and so may a purged origin that stayed for its sake.
@@ -60,18 +72,33 @@ func trimLine(tx *sql.Tx, id string) error {
 		return nil
 	}
 	if err == nil {
-		err = deleteEventsAfter(tx, id, shared)
+		err = trimTree(tx, id, shared)
 	}
 	if err != nil || shared != 0 {
 		return err
 	}
-	if _, err := tx.Exec(`DELETE FROM indexed_sessions WHERE session = ?`, id); err != nil {
-		return err
-	}
-	if _, err := tx.Exec(`DELETE FROM sessions WHERE id = ?`, id); err != nil {
-		return err
-	}
 	return trimLine(tx, origin)
+}
+
+// trimTree leaves what a session and its sub-agents had done by the event last, since ids grow with time. One that is left with nothing goes.
+func trimTree(tx *sql.Tx, root string, last int64) error {
+	members, err := tree(tx, root)
+	if err != nil {
+		return err
+	}
+	const isEmpty = ` AND NOT EXISTS (SELECT 1 FROM events WHERE session = ?1)`
+	for _, member := range members {
+		if err := deleteEventsAfter(tx, member, last); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`DELETE FROM indexed_sessions WHERE session = ?1`+isEmpty, member); err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`DELETE FROM sessions WHERE id = ?1`+isEmpty, member); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func deleteEventsAfter(tx *sql.Tx, session string, last int64) error {

@@ -93,8 +93,15 @@ func scanEvent(rows *sql.Rows) (e event.Event, err error) {
 
 func timeOf(milliseconds int64) time.Time { return time.UnixMilli(milliseconds).UTC() }
 
-// HasOpenRun reports whether the session's last run has begun and not ended.
+// HasOpenRun reports whether the session's last run has begun and not ended. In the trash none has, since nothing could end it there.
 func (s *Store) HasOpenRun(session string) (open bool, err error) {
+	if open, err = s.hasOpenRun(session); open {
+		err = s.db.QueryRow(`SELECT NOT EXISTS (SELECT 1 FROM sessions WHERE id = ? AND trashed)`, session).Scan(&open)
+	}
+	return open, err
+}
+
+func (s *Store) hasOpenRun(session string) (open bool, err error) {
 	err = s.db.QueryRow(`SELECT coalesce((SELECT type = ?2 FROM events WHERE session = ?1 AND type IN (?2, ?3) ORDER BY parent DESC LIMIT 1), 0)`,
 		session, event.RunStarted{}.Type(), event.RunEnded{}.Type()).Scan(&open)
 	return open, err

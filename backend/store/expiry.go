@@ -45,7 +45,7 @@ func (s *Store) Expire(days func(dir string) int, spare func(id string) bool) ([
 		// A message, a pin or a fork may have come meanwhile.
 		all, err := tenures(tx)
 		for _, t := range expiring(all, func(t tenure) bool { return candidates[t.id] == t.used && !t.pinned && !t.trashed }) {
-			_, failure := tx.Exec(`UPDATE sessions SET trashed = ?, expired = 1 WHERE id = ?`, time.Now().UnixMilli(), t.id)
+			_, failure := tx.Exec(`UPDATE sessions SET trashed = ?2, expired = 1 WHERE `+inTree, t.id, time.Now().UnixMilli())
 			expired, err = append(expired, t.id), errors.Join(err, failure)
 		}
 		return err
@@ -70,7 +70,7 @@ func tenures(db querier) (map[string]tenure, error) {
 		err = rows.Scan(&t.id, &t.dir, &t.origin, &t.used, &t.pinned, &t.trashed)
 		all[t.id] = t
 		return t, err
-	}, `SELECT sessions.id, dir, origin, max(touched, last.time), pinned, trashed != 0 FROM sessions CROSS JOIN events AS last ON last.id = `+lastEvent)
+	}, `SELECT sessions.id, project, origin, max(touched, last.time), pinned, trashed != 0 FROM sessions CROSS JOIN events AS last ON last.id = `+lastEvent+` WHERE root = ''`)
 	return all, err
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"fmt"
 	"strings"
@@ -11,7 +12,7 @@ import (
 
 // Sessions lists a project's sessions outside the trash, the most recently active first.
 func (s *Store) Sessions(dir string) ([]SessionInfo, error) {
-	return s.sessionsWhere(`dir = ? AND NOT trashed`, dir)
+	return s.sessionsWhere(`project = ? AND root = '' AND NOT trashed`, dir)
 }
 
 // FindSession finds a session, also in the trash, by its id or by a beginning of it that no other shares.
@@ -28,7 +29,7 @@ func (s *Store) FindSession(id string) (SessionInfo, error) {
 	return found[0], nil
 }
 
-// Titles returns the title of each session that has events in a project, by its id.
+// Titles returns the title of each session that works in a folder, sub-agents too, by its id.
 func (s *Store) Titles(dir string) (map[string]string, error) {
 	titles := map[string]string{}
 	_, err := collect(s.db, func(rows *sql.Rows) (id string, err error) {
@@ -48,7 +49,7 @@ func lastOfFrame(kind event.Type) string {
 }
 
 func (s *Store) sessionsWhere(condition string, arguments ...any) ([]SessionInfo, error) {
-	all, err := collect(s.db, scanSession, `SELECT sessions.id, dir, title, created, last.time, named, pinned, origin, fork_step, trashed, expired,
+	all, err := collect(s.db, scanSession, `SELECT sessions.id, project, iif(dir = project, '', dir), spawner, root, title, created, last.time, named, pinned, origin, fork_step, trashed, expired,
 			coalesce((SELECT data ->> 'step' FROM events WHERE id = `+lastOfFrame(event.RequestSent{}.Type())+`), fork_step),
 			CASE WHEN `+lastOfFrame(event.RunStarted{}.Type())+` > coalesce(ended.id, 0) THEN 'running'
 				WHEN ended.data ->> 'status' = 'error' OR ended.data ->> '$.problem.code' = 'interrupted' THEN 'failed'
@@ -66,7 +67,7 @@ func (s *Store) sessionsWhere(condition string, arguments ...any) ([]SessionInfo
 
 func scanSession(rows *sql.Rows) (info SessionInfo, err error) {
 	var created, updated, trashed int64
-	err = rows.Scan(&info.ID, &info.Dir, &info.Title, &created, &updated, &info.Named, &info.Pinned, &info.ForkedFrom, &info.ForkStep,
+	err = rows.Scan(&info.ID, &info.Dir, &info.Worktree, &info.Parent, &info.Root, &info.Title, &created, &updated, &info.Named, &info.Pinned, &info.ForkedFrom, &info.ForkStep,
 		&trashed, &info.Expired, &info.Steps, &info.State)
 	info.Created, info.Updated = timeOf(created), timeOf(updated)
 	if trashed != 0 {
@@ -80,7 +81,7 @@ func (s *Store) lookAtRun(info *SessionInfo) error {
 	_, here := s.driven.Load(info.ID)
 	if info.Elsewhere = !here && isLocked(s.lockFile(info.ID)); !here && !info.Elsewhere {
 		// It may have ended since it was listed.
-		open, err := s.HasOpenRun(info.ID)
+		open, err := s.hasOpenRun(info.ID)
 		if info.State = StateIdle; open {
 			info.State = StateFailed
 		}
@@ -90,9 +91,13 @@ func (s *Store) lookAtRun(info *SessionInfo) error {
 	var waits bool
 	err := s.db.QueryRow(`WITH step AS (
 			SELECT type, data ->> 'callId' AS call, max(id) FROM events WHERE session = ?1 AND parent >=
-				(SELECT max(id) FROM events INDEXED BY events_of_frame WHERE session = ?1 AND type = 'request_sent') GROUP BY call
+				(SELECT max(coalesce(`+lastOfFrame(event.RequestSent{}.Type())+`, 0), `+lastOfFrame(event.RunStarted{}.Type())+`) FROM sessions WHERE id = ?1)
+			GROUP BY call
 		) SELECT EXISTS (SELECT 1 FROM step WHERE type IN (?2, ?3))`,
 		info.ID, event.PermissionRequested{}.Type(), event.QuestionAsked{}.Type()).Scan(&waits)
+	if err == nil && !waits {
+		waits, err = s.childWaits(info.ID, cmp.Or(info.Root, info.ID))
+	}
 	if waits {
 		info.State = StateNeedsYou
 	}

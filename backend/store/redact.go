@@ -16,18 +16,20 @@ const WindowState = "window state"
 // unpurged has an entry from a redaction's commit until its old bytes are off the disk.
 var unpurged = Shelf{Kind: "unpurged redaction"}
 
-// Family lists a session and all that share a past with it: its origins, its forks, and theirs.
+// Family lists a session and all that share a past with it: its origins, its forks, its root, its sub-agents, and theirs.
 func (s *Store) Family(session string) ([]SessionInfo, error) {
 	return s.sessionsWhere(`sessions.id IN (WITH RECURSIVE forks (fork, origin) AS MATERIALIZED (
 			SELECT s.id, s.origin FROM sessions AS s WHERE s.origin != ''
+			UNION ALL SELECT s.id, s.root FROM sessions AS s WHERE s.root != ''
 		), family (member) AS (
 			SELECT ?1 UNION SELECT iif(fork = member, origin, fork) FROM family JOIN forks ON member IN (fork, origin)
 		) SELECT member FROM family)`, session)
 }
 
-// SessionsHolding lists the sessions that have text, just as it is, in an event of their own.
+// SessionsHolding lists the sessions that have text, just as it is, in an event of their own or of a sub-agent's.
 func (s *Store) SessionsHolding(text string) ([]SessionInfo, error) {
-	return s.sessionsWhere(`sessions.id IN (SELECT session FROM events WHERE instr(data, substr(json_quote(?1), 2, length(json_quote(?1)) - 2)))`, text)
+	return s.sessionsWhere(`sessions.id IN (SELECT iif(holder.root = '', holder.id, holder.root) FROM events CROSS JOIN sessions AS holder ON holder.id = session
+		WHERE instr(data, substr(json_quote(?1), 2, length(json_quote(?1)) - 2)))`, text)
 }
 
 // Redact replaces a secret in all that the database has of some sessions, and appends a SecretRedacted to each,
@@ -100,7 +102,7 @@ func redactEvents(tx *sql.Tx, matcher *secret.Matcher, chains *chains, session s
 // redactLabels rewrites a session's title, and what the window remembers for its project.
 func redactLabels(tx *sql.Tx, matcher *secret.Matcher, session string) error {
 	var title, dir string
-	if err := tx.QueryRow(`SELECT title, dir FROM sessions WHERE id = ?`, session).Scan(&title, &dir); err != nil {
+	if err := tx.QueryRow(`SELECT title, project FROM sessions WHERE id = ?`, session).Scan(&title, &dir); err != nil {
 		return err
 	}
 	title, _ = matcher.Text(title)

@@ -7,9 +7,9 @@ import (
 	"transom/backend/event"
 )
 
-// Unindexed returns the ids of a project's sessions that have events which the search index lacks, the latest first.
+// Unindexed returns the ids of a project's sessions, sub-agents too, that have events which the search index lacks, the latest first.
 func (s *Store) Unindexed(dir string) ([]string, error) {
-	return collect(s.db, scanValue[string], `SELECT id FROM (SELECT id, `+lastEvent+` AS last FROM sessions WHERE dir = ? AND NOT trashed)
+	return collect(s.db, scanValue[string], `SELECT id FROM (SELECT id, `+lastEvent+` AS last FROM sessions WHERE project = ? AND NOT trashed)
 		LEFT JOIN indexed_sessions ON session = id WHERE last > coalesce(through, 0) ORDER BY last DESC`, dir)
 }
 
@@ -19,13 +19,17 @@ type Match struct {
 	Event   int64
 }
 
-// searched has each session of project ?1 outside the trash with the owners of its events: itself, and the
-// origins that no search of the project would list, up to the last event that it shares.
-const searched = `WITH RECURSIVE searched (session, owner, origin, last) AS MATERIALIZED (
-		SELECT id, id, origin, 9223372036854775807 FROM sessions WHERE dir = ?1 AND NOT trashed
+// searched has each session of project ?1 outside the trash with the owners of its events: itself, the origins
+// that no search of the project would list, up to the last event that it shares, and the sub-agents of them all.
+const searched = `WITH RECURSIVE lines (session, owner, origin, last) AS MATERIALIZED (
+		SELECT id, id, origin, 9223372036854775807 FROM sessions WHERE project = ?1 AND root = '' AND NOT trashed
 		UNION ALL
-		SELECT searched.session, id, sessions.origin, (SELECT min(parent) FROM events WHERE session = owner)
-		FROM searched JOIN sessions ON id = searched.origin WHERE trashed OR dir != ?1
+		SELECT lines.session, id, sessions.origin, (SELECT min(parent) FROM events WHERE session = owner)
+		FROM lines JOIN sessions ON id = lines.origin WHERE trashed OR project != ?1
+	), searched (session, owner, last) AS MATERIALIZED (
+		SELECT session, owner, last FROM lines
+		UNION ALL
+		SELECT session, id, last FROM lines CROSS JOIN sessions ON root != '' AND root = owner
 	) `
 
 // MatchSessions returns up to limit sessions of a project in which one indexed event holds some phrase of every

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"crypto/rand"
 	"database/sql"
 	"errors"
@@ -46,7 +47,15 @@ type SessionInfo struct {
 	Trashed *time.Time `json:"trashed,omitempty"`
 	Purges  *time.Time `json:"purges,omitempty"`
 	Expired bool       `json:"expired,omitempty"`
+	// Worktree is the folder that it works in, unless that is Dir, its project.
+	Worktree string `json:"worktree,omitempty"`
+	// Parent started it as a sub-agent, and Root is the user's session at the top of its tree. Such a session is in no list.
+	Parent string `json:"parent,omitempty"`
+	Root   string `json:"root,omitempty"`
 }
+
+// Folder is where the session works.
+func (info SessionInfo) Folder() string { return cmp.Or(info.Worktree, info.Dir) }
 
 // NewSessionID returns an id that no session has.
 func NewSessionID() string { return strings.ToLower(rand.Text()[:sessionIDLength]) }
@@ -58,8 +67,12 @@ func (s *Store) CreateSession(id, dir, title string, parent int64, payloads ...e
 		if err != nil {
 			return err
 		}
-		if _, err := tx.Exec(`INSERT INTO sessions (id, dir, title, created, origin, fork_step) VALUES (?, ?, ?, ?, ?, ?)`,
-			id, dir, title, time.Now().UnixMilli(), origin, step); err != nil {
+		at, err := placeOf(tx, dir, payloads)
+		if err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`INSERT INTO sessions (id, dir, title, created, origin, fork_step, project, spawner, root) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			id, dir, title, time.Now().UnixMilli(), origin, step, at.project, at.spawner, at.root); err != nil {
 			return err
 		}
 		events, err = appendEvents(tx, id, parent, payloads)
@@ -79,6 +92,9 @@ func forkPoint(tx *sql.Tx, id int64) (origin string, step int, err error) {
 	if errors.Is(err, sql.ErrNoRows) {
 		err = errors.New("The session was deleted meanwhile, so it can't be forked.")
 	}
+	if err == nil {
+		err = checkRoot(tx, origin)
+	}
 	return origin, step, err
 }
 
@@ -94,7 +110,9 @@ func (s *Store) RenameSession(id, title string) error {
 }
 
 // PinSession keeps a session from expiring, or lets it again.
-func (s *Store) PinSession(id string, pinned bool) error { return s.change(id, `pinned = ?2`, pinned) }
+func (s *Store) PinSession(id string, pinned bool) error {
+	return s.changeTree(id, `pinned = ?2`, pinned)
+}
 
 // TouchSession counts as use of a session, and so puts off its expiry.
 func (s *Store) TouchSession(id string) error {
@@ -104,6 +122,18 @@ func (s *Store) TouchSession(id string) error {
 func (s *Store) change(id, assignments string, value any) error {
 	err := s.db.QueryRow(`UPDATE sessions SET `+assignments+` WHERE id = ?1 AND NOT purged RETURNING id`, id, value).Scan(&id)
 	if errors.Is(err, sql.ErrNoRows) {
+		return noSession(id)
+	}
+	return err
+}
+
+// changeTree is change for a session of the user's and all its sub-agents.
+func (s *Store) changeTree(id, assignments string, value any) error {
+	if err := checkRoot(s.db, id); err != nil {
+		return err
+	}
+	changed, err := collect(s.db, scanValue[string], `UPDATE sessions SET `+assignments+` WHERE `+inTree+` AND NOT purged RETURNING id`, id, value)
+	if err == nil && len(changed) == 0 {
 		return noSession(id)
 	}
 	return err

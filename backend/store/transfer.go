@@ -27,7 +27,7 @@ func (s *Store) ImportedAs(dir, fingerprint string) (string, error) {
 }
 
 func importedAs(db querier, dir, fingerprint string) (id string, err error) {
-	err = db.QueryRow(`SELECT coalesce(max(id), '') FROM preferences JOIN sessions ON id = owner WHERE kind = ? AND key = ? AND dir = ? AND NOT trashed AND NOT purged`,
+	err = db.QueryRow(`SELECT coalesce(max(id), '') FROM preferences JOIN sessions ON id = owner WHERE kind = ? AND key = ? AND project = ? AND NOT trashed AND NOT purged`,
 		importedFrom, fingerprint, dir).Scan(&id)
 	return id, err
 }
@@ -42,7 +42,7 @@ type Intake struct {
 // Import stores what fill writes as a new session, all or none. Until it returns, fill must not use the store.
 func (s *Store) Import(id, dir, title string, created time.Time, fill func(*Intake) error) error {
 	return s.transact(func(tx *sql.Tx) error {
-		if _, err := tx.Exec(`INSERT INTO sessions (id, dir, title, created) VALUES (?, ?, ?, ?)`, id, dir, title, created.UnixMilli()); err != nil {
+		if _, err := tx.Exec(`INSERT INTO sessions (id, dir, project, title, created) VALUES (?1, ?2, ?2, ?3, ?4)`, id, dir, title, created.UnixMilli()); err != nil {
 			return err
 		}
 		if err := fill(&Intake{tx: tx, id: id, dir: dir}); err != nil {

@@ -15,21 +15,21 @@ var errStillRunning = errors.New("This session is running. Stop it or wait for i
 
 // Trash lists a project's sessions in the trash, the latest to get there first.
 func (s *Store) Trash(dir string) ([]SessionInfo, error) {
-	all, err := s.sessionsWhere(`dir = ? AND trashed AND NOT purged`, dir)
+	all, err := s.sessionsWhere(`project = ? AND root = '' AND trashed AND NOT purged`, dir)
 	slices.SortStableFunc(all, func(a, b SessionInfo) int { return b.Trashed.Compare(*a.Trashed) })
 	return all, err
 }
 
 // Overdue returns the ids of the sessions, of any project, whose time in the trash is up.
 func (s *Store) Overdue() ([]string, error) {
-	return collect(s.db, scanValue[string], `SELECT id FROM sessions WHERE trashed BETWEEN 1 AND ? AND NOT purged`, daysAgo(TrashDays))
+	return collect(s.db, scanValue[string], `SELECT id FROM sessions WHERE trashed BETWEEN 1 AND ? AND root = '' AND NOT purged`, daysAgo(TrashDays))
 }
 
 func daysAgo(days int) int64 {
 	return time.Now().Add(-time.Duration(days) * 24 * time.Hour).UnixMilli()
 }
 
-// TrashSession moves a session that is not running to the trash.
+// TrashSession moves a session that is not running to the trash, with its sub-agents.
 func (s *Store) TrashSession(id string) error {
 	if _, err := s.FindSession(id); err != nil {
 		return err
@@ -42,18 +42,26 @@ func (s *Store) TrashSession(id string) error {
 		return err
 	}
 	defer unlock()
-	return s.change(id, `trashed = iif(trashed, trashed, ?2)`, time.Now().UnixMilli())
+	children, err := s.Children(id)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(children, func(child SessionInfo) bool { return child.State == StateRunning }) {
+		return errStillRunning
+	}
+	return s.changeTree(id, `trashed = iif(trashed, trashed, ?2)`, time.Now().UnixMilli())
 }
 
 // RestoreSession takes a session out of the trash, and counts as use of it.
 func (s *Store) RestoreSession(id string) error {
-	return s.change(id, `trashed = 0, expired = 0, touched = ?2`, time.Now().UnixMilli())
+	return s.changeTree(id, `trashed = 0, expired = 0, touched = ?2`, time.Now().UnixMilli())
 }
 
 // CheckOpen fails for a session that is in the trash, or that is gone although it is known to have existed.
 func (s *Store) CheckOpen(id string, existed bool) error {
 	var trashed, purged bool
-	err := s.db.QueryRow(`SELECT trashed != 0, purged FROM sessions WHERE id = ?`, id).Scan(&trashed, &purged)
+	// A sub-agent is restored with its root.
+	err := s.db.QueryRow(`SELECT iif(root = '', id, root), trashed != 0, purged FROM sessions WHERE id = ?`, id).Scan(&id, &trashed, &purged)
 	if errors.Is(err, sql.ErrNoRows) {
 		purged, err = existed, nil
 	}
