@@ -31,7 +31,7 @@ func (e *Engine) MergeTask(ctx context.Context, id, task string) (string, error)
 }
 
 // taskSide is the engine of a folder that has the task's branch, or nil if there is none or it is merged. done gives it back.
-func (e *Engine) taskSide(ctx context.Context, task string) (side *Engine, done func(), err error) {
+func (e *Engine) taskSide(active *run, task string) (side *Engine, done func(), err error) {
 	return nil, func() {}, nil
 }
 

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"fmt"
-	"sync"
 
 	"transom/backend/event"
 	"transom/backend/session"
@@ -98,6 +97,3 @@ func modeCommands() []SlashCommand { return nil }
 func (e *Engine) planTools() []tool.Tool { return nil }
 
 func (w *world) modeSection(state session.State) event.Section { return event.Section{Name: "mode"} }
-
-// modes has the log of each session that runs here, so that a step need not ask the database for its mode.
-type modes struct{ live sync.Map }

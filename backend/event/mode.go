@@ -2,7 +2,7 @@ package event
 
 var modePayloads = []Payload{
 	ModeChanged{}, TaskWritten{}, ExecutionStarted{}, StepBegun{}, StepSubmitted{}, StepReviewed{}, StepCommitted{},
-	PauseRequested{}, ExecutionPaused{}, ExecutionDone{}, TaskMerged{},
+	CommitAllowed{}, PauseRequested{}, ExecutionPaused{}, ExecutionDone{}, TaskMerged{},
 }
 
 // WorkMode says what a session is for just now.
@@ -77,7 +77,7 @@ const (
 	JudgeGit      StepJudge = "git"    // a hook refused the commit, or the work can't be reviewed as it is
 )
 
-// StepReviewed is a verdict on a step. Round counts all of the step's verdicts, from 1.
+// StepReviewed is a verdict on a step. Round counts the times that it was handed in, from 1.
 type StepReviewed struct {
 	PlanStep
 	Round    int       `json:"round"`
@@ -96,6 +96,9 @@ type StepCommitted struct {
 	Left    []string `json:"left,omitempty"`
 	Note    string   `json:"note,omitempty"`
 }
+
+// CommitAllowed is the user's word, for the open run, that files which are in no commit yet may become the first.
+type CommitAllowed struct{}
 
 // PauseRequested asks the run to end once the step in hand is committed.
 type PauseRequested struct{}
@@ -142,6 +145,7 @@ func (StepBegun) Type() Type        { return "step_begun" }
 func (StepSubmitted) Type() Type    { return "step_submitted" }
 func (StepReviewed) Type() Type     { return "step_reviewed" }
 func (StepCommitted) Type() Type    { return "step_committed" }
+func (CommitAllowed) Type() Type    { return "commit_allowed" }
 func (PauseRequested) Type() Type   { return "pause_requested" }
 func (ExecutionPaused) Type() Type  { return "execution_paused" }
 func (ExecutionDone) Type() Type    { return "execution_done" }
@@ -155,3 +159,6 @@ func (d ExecutionDone) AgentNotice() string { return d.Text }
 
 // AgentNotice implements Noticer.
 func (m TaskMerged) AgentNotice() string { return m.Text }
+
+// Conclusion implements Concluder.
+func (d ExecutionDone) Conclusion() string { return d.Text }

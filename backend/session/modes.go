@@ -12,8 +12,10 @@ type Modes struct {
 	Task string
 	// Shelved is the task that was active before Work, and is again after it.
 	Shelved string
-	// Pausing is set once the user has asked the open run to pause.
-	Pausing bool
+	// InHand is the step that the open run is at.
+	InHand event.PlanStep
+	// Pausing and MayCommitAll are what the user has said to the open run.
+	Pausing, MayCommitAll bool
 }
 
 func (m *Modes) apply(e event.Event) {
@@ -28,17 +30,22 @@ func (m *Modes) apply(e event.Event) {
 		m.Task, m.Shelved = "", ""
 	case event.PauseRequested:
 		m.Pausing = true
+	case event.CommitAllowed:
+		m.MayCommitAll = true
+	case event.StepBegun:
+		m.InHand = data.PlanStep
 	case event.RunStarted:
-		m.Pausing = false
+		m.InHand, m.Pausing, m.MayCommitAll = event.PlanStep{}, false, false
 	}
 }
 
 // After returns the modes after a change. Work has no active task, and shelves the one that the change names or ends.
 func (m Modes) After(change event.ModeChanged) Modes {
-	if change.Mode == event.ModeWork {
-		return Modes{Mode: change.Mode, Shelved: cmp.Or(change.Task, m.Task, m.Shelved), Pausing: m.Pausing}
+	shelved := cmp.Or(change.Task, m.Task, m.Shelved)
+	if m.Mode, m.Task, m.Shelved = change.Mode, change.Task, ""; change.Mode == event.ModeWork {
+		m.Task, m.Shelved = "", shelved
 	}
-	return Modes{Mode: change.Mode, Task: change.Task, Pausing: m.Pausing}
+	return m
 }
 
 // Opening is how a run begins in this mode.
