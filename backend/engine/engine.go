@@ -4,6 +4,7 @@ package engine
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"transom/backend/checkpoint"
@@ -70,6 +71,8 @@ type Engine struct {
 	children       *children
 	sides          *sides
 	home, spillDir string
+	// side is nil for the project's own folder.
+	side *side
 
 	chores *chores
 	// titles has a *background[error] for each session that began here.
@@ -97,36 +100,56 @@ func New(options Options) *Engine {
 	if options.ExtensionsChanged == nil {
 		options.ExtensionsChanged = func() {}
 	}
+	return assemble(options, nil)
+}
+
+// assemble makes a project's engine or, given that one, the engine of one of its worktrees.
+func assemble(options Options, project *Engine) *Engine {
 	runner := shell.NewRunner()
-	home := options.Store.Home()
-	if resolved, err := filepath.EvalSymlinks(home); err == nil {
-		home = resolved
-	}
-	// One folder for a project, since a fork reads what its origin spilled.
-	spillDir := filepath.Join(home, "results", workspace.Version([]byte(options.Workspace.Root()))[:12])
-	gate := permission.NewGate(options.Workspace, home, spillDir)
 	e := &Engine{
-		home:        home,
 		checkpoints: checkpoint.NewRecorder(checkpoint.Options{Store: options.Store, Root: options.Workspace.Root(), HasJob: runner.HasJob}),
-		spillDir:    spillDir,
 		options:     options,
 		chores:      newChores(),
 		shell:       runner,
-		gate:        gate,
 		runs:        map[string]*run{},
 		held:        map[string]bool{},
 	}
 	e.released.L = &e.mu
+	if project == nil {
+		e.addShared()
+	} else {
+		e.home, e.spillDir, e.sides, e.children = project.home, project.spillDir, project.sides, project.children
+		e.servers, e.skills, e.hooks = project.servers, project.skills, project.hooks
+	}
+	e.gate = permission.NewGate(options.Workspace, e.home, e.spillDir)
 	e.languages = newLanguages(e)
-	e.servers, e.skills, e.hooks = newServers(e), newSkills(e), newHooks(e)
-	e.children, e.sides = newChildren(e), newSides(e)
 	e.toolbox = newToolbox(e)
 	e.undo = undo.New(undo.Options{Store: options.Store, Workspace: options.Workspace, ByUser: e.ByUser, HasJob: runner.HasJob, MayRead: e.mayRead, Uncovered: e.checkpoints.Uncovered})
 	return e
 }
 
-// Close stops all runs, background jobs and servers, and waits for them.
+// addShared makes the parts that the engines of worktrees use too.
+func (e *Engine) addShared() {
+	e.home = e.options.Store.Home()
+	if resolved, err := filepath.EvalSymlinks(e.home); err == nil {
+		e.home = resolved
+	}
+	// One folder for a project, since a fork reads what its origin spilled.
+	e.spillDir = filepath.Join(e.home, "results", workspace.Version([]byte(e.Root()))[:12])
+	e.servers, e.skills, e.hooks = newServers(e), newSkills(e), newHooks(e)
+	e.sides = newSides(e)
+	e.children = newChildren(e)
+}
+
+// Close stops all runs, background jobs and servers, also in worktrees, and waits for them.
 func (e *Engine) Close() {
+	e.sides.close()
+	e.servers.close()
+	e.project().release()
+}
+
+// endRuns stops all runs, waits for them, and lets no more begin.
+func (e *Engine) endRuns() {
 	e.mu.Lock()
 	e.closed = true
 	var stopped []*run
@@ -142,7 +165,10 @@ func (e *Engine) Close() {
 		<-active.done
 	}
 	e.chores.close()
-	e.servers.close()
+}
+
+// release ends what belongs to this folder alone.
+func (e *Engine) release() {
 	e.Languages().Close()
 	e.shell.Close()
 	e.checkpoints.Close()
@@ -153,8 +179,10 @@ func (e *Engine) ByUser(paths []string, write func() error) error {
 	return e.checkpoints.ByUser(paths, write)
 }
 
-// Busy reports whether any session is running here.
-func (e *Engine) Busy() bool {
+// Busy reports whether any session is running here, in the project's folder or a worktree.
+func (e *Engine) Busy() bool { return slices.ContainsFunc(e.sides.engines(), (*Engine).hasRuns) }
+
+func (e *Engine) hasRuns() bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return len(e.runs) > 0

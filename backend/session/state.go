@@ -93,6 +93,8 @@ func (s *State) apply(e event.Event) {
 		s.applyReply(event.AssistantMessage{Calls: data.Calls})
 	case event.ChecksStarted:
 		s.applyReply(event.AssistantMessage{Calls: data.Calls})
+	case event.MergeStarted: // it comes while the call that started its worker is open
+		s.openCalls, s.callIntents[data.Call.ID] = append(slices.Clip(s.openCalls), data.Call), callIntent{}
 	default:
 		s.applyToolEvent(data)
 	}

@@ -126,7 +126,7 @@ func (d *disk) invert(change checkpoint.Change, state checkpoint.State) (_ check
 	if !baseIsText || !oursIsText || !theirsIsText {
 		return state, false
 	}
-	data, clean := mergeFiles(base, ours, theirs)
+	data, clean := MergeFiles(base, ours, theirs)
 	if clean {
 		state.Blob = d.hold(data)
 	}

@@ -11,9 +11,9 @@ import (
 
 func splitLines(text string) []string { return slices.Collect(strings.Lines(text)) }
 
-// mergeFiles returns ours with the changes from base to theirs. Every line keeps its bytes,
+// MergeFiles returns ours with the changes from base to theirs. Every line keeps its bytes,
 // unless ours has been converted since base: then the lines of theirs are converted too.
-func mergeFiles(base, ours, theirs textfile.File) (data []byte, clean bool) {
+func MergeFiles(base, ours, theirs textfile.File) (data []byte, clean bool) {
 	lines, textIsClean := mergeLines(splitLines(base.Text), splitLines(ours.Text), splitLines(theirs.Text))
 	text := strings.Join(lines, "")
 	if !textIsClean && theirs.Encoding == base.Encoding && ours.Encoding == base.Encoding {

@@ -48,6 +48,9 @@ func Open(dir string) (*Workspace, error) {
 	return &Workspace{root: root}, nil
 }
 
+// At is the project at a real path, which may not exist any more.
+func At(root string) *Workspace { return &Workspace{root: root} }
+
 func checkListable(dir Path) error {
 	if err := dir.CheckFolder(); err != nil {
 		return err
