@@ -10,7 +10,6 @@ import (
 	"unicode"
 
 	"transom/backend/event"
-	"transom/backend/scaffold"
 	"transom/backend/session"
 )
 
@@ -36,7 +35,7 @@ var SlashCommands []SlashCommand
 
 // They are listed late, since what they do leads back to the list.
 func init() {
-	SlashCommands = slices.Concat(sessionCommands(), modeCommands(), knowledgeCommands(), contestCommands())
+	SlashCommands = slices.Concat(sessionCommands(), modeCommands(), knowledgeCommands(), contestCommands(), todoCommands())
 }
 
 func sessionCommands() []SlashCommand {
@@ -44,9 +43,7 @@ func sessionCommands() []SlashCommand {
 		{Name: compactCommand, Arguments: "[focus]", Description: "Replace the history with a summary"},
 		{Name: "model", Arguments: "[name]", Description: "Show or change this session's model", run: changeModel},
 		{Name: "memory", Description: "Show the instructions that are loaded", run: showMemory},
-		{Name: "init", Description: "Write a TRANSOM.md for this project", run: func(e *Engine, _ *session.Log, _ string) (string, error) {
-			return scaffold.Init(e.options.Workspace.Root())
-		}},
+		{Name: "init", Arguments: "[--survey]", Description: "Write a TRANSOM.md; with --survey, also map the codebase", steer: initProject},
 		{Name: "pin", Arguments: "ID", Description: "Keep a block through every compaction", run: editing(event.EditPin)},
 		{Name: "drop", Arguments: "ID", Description: "Turn a block into a stub", run: editing(event.EditDrop)},
 		{Name: "release", Arguments: "ID", Description: "Take back a pin or a drop", run: editing(event.EditRelease)},

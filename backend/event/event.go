@@ -42,7 +42,7 @@ var Payloads = slices.Concat([]Payload{
 	LimitsObserved{}, TaskEnded{}, HistorySnipped{}, HistoryArchived{}, CompactionRequested{}, SummaryReceived{},
 	ContextEdited{}, CommandRan{},
 	FilesChanged{}, Rewound{}, ChangesReviewed{}, AgentTold{}, SecretRedacted{},
-	SkillLoaded{}, SkillCommandsStarted{}, HookRan{}, ImageTranscribed{}, ChecksStarted{}, VerifyRequested{}, TaskVerified{},
+	SkillLoaded{}, SkillCommandsStarted{}, HookRan{}, ImageTranscribed{}, ChecksStarted{}, SurveyStarted{}, SurveyEnded{}, VerifyRequested{}, TaskVerified{},
 }, childPayloads, worktreePayloads, contestPayloads, modePayloads, todoPayloads, knowledgePayloads)
 
 var payloadTypes = func() map[Type]reflect.Type {

@@ -1,0 +1,52 @@
+package survey
+
+import (
+	_ "embed"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"transom/backend/knowledge"
+)
+
+var (
+	//go:embed explore.md
+	exploreText string
+	//go:embed connect.md
+	connectText string
+)
+
+// GoOn is the message for an explorer that was stopped.
+const GoOn = "Go on with the survey from where you stopped."
+
+// Title names an area in the timeline.
+func (a Area) Title() string { return strings.Join(a.Paths, ", ") }
+
+// Message is an explorer's order. Focus is the user's, and may be empty.
+func (a Area) Message(focus string, known []knowledge.Component) string {
+	text := fmt.Sprintf("%s\nYour area has %d files; a * stands for the files directly in a folder:\n", exploreText, a.Files)
+	for _, path := range a.Paths {
+		text += "- " + strconv.Quote(path) + "\n"
+	}
+	if focus != "" {
+		text += "\nThe user adds: " + focus + "\n"
+	}
+	return text + listed(known)
+}
+
+// Connect is the order for the architect who joins the explorers' maps.
+func Connect(components []knowledge.Component, reports []string) string {
+	return connectText + listed(components) + "\nThe explorers report:\n\n" + strings.Join(reports, "\n\n")
+}
+
+func listed(components []knowledge.Component) string {
+	if len(components) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	text.WriteString("\nThe components on record:\n")
+	for _, c := range components {
+		fmt.Fprintf(&text, "- %s (%s): paths %q, depends on %q\n", c.ID, c.Name, c.Paths, c.DependsOn)
+	}
+	return text.String()
+}
