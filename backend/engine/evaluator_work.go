@@ -75,15 +75,11 @@ func (e *Engine) withChildren(events []event.Event, since int64, seen map[string
 
 // netChanges has each file's first and last state. What only a check command or the user has touched is not the agent's work.
 func netChanges(blobs checkpoint.Blobs, events []event.Event) (changes []checkpoint.Change, err error) {
-	net, checks := map[string]checkpoint.Change{}, map[string]bool{}
+	net, checks := map[string]checkpoint.Change{}, checkCalls(events)
 	for _, each := range events {
 		var set event.ChangeSet
 		byAgent := false
 		switch data := each.Data.(type) {
-		case event.ChecksStarted:
-			for _, call := range data.Calls {
-				checks[call.ID] = true
-			}
 		case event.FilesChanged:
 			set, byAgent = data.Changes, !checks[data.CallID]
 		case event.ChangesReviewed:
@@ -110,6 +106,18 @@ func netChanges(blobs checkpoint.Blobs, events []event.Event) (changes []checkpo
 		}
 	}
 	return changes, nil
+}
+
+// checkCalls has the ids of the calls that ran check commands.
+func checkCalls(events []event.Event) map[string]bool {
+	ids := map[string]bool{}
+	for _, each := range events {
+		started, _ := each.Data.(event.ChecksStarted)
+		for _, call := range started.Calls {
+			ids[call.ID] = true
+		}
+	}
+	return ids
 }
 
 func (w work) paths() (paths []string) {

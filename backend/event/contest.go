@@ -1,6 +1,8 @@
 package event
 
-var contestPayloads = []Payload{ContestStarted{}, EntryEnded{}, ContestDecided{}, ReviewSubmitted{}, EvaluationStarted{}, Evaluated{}}
+var contestPayloads = []Payload{
+	ContestStarted{}, EntryStarted{}, EntryEnded{}, ContestEnded{}, ContestDecided{}, ReviewSubmitted{}, EvaluationStarted{}, Evaluated{},
+}
 
 // Contender is one entry of a best of N. Each field may be empty: for the session's model, the worker, and no more words.
 type Contender struct {
@@ -9,8 +11,8 @@ type Contender struct {
 	Prompt string `json:"prompt,omitempty"`
 }
 
-// Entry is a contender with the session in which it works.
-type Entry struct {
+// ContestEntry is a contender with the session in which it works.
+type ContestEntry struct {
 	Contender
 	Child string `json:"child"`
 	Title string `json:"title"`
@@ -18,10 +20,16 @@ type Entry struct {
 
 // ContestStarted gives one request to several entries, which are numbered from 1.
 type ContestStarted struct {
-	Contest string   `json:"contest"`
-	Request string   `json:"request"`
-	Entries []Entry  `json:"entries"`
-	Checks  []string `json:"checks,omitempty"`
+	Contest string         `json:"contest"`
+	Request string         `json:"request"`
+	Entries []ContestEntry `json:"entries"`
+	Checks  []string       `json:"checks,omitempty"`
+}
+
+// EntryStarted begins an entry's work, or takes it up again.
+type EntryStarted struct {
+	Contest string `json:"contest"`
+	Number  int    `json:"number"`
 }
 
 // EntryEnded is what an entry has to show. Its diffs outlive its worktree.
@@ -29,11 +37,19 @@ type EntryEnded struct {
 	Contest string     `json:"contest"`
 	Number  int        `json:"number"`
 	Result  ChildEnded `json:"result"`
-	// Diffs lack their hunks where a file is binary or they would take too much room. Files also counts those that are not listed.
-	Diffs   []Diff `json:"diffs,omitempty"`
-	Files   int    `json:"files"`
-	Added   int    `json:"added"`
-	Removed int    `json:"removed"`
+	Diffs   []Diff     `json:"diffs,omitempty"`
+	Files   int        `json:"files"`
+	Added   int        `json:"added"`
+	Removed int        `json:"removed"`
+	// Shortened is set if Diffs lacks files or hunks, for their size. The counts have them all.
+	Shortened bool `json:"shortened,omitempty"`
+}
+
+// ContestEnded says that no entry works any more. Text compares them in a table.
+type ContestEnded struct {
+	Contest string `json:"contest"`
+	Text    string `json:"text"`
+	Notice  string `json:"notice"`
 }
 
 // ContestDecided closes a best of N. Kept is the entry whose changes came into the project, or 0 if all were discarded.
@@ -82,11 +98,19 @@ type Evaluated struct {
 }
 
 func (ContestStarted) Type() Type    { return "contest_started" }
+func (EntryStarted) Type() Type      { return "entry_started" }
+func (ContestEnded) Type() Type      { return "contest_ended" }
 func (EntryEnded) Type() Type        { return "entry_ended" }
 func (ContestDecided) Type() Type    { return "contest_decided" }
 func (ReviewSubmitted) Type() Type   { return "review_submitted" }
 func (EvaluationStarted) Type() Type { return "evaluation_started" }
 func (Evaluated) Type() Type         { return "evaluated" }
+
+// Conclusion implements Concluder.
+func (e ContestEnded) Conclusion() string { return e.Text }
+
+// AgentNotice implements Noticer.
+func (e ContestEnded) AgentNotice() string { return e.Notice }
 
 // AgentNotice implements Noticer.
 func (d ContestDecided) AgentNotice() string { return d.Notice }

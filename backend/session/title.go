@@ -21,6 +21,8 @@ func titleFrom(payloads []event.Payload) string {
 		switch data := payload.(type) {
 		case event.CommandRan:
 			return TitleOf(data.Command)
+		case event.ContestStarted:
+			return TitleOf(data.Request)
 		case event.MessageQueued:
 			return TitleOf(withoutExcerptIDs(event.UserMessage{Text: data.Text, Mentions: data.Mentions}))
 		case event.UserMessage:

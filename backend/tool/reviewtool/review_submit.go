@@ -43,5 +43,5 @@ func Tool() tool.Tool {
 				return tool.Result{Content: "Recorded. End now, with one short sentence.", Display: event.Display{Summary: done}}, session.Record(verdict)
 			},
 		}, nil
-	})
+	}).Deferred("review", "verdict approve reject")
 }
