@@ -42,7 +42,7 @@ type KnowledgeChange struct {
 	By       ActorKind       `json:"by" must:"given" doc:"Outside is an editor, git or any other program."`
 	Session  string          `json:"session,omitempty" doc:"The session that made it."`
 	Action   KnowledgeAction `json:"action" must:"given" doc:"What happened to the file."`
-	File     string          `json:"file" must:"given" doc:"The file, from the knowledge folder."`
+	File     string          `json:"file" must:"given,path" doc:"The file, from the knowledge folder."`
 	Changes  []string        `json:"changes,omitempty" doc:"The fields that changed."`
 	Revision string          `json:"revision" must:"given" doc:"A hash of the file's text afterwards, or none."`
 }

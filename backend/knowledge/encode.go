@@ -47,6 +47,9 @@ func canonical(value any) string {
 	return out.String()
 }
 
+// Preview is a rule or a component as its file would have it, for a diff.
+func Preview(value any) string { return canonical(value) + "\n" }
+
 func literalOf(value any) string {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)

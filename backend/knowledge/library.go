@@ -67,6 +67,9 @@ func (s *Store) entries() []entry {
 	if last := s.library.Load(); last != nil && last.signature == signature {
 		return last.entries
 	}
+	// A rule that was edited by hand is in the audit log before it instructs. A log that can't be written holds up no work.
+	_ = s.noticeEntries()
+	signature = s.signature()
 	var all []entry
 	rules, _ := s.Rules()
 	for _, rule := range rules {

@@ -54,20 +54,37 @@ func (s *Store) Notice() error {
 	}
 	return s.changing(Actor{Kind: ByOutside}, func(c *change) error {
 		files, _ := c.files()
-		present := map[string]bool{}
-		for _, name := range files {
-			file, _ := c.readText(name)
-			c.notice(name, file)
-			present[name] = true
-		}
-		for _, name := range slices.Sorted(maps.Keys(c.revisions())) {
-			if !present[name] && !c.has(name) {
-				c.notice(name, source{revision: NoFile})
-			}
-		}
+		c.noticeAll(files)
 		c.listed = c.listed || len(files) > 0
 		return nil
 	})
+}
+
+// noticeEntries is Notice for the rules and the components alone.
+func (s *Store) noticeEntries() error {
+	return s.changing(Actor{Kind: ByOutside}, func(c *change) error {
+		var files []string
+		for _, listed := range slices.Concat(c.registered(rulesFolder), c.registered(componentsFolder)) {
+			files = append(files, listed.File)
+		}
+		if len(files) > 0 {
+			c.noticeAll(files)
+		}
+		return nil
+	})
+}
+
+func (c *change) noticeAll(files []string) {
+	for _, name := range files {
+		file, _ := c.readText(name)
+		c.notice(name, file)
+	}
+	revisions := c.revisions()
+	for _, name := range slices.Sorted(maps.Keys(revisions)) {
+		if revisions[name] != NoFile && !c.has(name) {
+			c.notice(name, source{revision: NoFile})
+		}
+	}
 }
 
 // Check returns every fault in the folder, the registry and the audit log included. It writes nothing.

@@ -24,6 +24,8 @@ type Query struct {
 	// Paths are files or globs from the project's root. Touched are more of them, which only rules are picked for.
 	Paths, Touched []string
 	Tags           []string
+	// Known is text that the model already has. What it holds is not picked again.
+	Known string
 	// Except is the task that the work is part of.
 	Except string
 	// MaxBytes bounds Selection.Text, and is DefaultBytes if 0.
@@ -109,12 +111,11 @@ func (s *Store) Relevant(query Query) Selection {
 	}
 	var matches []match
 	for place, e := range all {
-		judge := m
-		if e.Kind == PickRule {
-			judge = forRules
+		score, reason := m.score(e)
+		if score == 0 && e.Kind == PickRule {
+			score, reason = forRules.score(e)
 		}
-		var score int
-		if score, e.Reason = judge.score(e); score > 0 && !hidden(e) {
+		if e.Reason = reason; score > 0 && !strings.Contains(query.Known, "- "+e.Text+" [") && !hidden(e) {
 			matches = append(matches, match{e.Pick, score, place})
 		}
 	}

@@ -111,55 +111,11 @@ func (s *Store) DeleteRule(by Actor, id string) error {
 	return s.deleteEntry(by, rulesFolder, id)
 }
 
-// Components lists the valid components by id. One may depend on an id that is not among them.
-func (s *Store) Components() ([]Component, []KnowledgeFault) {
-	return readAll[Component](s, componentsFolder)
-}
-
-// ComponentID is the id of the component that has this id or name, or else the id that a new one would get.
-func ComponentID(all []Component, name string) string {
-	name = strings.TrimSpace(name)
-	for _, component := range all {
-		if component.ID == name {
-			return name
-		}
+// Scope says in a few words what work the rule is for.
+func (r ProjectRule) Scope() string {
+	parts := slices.Clone(r.Paths)
+	for _, tag := range r.Tags {
+		parts = append(parts, "tag "+tag)
 	}
-	for _, component := range all {
-		if strings.EqualFold(component.Name, name) {
-			return component.ID
-		}
-	}
-	return vacant(Slug(name, "component"), func(id string) bool {
-		return slices.ContainsFunc(all, func(c Component) bool { return c.ID == id })
-	})
-}
-
-// SaveComponent writes the component of that id or, without an id, of that name. With the revision NoFile it only adds.
-func (s *Store) SaveComponent(by Actor, component Component) (saved Component, err error) {
-	if err := Validate(&component); err != nil {
-		return saved, err
-	}
-	err = s.changing(by, func(c *change) error {
-		if component.ID == "" {
-			all, _ := c.Components()
-			component.ID = ComponentID(all, component.Name)
-		}
-		name := entryFile(componentsFolder, component.ID)
-		if !c.has(name) {
-			if err := c.checkRoom(componentsFolder); err != nil {
-				return err
-			}
-		} else if component.Revision == NoFile {
-			return faultAt("name", "There is a component %s already. Change that one, or choose another name.", shown(component.ID))
-		}
-		component.DependsOn = slices.DeleteFunc(component.DependsOn, func(id string) bool { return id == component.ID })
-		saved, err = update(c, name, replaceWith(component))
-		return err
-	})
-	return saved, err
-}
-
-// DeleteComponent removes a component's file.
-func (s *Store) DeleteComponent(by Actor, id string) error {
-	return s.deleteEntry(by, componentsFolder, id)
+	return cmp.Or(Printable(strings.Join(parts, ", ")), "all work")
 }

@@ -21,6 +21,7 @@ type State struct {
 	Family
 	Modes
 	Todos
+	Topic
 	Wording
 	Job         event.Job
 	Dir         string
@@ -63,6 +64,7 @@ func (s *State) apply(e event.Event) {
 	s.Family.apply(e)
 	s.Modes.apply(e)
 	s.Todos.apply(e)
+	s.Topic.apply(e)
 	s.Wording.apply(e)
 	switch data := e.Data.(type) {
 	case event.SessionStarted:
