@@ -20,3 +20,6 @@ func (TaskVerified) Type() Type    { return "task_verified" }
 
 // AgentNotice implements Noticer.
 func (v TaskVerified) AgentNotice() string { return v.Text }
+
+// Conclusion implements Concluder.
+func (v TaskVerified) Conclusion() string { return v.Text }
