@@ -26,6 +26,7 @@ type call struct {
 	tool   *tool.Tool // nil if the model made the name up
 	cut    bool
 	limits tool.Limits
+	batch  []event.ToolCall
 
 	rules  Rules
 	action tool.Action
@@ -69,7 +70,13 @@ func (a *Agent) runCalls(ctx context.Context, reply event.AssistantMessage) ([]*
 // runBatch admits calls one by one, so the user faces one question at a time, and starts each once admitted.
 func runBatch(ctx context.Context, batch []*call) error {
 	var running errgroup.Group
-	running.SetLimit(maxParallelCalls)
+	together, limit := make([]event.ToolCall, len(batch)), maxParallelCalls
+	for i, c := range batch {
+		if together[i], c.batch = c.ToolCall, together; c.tool != nil && c.tool.Delegates {
+			limit++
+		}
+	}
+	running.SetLimit(limit)
 	for _, c := range batch {
 		admitted, err := c.admit(ctx)
 		if err != nil {
@@ -125,7 +132,7 @@ func (c *call) prepare(ctx context.Context) (err error) {
 	case c.tool == nil:
 		return c.agent.noSuchTool(c.Name)
 	}
-	c.action, err = c.tool.Prepare(ctx, callSession{c.agent, c.ID, c.limits, c.rules}, c.Arguments)
+	c.action, err = c.tool.Prepare(ctx, callSession{c.agent, c.ID, c.limits, c.rules, c.batch}, c.Arguments)
 	c.action.Intent.Tool = c.tool.Spec.Name
 	return err
 }
@@ -151,6 +158,9 @@ func (c *call) run(ctx context.Context) error {
 		finished.Outcome, finished.Content, finished.Display = event.OutcomeFailed, errorText(err), event.Display{}
 	case result.Failed:
 		finished.Outcome = event.OutcomeFailed
+	}
+	if result.Pause != nil && fatal == nil {
+		fatal = result.Pause
 	}
 	c.showPictures(ctx, &finished, result.Pictures)
 	fatal = cmp.Or(fatal, c.review(ctx, &finished))

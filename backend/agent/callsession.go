@@ -23,9 +23,14 @@ type callSession struct {
 	callID string
 	limits tool.Limits
 	rules  Rules
+	batch  []event.ToolCall
 }
 
 func (s callSession) ID() string { return s.agent.Log.ID() }
+
+func (s callSession) CallID() string { return s.callID }
+
+func (s callSession) Batch() []event.ToolCall { return s.batch }
 
 func (s callSession) Limits() tool.Limits {
 	s.limits.Blind, s.limits.CacheDir = s.agent.Model.Wire.Blind, s.agent.Store.CacheDir()

@@ -85,11 +85,13 @@ func (e *Engine) runChild(ctx context.Context, parent *run, order childOrder) (e
 	e.project().children.roles.Store(id, &role)
 
 	defer parent.place.lend(parent.ctx)()
+	var stepsBefore int
 	work := &errand{childOrder: order, ctx: ctx, parent: parent}
 	child, err := in.withRun(id, work, func(log *session.Log, running bool) error {
 		if running {
 			return fmt.Errorf("The sub-agent %s is still at work. Wait for it, or start another.", id)
 		}
+		stepsBefore = log.State().Steps
 		if err := log.StartChildRun(role, event.UserMessage{Text: order.Prompt, Images: order.Images, Mentions: order.Mentions}); err != nil {
 			return err
 		}
@@ -106,6 +108,7 @@ func (e *Engine) runChild(ctx context.Context, parent *run, order childOrder) (e
 	}
 	<-child.done
 	ended := event.ChildEnded{Child: id, Status: child.ended.Status, Text: child.ended.Text, Problem: child.ended.Problem, Checks: work.checks}
+	ended.Steps = child.log.State().Steps - stepsBefore
 	if ended.Usage, ended.Cost = child.meter.Total(); !work.began.IsZero() {
 		ended.DurationMs = time.Since(work.began).Milliseconds()
 	}

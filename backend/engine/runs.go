@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"transom/backend/agent"
@@ -28,6 +29,8 @@ type run struct {
 	checking bool
 	meter    *agent.Meter
 	place    *place
+	// writing is held by each in turn of the children that would else write in its folder at once.
+	writing sync.Mutex
 	// ended may be read once done is closed.
 	ended event.RunEnded
 }

@@ -10,6 +10,7 @@ import (
 	"transom/backend/mcp"
 	"transom/backend/permission"
 	"transom/backend/tool"
+	"transom/backend/tool/agenttool"
 	"transom/backend/tool/toolsearch"
 )
 
@@ -38,7 +39,7 @@ func (e *Engine) toolsOf(w *world) sessionTools {
 	}
 	var spare []string
 	if values, err := e.settings(w.session); err == nil && role.Depth >= config.AgentsMaxDepth.In(values) {
-		spare = append(spare, "spawn_agent")
+		spare = append(spare, agenttool.Name)
 	}
 	if len(role.Tools) > 0 && !slices.ContainsFunc(role.Tools, func(entry string) bool { return named(t.builtIn, entry) == nil && entry != "skill" }) {
 		spare = append(spare, toolsearch.SearchName, "call_tool") // all that it has is in its prefix
@@ -78,8 +79,11 @@ func (t sessionTools) Opening(policy permission.Policy) []event.ToolSpec {
 		}
 	}
 	for i, spec := range specs {
-		if spec.Name == toolsearch.SearchName {
+		switch spec.Name {
+		case toolsearch.SearchName:
 			specs[i] = toolsearch.NamingGroups(spec, groups)
+		case agenttool.Name:
+			specs[i] = agenttool.Naming(spec, t.engine.listAgents(t.session))
 		}
 	}
 	for _, each := range t.engine.skills.tools() {

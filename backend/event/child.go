@@ -46,6 +46,7 @@ type ChildEnded struct {
 	Problem    *Problem `json:"problem,omitempty"`
 	Usage      Usage    `json:"usage"`
 	Cost       *float64 `json:"cost,omitempty"`
+	Steps      int      `json:"steps"`
 	DurationMs int64    `json:"durationMs"`
 	Checks     []Check  `json:"checks,omitempty"`
 }

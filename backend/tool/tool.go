@@ -17,6 +17,8 @@ type Tool struct {
 	Group, Hint string
 	// ReadOnly lets a call run in parallel with its read-only neighbours.
 	ReadOnly bool
+	// Delegates is set if a call only waits for a sub-agent. Those have a limit of their own on how many run at once.
+	Delegates bool
 	// Prepare checks a call and changes nothing. Its error goes to the model.
 	Prepare func(ctx context.Context, session Session, arguments string) (Action, error)
 }
@@ -44,6 +46,8 @@ type Result struct {
 	Pictures []Picture
 	// Failed marks a call that ran and did not succeed, such as a command that exits with 1.
 	Failed bool
+	// Pause ends the run once the result is stored.
+	Pause *event.Problem
 }
 
 // Picture is an image in any format that is read, at any size.
@@ -70,6 +74,9 @@ type Limits struct {
 // Session is a call's view of the session in which it runs.
 type Session interface {
 	ID() string
+	// CallID is that of the call, and Batch has the calls that run at the same time, itself included.
+	CallID() string
+	Batch() []event.ToolCall
 	Limits() Limits
 	// Policy is what the gate judges the call by.
 	Policy() permission.Policy

@@ -30,7 +30,7 @@ type searchArgs struct {
 	Path       string `json:"path,omitempty" jsonschema:"Folder or file; default is the project"`
 	Context    int    `json:"context,omitempty" jsonschema:"Lines to show around each match"`
 	IgnoreCase bool   `json:"ignore_case,omitempty"`
-	FilesOnly  bool   `json:"files_only,omitempty" jsonschema:"List only the files that match"`
+	FilesOnly  bool   `json:"files_only,omitempty"`
 	Limit      int    `json:"limit,omitempty" jsonschema:"Most results; default 100"`
 }
 

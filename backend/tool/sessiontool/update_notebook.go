@@ -14,7 +14,7 @@ import (
 var updateNotebookDescription string
 
 type notebookArgs struct {
-	Content string `json:"content" jsonschema:"The whole notebook, in Markdown"`
+	Content string `json:"content"`
 }
 
 func updateNotebook() tool.Tool {

@@ -27,7 +27,7 @@ const (
 var shellDescription string
 
 type shellArgs struct {
-	Command    string  `json:"command" jsonschema:"One or more lines"`
+	Command    string  `json:"command"`
 	Cwd        string  `json:"cwd,omitempty" jsonschema:"Relative to the project root"`
 	Timeout    float64 `json:"timeout,omitempty" jsonschema:"Seconds until it is killed. Default 120, at most 1800"`
 	Background bool    `json:"background,omitempty" jsonschema:"Run with no timeout, as a job for shell_job"`

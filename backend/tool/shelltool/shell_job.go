@@ -19,7 +19,7 @@ const readPatience = 10 * time.Second
 var shellJobDescription string
 
 type shellJobArgs struct {
-	ID     string `json:"id" jsonschema:"The job id that shell returned"`
+	ID     string `json:"id"`
 	Action string `json:"action" jsonschema:"read or stop"`
 }
 

@@ -52,6 +52,12 @@ func (s *Session) Prepare(ctx context.Context, t tool.Tool, args map[string]any)
 // ID returns Name.
 func (s *Session) ID() string { return s.Name }
 
+// CallID is always the same.
+func (s *Session) CallID() string { return "call" }
+
+// Batch is empty.
+func (s *Session) Batch() []event.ToolCall { return nil }
+
 // Limits returns Allowed.
 func (s *Session) Limits() tool.Limits {
 	limits := s.Allowed
