@@ -67,8 +67,8 @@ type Agent struct {
 	SpillDir string
 	// Live receives what streams before it is stored.
 	Live func(event.Delta)
-	// Asking is told of the call that waits for permission, and of nil once none does.
-	Asking func(*Question)
+	// Asking is told of a call that waits for permission, and returns what to call once it no longer does.
+	Asking func(*Question) (settled func())
 	// Unattended ends the run where it would wait for the user for ever.
 	Unattended bool
 

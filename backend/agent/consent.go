@@ -35,8 +35,7 @@ func (c *call) askUser(ctx context.Context, request event.PermissionRequested) (
 		return false, cmp.Or(c.agent.Log.Append(request), needsPermission(request))
 	}
 	question := &Question{CallID: c.ID, Action: c.action}
-	c.agent.Asking(question)
-	defer c.agent.Asking(nil)
+	defer c.agent.Asking(question)()
 	decision, err := session.Await[event.PermissionDecided](ctx, c.agent.Log, c.ID, request)
 	if err != nil {
 		return false, err

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"transom/backend/config"
 	"transom/backend/event"
 	"transom/backend/permission"
 	"transom/backend/session"
@@ -101,4 +102,15 @@ func (e *Engine) running(id string) *run {
 	found, _ := e.project().children.running.Load(id)
 	active, _ := found.(*run)
 	return active
+}
+
+// permissionMode is the setting, within the roles on the way down to a session.
+func (e *Engine) permissionMode(id string, values *config.Values) permission.Mode {
+	policy := permission.Policy{Mode: config.PermissionMode.In(values)}
+	for _, each := range e.lineage(id) {
+		if each.role != nil {
+			policy = policy.Capped(permission.Mode(each.role.Mode))
+		}
+	}
+	return policy.Mode
 }

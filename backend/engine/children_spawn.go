@@ -9,6 +9,7 @@ import (
 	"transom/backend/config"
 	"transom/backend/event"
 	"transom/backend/permission"
+	"transom/backend/session"
 	"transom/backend/tool"
 	"transom/backend/tool/agenttool"
 )
@@ -23,7 +24,7 @@ func (e *Engine) admitChild(caller tool.Session, request agenttool.Request) (str
 	if err != nil {
 		return "", nil, err
 	}
-	order := childOrder{Agent: request.Agent, Prompt: request.Prompt, Resume: request.Resume, CallID: request.CallID}
+	order := childOrder{Agent: request.Agent, Title: session.TitleOf(request.Prompt), Prompt: request.Prompt, Resume: request.Resume, CallID: request.CallID}
 	order.Paths, order.Tags = agenttool.Subjects(request.Prompt)
 	role, err := e.roleFor(parent, order)
 	if err != nil {
@@ -58,6 +59,11 @@ func writes(parent permission.Policy, role event.AgentAssigned) bool {
 
 // spawn keeps writers that run at once out of each other's way: in worktrees, or where there can be none, by turns.
 func (e *Engine) spawn(ctx context.Context, parent *run, order childOrder, crowded bool) (event.ChildEnded, string, error) {
+	if order.Resume == "" && crowded || order.Resume != "" && e.worksApart(order.Resume) {
+		if ended, note, err := e.runApart(ctx, parent, order); !errors.Is(err, errNoWorktree) || order.Resume != "" {
+			return ended, note, err
+		}
+	}
 	if crowded {
 		parent.writing.Lock()
 		defer parent.writing.Unlock()
@@ -65,5 +71,3 @@ func (e *Engine) spawn(ctx context.Context, parent *run, order childOrder, crowd
 	ended, err := e.runChild(ctx, parent, order)
 	return ended, "", err
 }
-
-var _ = errors.New

@@ -48,9 +48,15 @@ func (e *Engine) Proposal(id, callID string) (Proposal, error) {
 
 var errNoEdit = errors.New("This call is not an edit of one file, so it can only be allowed or refused as a whole.")
 
+func (r *run) asking(question *agent.Question) (settled func()) {
+	r.questions.Store(question.CallID, question)
+	return func() { r.questions.Delete(question.CallID) }
+}
+
 func (e *Engine) question(id, callID string) (*agent.Question, error) {
 	if active := e.runs[id]; active != nil {
-		if question := active.question.Load(); question != nil && question.CallID == callID {
+		found, _ := active.questions.Load(callID)
+		if question, waits := found.(*agent.Question); waits {
 			return question, nil
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"transom/backend/agent"
 	"transom/backend/event"
@@ -22,8 +21,8 @@ type run struct {
 	ctx  context.Context
 	stop context.CancelFunc
 	done chan struct{}
-	// question is the call that waits for permission, if any.
-	question atomic.Pointer[agent.Question]
+	// questions has an *agent.Question for the id of each call that waits for permission.
+	questions sync.Map
 	// errand is set if a parent started it, and checking while that one's checks run.
 	errand   *errand
 	checking bool

@@ -36,7 +36,7 @@ func (w *world) Tail(ctx context.Context, state session.State, budget compact.Bu
 		"Folder: " + folder.Root(),
 		"System: " + runtime.GOOS + ", " + w.engine.shell.Name(),
 		"Date: " + time.Now().Format(time.DateOnly),
-		"Permission mode: " + string(config.PermissionMode.In(values)),
+		"Permission mode: " + string(w.engine.permissionMode(w.session, values)),
 	}
 	if branch := git.Branch(folder.Root()); branch != "" {
 		project = append(project, "Git branch: "+branch)

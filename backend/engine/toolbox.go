@@ -39,7 +39,7 @@ func newToolbox(e *Engine) *toolbox {
 	t.builtIn = slices.Concat(
 		filetool.All(folder, e.gate), shelltool.All(folder, e.shell), sessiontool.All(),
 		gittool.All(folder, e.gate), []tool.Tool{recall.Tool(e.options.Store)}, lsptool.All(folder, e.gate, e.Languages()), e.webTools(),
-		e.agentTools(), []tool.Tool{reviewtool.Tool()}, e.todoTools(), e.planTools(), e.knowledgeTools(),
+		e.agentTools(), []tool.Tool{reviewtool.Tool().Deferred("review", "")}, e.todoTools(), e.planTools(), e.knowledgeTools(),
 		toolsearch.Tools(t.awaitStock),
 	)
 	for _, each := range t.builtIn {

@@ -35,7 +35,7 @@ func (e *Engine) withAgent(active *run, work func(*agent.Agent) error) error {
 	worker := agent.Agent{
 		Stage: e.stage(world),
 		Log:   log, Store: e.options.Store, Backoff: e.options.Backoff, Gate: e.gate, SpillDir: e.spillDir,
-		Checkpoints: e.checkpoints, Checker: checker{e.languages, log.ID()}, Asking: active.question.Store,
+		Checkpoints: e.checkpoints, Checker: checker{e.languages, log.ID()}, Asking: active.asking,
 		Live: e.options.Listener.Delta, Unattended: e.options.Unattended, Hooks: hooks, Meter: active.meter,
 	}
 	err := work(&worker)

@@ -32,6 +32,8 @@ func (k Kit) Has(tool string) bool {
 func naming(entries []string, tool string) (rules []rule) {
 	effect := event.EffectNone
 	switch tool = ruleName(tool); {
+	case tool == "worktree_merge": // it writes for a sub-agent that had no more tools than these
+		return slices.Concat(naming(entries, "file_write"), naming(entries, "file_patch"))
 	case tool == "shell_job":
 		rules = naming(entries, subjectShell)
 		for i := range rules {

@@ -12,6 +12,8 @@ type Family struct {
 	Role *event.AgentAssigned
 	// Children are the sessions that this one has started and not yet seen end.
 	Children []string
+	// childUsage is that of the latest run's children.
+	childUsage event.Usage
 }
 
 func (f *Family) apply(e event.Event) {
@@ -20,7 +22,10 @@ func (f *Family) apply(e event.Event) {
 		f.Role = &data
 	case event.ChildStarted:
 		f.Children = append(slices.Clip(f.Children), data.Child)
+	case event.RunStarted:
+		f.childUsage = event.Usage{}
 	case event.ChildEnded:
+		f.childUsage = f.childUsage.Add(data.Usage)
 		f.Children = without(f.Children, func(child string) bool { return child == data.Child })
 	}
 }

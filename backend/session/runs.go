@@ -95,7 +95,7 @@ func (s *State) ending(status event.Status, problem *event.Problem) []event.Payl
 			Display: event.Display{Summary: cmp.Or(intent.Summary, "Call to "+call.Name)},
 		})
 	}
-	return append(payloads, event.RunEnded{Status: status, Text: s.LastText, Problem: problem, Usage: s.Usage})
+	return append(payloads, event.RunEnded{Status: status, Text: s.LastText, Problem: problem, Usage: s.Usage.Add(s.childUsage)})
 }
 
 // Parting returns what leaves a fork idle that begins in the middle of a run. The messages that wait are its origin's.
