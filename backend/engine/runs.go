@@ -93,6 +93,9 @@ func (e *Engine) Continue(id string) error {
 		case log.State().Dir == "":
 			return errors.New("This session has nothing to continue. Send a message first.")
 		}
+		if state := log.State(); (state.Job == event.JobSurvey || state.Job == event.JobVerify) && state.LastStatus != event.StatusDone {
+			return log.Append(event.RunStarted{Job: state.Job})
+		}
 		return log.StartRun(event.UserMessage{})
 	})
 }

@@ -50,12 +50,12 @@ func (e *Engine) Tools() (list ToolList, err error) {
 	if err != nil {
 		return list, err
 	}
-	policy := e.policy(values)
-	stock, sent := e.toolbox.stock(policy), sessionTools{toolbox: e.toolbox}.Opening(policy)
+	policy := e.policy(values).With(withoutReporting(nil))
+	stock, sent := e.toolbox.stock(policy), sessionTools{toolbox: e.toolbox, fixed: e.toolbox.fixed}.Opening(policy)
 	withheld := withheldTools(values)
 	for _, each := range stock.Index {
 		spec, use := each.Spec, stock.Use[each.Spec.Name]
-		if slices.Contains(withheld, spec.Name) && use.Calls == 0 {
+		if slices.Contains(withheld, spec.Name) && use.Calls == 0 || !policy.Has(spec.Name) {
 			continue
 		}
 		at := slices.IndexFunc(sent, func(other event.ToolSpec) bool { return other.Name == spec.Name })

@@ -54,6 +54,8 @@ type Intent struct {
 	Destructive bool   `json:"destructive,omitempty"`
 	// Parts stand in for Path and Diff in a write that deletes a file or touches several, with one for each path.
 	Parts []Intent `json:"parts,omitempty"`
+	// Agent is the sub-agent that the call would start.
+	Agent string `json:"agent,omitempty"`
 }
 
 // Each returns the intent's parts, or else itself.

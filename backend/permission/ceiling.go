@@ -131,13 +131,15 @@ func (g *Gate) fits(kit Kit, intent event.Intent) bool {
 		}
 		return texts
 	}
-	if never := written(naming(kit.Never, intent.Tool)); len(never) > 0 && intent.Effect != event.EffectNone &&
-		g.under(Policy{Mode: Auto, Deny: never}, intent.Tool).judgeEffect(intent).By == event.ByRule {
+	if never := written(naming(kit.Never, intent.Tool)); len(never) > 0 && g.under(Policy{Mode: Auto, Deny: never}, intent.Tool).judgeCall(intent).By == event.ByRule {
 		return false
 	}
 	only := naming(kit.Only, intent.Tool)
 	if len(only) == 0 || slices.ContainsFunc(only, rule.bare) {
 		return true
+	}
+	if intent.Agent != "" {
+		return slices.ContainsFunc(only, func(r rule) bool { return r.namesAgent(intent.Agent) })
 	}
 	if intent.Effect == event.EffectRead {
 		j := g.under(Policy{Deny: written(only)}, intent.Tool)

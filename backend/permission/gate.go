@@ -160,7 +160,7 @@ func appendNew(list []string, items ...string) []string {
 func (j *judge) judgeCall(intent event.Intent) Verdict {
 	judged := j.judgeEffect(intent)
 	namesCall := func(r rule) bool {
-		return r.bare() && (r.namesTool(j.tool) || r.subject == subjectUnsandboxed && intent.Escapes)
+		return r.namesAgent(intent.Agent) || r.bare() && (r.namesTool(j.tool) || r.subject == subjectUnsandboxed && intent.Escapes)
 	}
 	if r := first(j.deny, namesCall); r != nil {
 		return r.verdict(Deny, "this call")

@@ -1,6 +1,7 @@
 package permission
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -19,6 +20,7 @@ const (
 	subjectEdit        = "edit"
 	subjectShell       = "shell"
 	subjectUnsandboxed = "unsandboxed"
+	subjectSpawn       = "spawn_agent"
 )
 
 // MaxRuleBytes is the length of the longest rule.
@@ -37,23 +39,35 @@ var (
 	// claudeNames are Claude Code's names for the same things.
 	claudeNames = map[string]string{
 		"bash": subjectShell, "write": subjectEdit, "multiedit": subjectEdit, "grep": "search", "glob": "search", "ls": "dir_list",
-		"webfetch": "web_fetch", "websearch": "web_search", "notebookedit": "notebook_edit", "task": "spawn_agent", "agent": "spawn_agent",
+		"webfetch": "web_fetch", "websearch": "web_search", "notebookedit": "notebook_edit", "task": subjectSpawn, "agent": subjectSpawn,
 	}
 )
 
-// rule is a parsed Rule. With no glob, site, words or line it is bare, and covers all of its subject.
+// ClaudeAgents are Claude Code's built-in agents, which rules, skills and prompts that were written for it name.
+var ClaudeAgents = map[string]string{"explore": "explorer", "scout": "explorer", "general-purpose": "worker", "plan": "architect"}
+
+// rule is a parsed Rule. With no glob, site, agent, words or line it is bare, and covers all of its subject.
 type rule struct {
 	Rule
 	subject string
 	glob    *glob
 	site    *site
+	agent   string
 	// words begin a command, or are all of it if exact. A line is a whole command line.
 	words []word
 	exact bool
 	line  string
 }
 
-func (r rule) bare() bool { return r.glob == nil && r.site == nil && r.words == nil && r.line == "" }
+// namesAgent reports whether the rule is about starting this sub-agent.
+func (r rule) namesAgent(name string) bool {
+	matched, _ := path.Match(strings.ToLower(r.agent), strings.ToLower(name))
+	return matched && name != ""
+}
+
+func (r rule) bare() bool {
+	return r.glob == nil && r.site == nil && r.agent == "" && r.words == nil && r.line == ""
+}
 
 // CheckRule says what is wrong with a rule, and the way out. Restricts is set for an ask or deny rule.
 func CheckRule(text string, restricts bool) error {
@@ -96,6 +110,8 @@ func parseRule(written Rule) (rule, error) {
 		err = r.parseCommand(argument, name == "bash" && !strings.Contains(argument, "*"))
 	case r.subject == subjectRead || r.subject == subjectEdit || slices.Contains(pathTools, r.subject):
 		r.glob, err = parseGlob(argument)
+	case r.subject == subjectSpawn:
+		r.agent = cmp.Or(ClaudeAgents[strings.ToLower(argument)], argument)
 	case r.subject == subjectFetch && strings.TrimPrefix(argument, "domain:") == "*":
 	case r.subject == subjectFetch:
 		r.site, err = parseSite(argument)

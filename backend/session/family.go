@@ -12,6 +12,8 @@ type Family struct {
 	Role *event.AgentAssigned
 	// Children are the sessions that this one has started and not yet seen end.
 	Children []string
+	// LastStatus is how the latest run ended.
+	LastStatus event.Status
 	// childUsage is that of the latest run's children.
 	childUsage event.Usage
 }
@@ -24,6 +26,8 @@ func (f *Family) apply(e event.Event) {
 		f.Children = append(slices.Clip(f.Children), data.Child)
 	case event.RunStarted:
 		f.childUsage = event.Usage{}
+	case event.RunEnded:
+		f.LastStatus = data.Status
 	case event.ChildEnded:
 		f.childUsage = f.childUsage.Add(data.Usage)
 		f.Children = without(f.Children, func(child string) bool { return child == data.Child })

@@ -69,7 +69,7 @@ func (host Host) prepare(_ context.Context, caller tool.Session, args Args) (too
 	summary := fmt.Sprintf("Delegate to %s: %s", agent, session.TitleOf(args.Prompt))
 	return tool.Action{
 		// Each call of the sub-agent goes through the gate by itself.
-		Intent: event.Intent{Effect: event.EffectNone, Summary: summary},
+		Intent: event.Intent{Effect: event.EffectNone, Summary: summary, Agent: agent},
 		Run: func(ctx context.Context) (tool.Result, error) {
 			ended, note, err := start(ctx)
 			if err != nil {

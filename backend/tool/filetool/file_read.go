@@ -22,8 +22,8 @@ const defaultReadLimit = 2000
 type readArgs struct {
 	Path   string `json:"path"`
 	Offset int    `json:"offset,omitempty" jsonschema:"First line to read, from 1"`
-	Limit  int    `json:"limit,omitempty" jsonschema:"Number of lines"`
-	Column int    `json:"column,omitempty" jsonschema:"Byte at which to go on with a long line"`
+	Limit  int    `json:"limit,omitempty" jsonschema:"Most lines"`
+	Column int    `json:"column,omitempty" jsonschema:"Byte offset in a long line"`
 }
 
 // frame gives a line that is read alone all the room there is.

@@ -27,8 +27,8 @@ const (
 type searchArgs struct {
 	Pattern    string `json:"pattern,omitempty" jsonschema:"RE2 regex, matched within a line"`
 	Glob       string `json:"glob,omitempty" jsonschema:"Such as *.go, src/**/*.{ts,tsx} or !*_test.go"`
-	Path       string `json:"path,omitempty" jsonschema:"Folder or file; default is the project"`
-	Context    int    `json:"context,omitempty" jsonschema:"Lines to show around each match"`
+	Path       string `json:"path,omitempty" jsonschema:"Folder or file"`
+	Context    int    `json:"context,omitempty" jsonschema:"Lines around each match"`
 	IgnoreCase bool   `json:"ignore_case,omitempty"`
 	FilesOnly  bool   `json:"files_only,omitempty"`
 	Limit      int    `json:"limit,omitempty" jsonschema:"Most results; default 100"`

@@ -28,7 +28,7 @@ var shellDescription string
 
 type shellArgs struct {
 	Command    string  `json:"command"`
-	Cwd        string  `json:"cwd,omitempty" jsonschema:"Relative to the project root"`
+	Cwd        string  `json:"cwd,omitempty"`
 	Timeout    float64 `json:"timeout,omitempty" jsonschema:"Seconds until it is killed. Default 120, at most 1800"`
 	Background bool    `json:"background,omitempty" jsonschema:"Run with no timeout, as a job for shell_job"`
 	Outside    bool    `json:"outside_sandbox,omitempty" jsonschema:"Only if it was blocked"`
