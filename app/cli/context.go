@@ -77,5 +77,5 @@ func preview(db *store.Store, session store.SessionInfo) (*inspect.Inspection, e
 	}
 	project := engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, UserHome: config.UserHome()})
 	defer project.Close()
-	return project.Preview(context.Background(), session.ID, "")
+	return project.Of(session.ID).Preview(context.Background(), session.ID, "")
 }

@@ -45,6 +45,7 @@ func withSession(name string, work func(*store.Store, store.SessionInfo) error) 
 func inSession(name string, work func(p project, id string) error) error {
 	return withSession(name, func(db *store.Store, session store.SessionInfo) error {
 		return inProject(db, session.Dir, func(p project) error {
+			p = p.of(session.ID)
 			// This closes a run or a rewind whose process has died.
 			if _, err := p.Load(session.ID, math.MaxInt64); err != nil {
 				return err
@@ -66,6 +67,14 @@ func inProject(db *store.Store, dir string, work func(project) error) error {
 	p := project{engine.New(engine.Options{Store: db, Config: settings, Workspace: folder, Listener: deaf{}, UserHome: config.UserHome()}), db, folder}
 	defer p.Close()
 	return asUsage(work(p))
+}
+
+// of is the project as seen from the folder in which a session works.
+func (p project) of(id string) project {
+	if side := p.Of(id); side.Root() != p.Root() {
+		p.Engine, p.folder = side, p.folder.CopyAt(side.Root())
+	}
+	return p
 }
 
 // find returns the project's name for a path, which may be given as Transom prints it or from the current folder.

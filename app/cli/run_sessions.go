@@ -67,11 +67,11 @@ func follow(ctx context.Context, p project, report *report, command string) erro
 	news := report.latestNews()
 	switch news.Kind {
 	case engine.NewsShow:
-		return p.Note(news.Session, command, "Go on with: transom run --resume "+news.Session)
+		return p.Of(news.Session).Note(news.Session, command, "Go on with: transom run --resume "+news.Session)
 	case engine.NewsPick:
 		var text page
 		if news.Query == "" {
-			sessions, err := p.db.Sessions(p.folder.Root())
+			sessions, err := p.db.Sessions(p.ProjectRoot())
 			if err != nil {
 				return err
 			}
@@ -125,7 +125,7 @@ func (p project) tidy(ctx context.Context, inUse string) {
 		}
 		fmt.Fprintln(os.Stderr, "`transom sessions trash` lists a project's, and `transom sessions restore ID` brings one back.")
 	}
-	if err = errors.Join(err, p.PurgeOverdue(ctx)); err != nil && ctx.Err() == nil {
+	if err = errors.Join(err, p.PurgeOverdue(ctx), p.PruneWorktrees(ctx)); err != nil && ctx.Err() == nil {
 		fmt.Fprintln(os.Stderr, "transom: Old sessions could not be tidied:", plain(err.Error()))
 	}
 }

@@ -102,7 +102,7 @@ func (p *page) sessions(all []store.SessionInfo) {
 }
 
 func (p *page) session(session store.SessionInfo) {
-	note := ""
+	note := mark(session.Worktree != "", "in a worktree")
 	if session.Purges != nil {
 		note = "  (until " + session.Purges.Local().Format(time.DateOnly) + ")"
 	}

@@ -50,46 +50,46 @@ func (s *Agent) NewSession() string { return store.NewSessionID() }
 
 // Load returns a session's events after the given event id (0 for all), and who is driving it.
 func (s *Agent) Load(session string, after int64) (engine.SessionView, error) {
-	return withProject(s.app, func(p *openProject) (engine.SessionView, error) { return p.engine.Load(session, after) })
+	return withProject(s.app, func(p *openProject) (engine.SessionView, error) { return p.engine.Of(session).Load(session, after) })
 }
 
 // Send stores a message and starts a run. During a run it is queued, and delivery says for when.
 func (s *Agent) Send(session, text string, delivery event.Delivery) error {
-	return s.app.do(func(p *openProject) error { return p.engine.Send(session, text, delivery) })
+	return s.app.do(func(p *openProject) error { return p.engine.Of(session).Send(session, text, delivery) })
 }
 
 // Say sends words that the window wrote for the user, in which an @ attaches nothing.
 func (s *Agent) Say(session, text string) error {
-	return s.app.do(func(p *openProject) error { return p.engine.Say(session, text) })
+	return s.app.do(func(p *openProject) error { return p.engine.Of(session).Say(session, text) })
 }
 
 // Continue starts a run with no new message, after an error, a limit or a stop.
 func (s *Agent) Continue(session string) error {
-	return s.app.do(func(p *openProject) error { return p.engine.Continue(session) })
+	return s.app.do(func(p *openProject) error { return p.engine.Of(session).Continue(session) })
 }
 
 // Stop ends the run at once. Queued messages stay queued, and go out with the next run.
 func (s *Agent) Stop(session string) {
 	if project := s.app.project.Load(); project != nil {
-		project.engine.Stop(session)
+		project.engine.Of(session).Stop(session)
 	}
 }
 
 // Withdraw takes back the message of a message_queued event.
 func (s *Agent) Withdraw(session string, queuedID int64) error {
-	return s.app.do(func(p *openProject) error { return p.engine.Withdraw(session, queuedID) })
+	return s.app.do(func(p *openProject) error { return p.engine.Of(session).Withdraw(session, queuedID) })
 }
 
 // Decide answers a permission request; note tells the model why not.
 func (s *Agent) Decide(session, callID string, allowed bool, note string) error {
 	return s.app.do(func(p *openProject) error {
-		return p.engine.Decide(session, event.PermissionDecided{CallID: callID, Allowed: allowed, Note: note})
+		return p.engine.Of(session).Decide(session, event.PermissionDecided{CallID: callID, Allowed: allowed, Note: note})
 	})
 }
 
 // Answer answers the agent's question.
 func (s *Agent) Answer(session, callID, answer string) error {
-	return s.app.do(func(p *openProject) error { return p.engine.Answer(session, callID, answer) })
+	return s.app.do(func(p *openProject) error { return p.engine.Of(session).Answer(session, callID, answer) })
 }
 
 // Overview returns the session's steps in figures, its compactions, and what the user has pinned or dropped.
@@ -113,17 +113,19 @@ func (s *Agent) Context(session string, step int) (*inspect.Inspection, error) {
 
 // Preview returns the request that would be sent next, with draft as the user's message unless it is empty.
 func (s *Agent) Preview(session, draft string) (*inspect.Inspection, error) {
-	return withProject(s.app, func(p *openProject) (*inspect.Inspection, error) { return p.engine.Preview(s.app.ctx, session, draft) })
+	return withProject(s.app, func(p *openProject) (*inspect.Inspection, error) {
+		return p.engine.Of(session).Preview(s.app.ctx, session, draft)
+	})
 }
 
 // EditContext pins, drops, releases, undoes or rewrites something, from the next request on.
 func (s *Agent) EditContext(session string, edit event.ContextEdited) error {
-	return s.app.do(func(p *openProject) error { return p.engine.EditContext(session, edit) })
+	return s.app.do(func(p *openProject) error { return p.engine.Of(session).EditContext(session, edit) })
 }
 
 // EditNotebook replaces the agent's notebook.
 func (s *Agent) EditNotebook(session, content string) error {
-	return s.app.do(func(p *openProject) error { return p.engine.EditNotebook(session, content) })
+	return s.app.do(func(p *openProject) error { return p.engine.Of(session).EditNotebook(session, content) })
 }
 
 // Commands lists the / commands that Send takes.

@@ -35,23 +35,27 @@ func (s *Composer) Mentions(draft string) ([]string, error) {
 // Resources returns those of the MCP servers that an @ with this query could name.
 func (s *Composer) Resources(session, query string, limit int) ([]engine.ResourceOption, error) {
 	return withProject(s.app, func(p *openProject) ([]engine.ResourceOption, error) {
-		return p.engine.Resources(session, query, limit)
+		return p.engine.Of(session).Resources(session, query, limit)
 	})
 }
 
 // Price says what each of those pieces, or an image's, would add to the next request.
 func (s *Composer) Price(session string, pieces []string) ([]engine.MentionPrice, error) {
-	return withProject(s.app, func(p *openProject) ([]engine.MentionPrice, error) { return p.engine.Price(session, pieces) })
+	return withProject(s.app, func(p *openProject) ([]engine.MentionPrice, error) {
+		return p.engine.Of(session).Price(session, pieces)
+	})
 }
 
 // PriceExcerpt is Price for text that is not kept yet.
 func (s *Composer) PriceExcerpt(session string, excerpt mention.Excerpt) (engine.MentionPrice, error) {
-	return withProject(s.app, func(p *openProject) (engine.MentionPrice, error) { return p.engine.PriceExcerpt(session, excerpt) })
+	return withProject(s.app, func(p *openProject) (engine.MentionPrice, error) {
+		return p.engine.Of(session).PriceExcerpt(session, excerpt)
+	})
 }
 
 // Keep stores a selection or other text, and returns the piece that names it in a message.
 func (s *Composer) Keep(session string, excerpt mention.Excerpt) (string, error) {
-	return withProject(s.app, func(p *openProject) (string, error) { return p.engine.KeepExcerpt(session, excerpt) })
+	return withProject(s.app, func(p *openProject) (string, error) { return p.engine.Of(session).KeepExcerpt(session, excerpt) })
 }
 
 // Rewrite asks the model for other lines. Its text streams as deltas that have name in place of a session.
@@ -60,7 +64,7 @@ func (s *Composer) Rewrite(name, session string, request engine.RewriteRequest) 
 	defer s.rewrites.Delete(name)
 	defer work.stop()
 	return withProject(s.app, func(p *openProject) (engine.RewriteReply, error) {
-		return p.engine.Rewrite(work.ctx, session, request, func(text string) {
+		return p.engine.Of(session).Rewrite(work.ctx, session, request, func(text string) {
 			s.app.push(Push{Kind: PushDelta, Delta: &event.Delta{Session: name, Kind: event.DeltaText, Text: text}})
 		})
 	})

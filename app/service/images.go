@@ -41,7 +41,7 @@ func (s *Images) Attached(session, mention string) (Attachment, error) {
 	return withProject(s.app, func(p *openProject) (Attachment, error) {
 		attachment := Attachment{Mention: mention}
 		for _, named := range picture.Mentions(mention) {
-			image, err := p.engine.MentionedImage(session, named)
+			image, err := p.engine.Of(session).MentionedImage(session, named)
 			if err == nil {
 				attachment.Thumbnail, err = dataAddress(picture.Fit(image.Data, thumbnailEdge))
 			}

@@ -10,12 +10,12 @@ type Safety struct{ app *App }
 
 // Proposal returns both sides of an edit that waits for permission.
 func (s *Safety) Proposal(session, callID string) (engine.Proposal, error) {
-	return withProject(s.app, func(p *openProject) (engine.Proposal, error) { return p.engine.Proposal(session, callID) })
+	return withProject(s.app, func(p *openProject) (engine.Proposal, error) { return p.engine.Of(session).Proposal(session, callID) })
 }
 
 // Allow lets a waiting call run: in part, amended, or from now on.
 func (s *Safety) Allow(session string, consent engine.Consent) error {
-	err := s.app.do(func(p *openProject) error { return p.engine.Allow(session, consent) })
+	err := s.app.do(func(p *openProject) error { return p.engine.Of(session).Allow(session, consent) })
 	if len(consent.Rules) > 0 {
 		s.app.push(Push{Kind: PushSettings})
 	}
@@ -35,5 +35,5 @@ func (s *Safety) SetTrust(version string, trusted bool) error {
 
 // Sandbox says whether a session's commands run in one.
 func (s *Safety) Sandbox(session string) (engine.SandboxState, error) {
-	return withProject(s.app, func(p *openProject) (engine.SandboxState, error) { return p.engine.Sandbox(session) })
+	return withProject(s.app, func(p *openProject) (engine.SandboxState, error) { return p.engine.Of(session).Sandbox(session) })
 }

@@ -57,12 +57,14 @@ func (s *Sessions) Fork(session string, step int) (string, error) {
 // EditMessage rewinds a session that is not running to before a message, and runs from there with the new text.
 // Undo.PlanRewind with `message` previews it, and Undo.Rewind with `undoes` set to the result's eventId takes it back.
 func (s *Sessions) EditMessage(session string, edit engine.MessageEdit) (undo.RewindPlan, error) {
-	return withProject(s.app, func(p *openProject) (undo.RewindPlan, error) { return p.engine.EditMessage(s.app.ctx, session, edit) })
+	return withProject(s.app, func(p *openProject) (undo.RewindPlan, error) {
+		return p.engine.Of(session).EditMessage(s.app.ctx, session, edit)
+	})
 }
 
 // Delete moves a session that is not running to the trash, where it takes no messages. Its forks stay.
 func (s *Sessions) Delete(session string) error {
-	return s.app.do(func(p *openProject) error { return p.engine.Delete(session) })
+	return s.app.do(func(p *openProject) error { return p.engine.Of(session).Delete(session) })
 }
 
 // Trash lists the project's sessions in the trash, the latest to get there first.

@@ -39,3 +39,13 @@ func isUnused(folder string) bool {
 	listening, err := journals(filepath.Join(folder, journalFolder)).listening()
 	return err == nil && len(listening) == 0
 }
+
+// DropBaseline deletes the baseline of a folder that is gone. If it fails, prune deletes it later.
+func DropBaseline(home, root string) {
+	folder := filepath.Join(home, projectsFolder, shortHash(root))
+	lock := flock.New(filepath.Join(folder, lockFile))
+	if locked, _ := lock.TryLock(); locked {
+		(&baseline{file: filepath.Join(folder, baselineFile)}).destroy()
+	}
+	_ = lock.Close()
+}

@@ -10,6 +10,7 @@ import (
 	"transom/backend/checkpoint"
 	"transom/backend/config"
 	"transom/backend/event"
+	"transom/backend/knowledge"
 	"transom/backend/llm"
 	"transom/backend/permission"
 	"transom/backend/session"
@@ -68,6 +69,7 @@ type Engine struct {
 	checkpoints    *checkpoint.Recorder
 	undo           *undo.Project
 	languages      *languages
+	knowledge      *knowledge.Store
 	children       *children
 	sides          *sides
 	home, spillDir string
@@ -119,7 +121,7 @@ func assemble(options Options, project *Engine) *Engine {
 		e.addShared()
 	} else {
 		e.home, e.spillDir, e.sides, e.children = project.home, project.spillDir, project.sides, project.children
-		e.servers, e.skills, e.hooks = project.servers, project.skills, project.hooks
+		e.servers, e.skills, e.hooks, e.knowledge = project.servers, project.skills, project.hooks.in(e), project.knowledge
 	}
 	e.gate = permission.NewGate(options.Workspace, e.home, e.spillDir)
 	e.languages = newLanguages(e)
@@ -137,7 +139,7 @@ func (e *Engine) addShared() {
 	// One folder for a project, since a fork reads what its origin spilled.
 	e.spillDir = filepath.Join(e.home, "results", workspace.Version([]byte(e.Root()))[:12])
 	e.servers, e.skills, e.hooks = newServers(e), newSkills(e), newHooks(e)
-	e.sides = newSides(e)
+	e.sides, e.knowledge = newSides(e), knowledge.Open(e.options.Workspace, e.home)
 	e.children = newChildren(e)
 }
 
@@ -240,7 +242,7 @@ func (e *Engine) claim(id string) (*session.Log, error) {
 	}
 	if e.last == nil || e.last.ID() != id {
 		e.last = session.NewLog(e.options.Store, id, e.options.Workspace.Root(), e.publish)
-		e.last.Screened = e.hooks.screens(id)
+		e.last.Screened, e.last.Project = e.hooks.screens(id), e.project().Root()
 	}
 	if err := e.last.Claim(); err != nil {
 		return nil, err

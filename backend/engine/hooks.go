@@ -154,7 +154,7 @@ func (h *hooks) screens(id string) func(session.State) bool {
 }
 
 func (h *hooks) tellOnce(text string) {
-	if _, told := h.told.LoadOrStore(text, true); !told {
+	if _, told := h.engine.project().hooks.told.LoadOrStore(text, true); !told {
 		h.engine.options.Notice(text)
 		h.engine.options.ExtensionsChanged()
 	}

@@ -147,7 +147,7 @@ func (r *runHooks) checkGuards(files []hookFile) error {
 
 // run returns the runs in the order of the jobs. One that is async is recorded when it ends.
 func (r *runHooks) run(ctx context.Context, jobs []hook.Job, mode permission.Mode) []event.HookRan {
-	in := hook.Session{Shell: r.engine.shell, ID: r.log.ID(), Root: r.engine.options.Workspace.Root(), Transcript: r.transcribe(), Mode: mode}
+	in := hook.Session{Shell: r.engine.shell, ID: r.log.ID(), Root: r.engine.Root(), Project: r.engine.project().Root(), Transcript: r.transcribe(), Mode: mode}
 	var waiting errgroup.Group
 	waiting.SetLimit(maxParallelHooks)
 	// Calls that run together must not both take a hook that runs once.

@@ -59,6 +59,12 @@ func (c checker) Watch(ctx context.Context, intent event.Intent, rules agent.Rul
 	if intent.Effect != event.EffectWrite && intent.Tool != "file_read" && !strings.HasPrefix(intent.Tool, "code_") {
 		return nothing
 	}
+	if side := c.engine.side; side != nil && !side.wantsServers.Load() {
+		if !strings.HasPrefix(intent.Tool, "code_") {
+			return nothing
+		}
+		side.wantsServers.Store(true)
+	}
 	project := c.engine.options.Workspace
 	var files []workspace.Path
 	for _, part := range intent.Each() {

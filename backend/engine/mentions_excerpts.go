@@ -27,7 +27,7 @@ type keptExcerpt struct {
 }
 
 func (e *Engine) excerptShelf() store.Shelf {
-	return store.Shelf{Kind: store.WindowState, Owner: e.options.Workspace.Root()}
+	return store.Shelf{Kind: store.WindowState, Owner: e.project().Root()}
 }
 
 // KeepExcerpt stores text from the window, and returns what names it in a message.

@@ -72,7 +72,7 @@ func (e *Engine) Restore(id string) error { return e.changed(e.options.Store.Res
 
 // SearchSessions searches the project's sessions, once the index has caught up or patience has run out.
 func (e *Engine) SearchSessions(ctx context.Context, query string, patience time.Duration) (SessionSearch, error) {
-	db, dir := e.options.Store, e.options.Workspace.Root()
+	db, dir := e.options.Store, e.project().Root()
 	err, current := e.indexInBackground().within(ctx, patience)
 	if err != nil {
 		return SessionSearch{}, err
@@ -96,6 +96,7 @@ func (e *Engine) SearchSessions(ctx context.Context, query string, patience time
 }
 
 func (e *Engine) indexInBackground() *background[error] {
+	e = e.project()
 	return e.chores.start(func(ctx context.Context) error {
 		e.indexing.Lock()
 		defer e.indexing.Unlock()

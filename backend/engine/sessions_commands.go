@@ -30,7 +30,7 @@ func startNew(e *Engine, id, arguments string) error {
 func resume(e *Engine, id, words string) error {
 	news := SessionNews{Kind: NewsShow, From: id}
 	if named, err := e.options.Store.FindSession(words); err == nil && len(words) >= minIDPrefix {
-		if named.Dir != e.options.Workspace.Root() {
+		if named.Dir != e.project().Root() {
 			return fmt.Errorf("Session %s belongs to %s. Open that folder to resume it.", named.ID, named.Dir)
 		}
 		if err := e.options.Store.CheckOpen(named.ID, true); err != nil {

@@ -17,30 +17,42 @@ func (e *Engine) Fork(origin store.SessionInfo) (id string, err error) { return 
 
 // ForkAt is Fork for the past through the end of a step, or all of it for 0. It changes no file.
 func (e *Engine) ForkAt(origin store.SessionInfo, step int) (id string, err error) {
+	id = store.NewSessionID()
+	if err := e.forkFolder(origin).forkAs(id, origin, step); err != nil {
+		return "", err
+	}
+	return id, nil
+}
+
+// forkAs makes a fork that works in e's folder, and begins with more.
+func (e *Engine) forkAs(id string, origin store.SessionInfo, step int, more ...event.Payload) error {
 	db := e.options.Store
 	if err := db.CheckOpen(origin.ID, true); err != nil {
-		return "", err
+		return err
 	}
 	past, err := db.Events(origin.ID, 0)
 	if err == nil && step != 0 {
 		past, err = throughStep(past, step)
 	}
 	if err != nil {
-		return "", err
+		return err
 	}
 	if len(past) == 0 {
-		return "", errors.New("The session was deleted meanwhile, so it can't be forked.")
+		return errors.New("The session was deleted meanwhile, so it can't be forked.")
 	}
-	id, dir := store.NewSessionID(), e.options.Workspace.Root()
 	if err := e.options.Config.CopySession(e.chores.ctx, origin.ID, id); err != nil {
-		return "", err
+		return err
 	}
-	opening := append([]event.Payload{event.SessionStarted{Dir: dir, ForkedFrom: origin.ID}}, session.Replay(past).Parting()...)
-	started, err := db.CreateSession(id, dir, origin.Title, past[len(past)-1].ID, opening...)
+	first := event.SessionStarted{Dir: e.Root(), ForkedFrom: origin.ID}
+	if e.side != nil {
+		first.Project = e.project().Root()
+	}
+	opening := slices.Concat([]event.Payload{first}, session.Replay(past).Parting(), more, e.arrival(origin))
+	started, err := db.CreateSession(id, first.Dir, origin.Title, past[len(past)-1].ID, opening...)
 	for _, stored := range started {
 		e.options.Listener.Event(stored)
 	}
-	return id, e.changed(err)
+	return e.changed(err)
 }
 
 // throughStep cuts a log before whatever leads to the step after the given one.

@@ -21,7 +21,7 @@ func (e *Engine) Expire(inUse string) ([]store.SessionInfo, error) {
 	}
 	expired, err := db.Expire(func(dir string) int {
 		settings := stored
-		if dir == e.options.Workspace.Root() {
+		if dir == e.project().Root() {
 			settings = e.options.Config
 		}
 		// A project whose settings can't be read may have asked to keep all.
@@ -30,7 +30,7 @@ func (e *Engine) Expire(inUse string) ([]store.SessionInfo, error) {
 			return 0
 		}
 		return config.RetentionDays.In(values)
-	}, func(id string) bool { return id == inUse || e.shell.HasJob(id) })
+	}, func(id string) bool { return id == inUse || e.sides.hasJob(id) })
 	if len(expired) > 0 {
 		err = e.changed(err)
 	}
@@ -108,8 +108,9 @@ func (e *Engine) PurgeOverdue(ctx context.Context) error {
 	return e.Purge(ctx, overdue...)
 }
 
-// TidyInBackground is PurgeOverdue, and catches up the search index. What fails is tried again the next time.
+// TidyInBackground is PurgeOverdue and PruneWorktrees, and catches up the search index. What fails is tried again the next time.
 func (e *Engine) TidyInBackground() {
 	e.chores.start(e.PurgeOverdue)
+	e.chores.start(e.PruneWorktrees)
 	e.indexInBackground()
 }

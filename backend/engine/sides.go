@@ -4,8 +4,9 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
-	"transom/backend/workspace"
+	"transom/backend/shell"
 	"transom/backend/worktree"
 )
 
@@ -20,6 +21,7 @@ type sides struct {
 	// open has them by the worktree's name.
 	open   map[string]*Engine
 	closed bool
+	onJob  func(*shell.Job)
 }
 
 // side is what only the engine of a worktree has.
@@ -27,6 +29,8 @@ type side struct {
 	name string
 	// uses end the claims of those who opened the worktree. The lock of sides guards it.
 	uses []func()
+	// wantsServers is set once a tool has asked for a language server. Until then an edit starts none.
+	wantsServers atomic.Bool
 }
 
 func newSides(e *Engine) *sides {
@@ -41,19 +45,19 @@ func (e *Engine) project() *Engine { return e.sides.main }
 // Root is the real path of the folder in which the engine's sessions work.
 func (e *Engine) Root() string { return e.options.Workspace.Root() }
 
+// ProjectRoot is the real path of the folder that the user opened.
+func (e *Engine) ProjectRoot() string { return e.project().Root() }
+
 // Of returns the engine in whose folder a session works, or worked before its worktree was removed.
 func (e *Engine) Of(id string) *Engine {
-	// A child is running a moment before it is stored.
-	for _, each := range e.sides.engines() {
-		if each.drives(id) {
-			return each
-		}
+	if info, err := e.options.Store.FindSession(id); err == nil {
+		return e.At(info.Folder())
 	}
-	info, err := e.options.Store.FindSession(id)
-	if err != nil {
-		return e.project()
+	// A session is stored with its first message, and may be given a worktree before that.
+	if tree, err := e.sides.shelf.Find(sessionTree(id)); err == nil && tree.Ready {
+		return e.At(tree.Dir())
 	}
-	return e.At(info.Dir)
+	return e.project()
 }
 
 // At returns the engine of the worktree whose folder is dir, or else the project's.
@@ -65,12 +69,6 @@ func (e *Engine) At(dir string) *Engine {
 	return e.sides.get(name, dir, nil)
 }
 
-func (e *Engine) drives(id string) bool {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	return e.runs[id] != nil
-}
-
 // get returns a worktree's engine, and hands it use unless that is nil.
 func (s *sides) get(name, dir string, use func()) *Engine {
 	s.mu.Lock()
@@ -78,9 +76,10 @@ func (s *sides) get(name, dir string, use func()) *Engine {
 	e := s.open[name]
 	if e == nil {
 		options := s.main.options
-		options.Workspace = workspace.At(dir)
+		options.Workspace = options.Workspace.CopyAt(dir)
 		e = assemble(options, s.main)
 		e.side, e.closed = &side{name: name}, s.closed
+		e.shell.OnJob(s.onJob)
 		s.open[name] = e
 	}
 	if use != nil {
@@ -94,6 +93,17 @@ func (s *sides) engines() []*Engine {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.AppendSeq([]*Engine{s.main}, maps.Values(s.open))
+}
+
+func (s *sides) hasJob(id string) bool {
+	return slices.ContainsFunc(s.engines(), func(e *Engine) bool { return e.shell.HasJob(id) })
+}
+
+// find returns a worktree's engine if it has one.
+func (s *sides) find(name string) *Engine {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.open[name]
 }
 
 // closeWorktree undoes one openWorktree, and keeps the files. After the last, the engine's jobs and servers end.
@@ -139,4 +149,11 @@ func (s *sides) close() {
 	for _, e := range s.engines()[1:] {
 		e.shutSide()
 	}
+}
+
+// in returns the project's hooks as they run in a worktree.
+func (h *hooks) in(e *Engine) *hooks {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return &hooks{engine: e, files: slices.Clone(h.files)}
 }

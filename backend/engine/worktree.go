@@ -14,6 +14,14 @@ func (e *Engine) canUseWorktrees(ctx context.Context) bool { return e.sides.shel
 // The set-up command shows in the parent's log. Undo it with closeWorktree, finishWorktree or removeWorktree.
 func (e *Engine) openWorktree(ctx context.Context, parent *run, order worktree.Order) (*Engine, error) {
 	order.From, order.Session = e.Root(), parent.log.ID()
+	return e.openWorktreeFor(ctx, order, parent.log.ID(), parent.log.Append)
+}
+
+// openWorktreeFor takes the settings from a session, which gets the set-up's output, and gives record the set-up's events.
+func (e *Engine) openWorktreeFor(ctx context.Context, order worktree.Order, id string, record func(...event.Payload) error) (_ *Engine, err error) {
+	if order.SetUp, err = e.setUp(id, record); err != nil {
+		return nil, err
+	}
 	tree, done, err := e.sides.shelf.Open(ctx, order)
 	if err != nil {
 		return nil, err

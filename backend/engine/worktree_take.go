@@ -18,6 +18,7 @@ func (e *Engine) takeWorktree(ctx context.Context, log *session.Log, name string
 	if err != nil {
 		return event.WorktreeMerged{}, err
 	}
+	tree.Title = e.titleOf(tree)
 	plan, err := tree.Plan(ctx, e.options.Workspace)
 	if err != nil {
 		return event.WorktreeMerged{}, err

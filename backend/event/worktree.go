@@ -1,6 +1,28 @@
 package event
 
-var worktreePayloads = []Payload{MergeStarted{}, WorktreeMerged{}}
+var worktreePayloads = []Payload{SetUpStarted{}, SetUpEnded{}, WorktreeEntered{}, MergeStarted{}, WorktreeMerged{}, ConflictSettled{}}
+
+// SetUpStarted announces the command that prepares a new worktree. The deltas of its output have ID as their call.
+type SetUpStarted struct {
+	ID      string `json:"id"`
+	Title   string `json:"title"`
+	Command string `json:"command"`
+}
+
+// SetUpEnded closes a SetUpStarted. Output has its colour codes.
+type SetUpEnded struct {
+	ID         string  `json:"id"`
+	Outcome    Outcome `json:"outcome"`
+	Output     string  `json:"output"`
+	DurationMs int64   `json:"durationMs"`
+}
+
+// WorktreeEntered says that a session of the user's works in a worktree from here on or, with no name, in the project again.
+type WorktreeEntered struct {
+	Worktree string `json:"worktree"`
+	Folder   string `json:"folder"`
+	Notice   string `json:"notice"`
+}
 
 // MergeStarted opens the call in which Transom writes a worktree's work into the session's folder. The model is not shown it.
 type MergeStarted struct {
@@ -46,8 +68,31 @@ type WorktreeMerged struct {
 	Notice string `json:"notice,omitempty"`
 }
 
-// AgentNotice implements Noticer.
-func (m WorktreeMerged) AgentNotice() string { return m.Notice }
+// ConflictChoice is what the user does with a file that was not merged.
+type ConflictChoice string
 
-func (MergeStarted) Type() Type   { return "merge_started" }
-func (WorktreeMerged) Type() Type { return "worktree_merged" }
+// The choices.
+const (
+	ChoiceTheirs  ConflictChoice = "theirs" // the worktree's lines win where they clash, or its whole file
+	ChoiceMine    ConflictChoice = "mine"
+	ChoiceMarkers ConflictChoice = "markers"
+)
+
+// ConflictSettled is the user's choice for a file of a worktree.
+type ConflictSettled struct {
+	Worktree string         `json:"worktree"`
+	Path     string         `json:"path"`
+	Choice   ConflictChoice `json:"choice"`
+	Notice   string         `json:"notice"`
+}
+
+func (w WorktreeEntered) AgentNotice() string { return w.Notice }
+func (m WorktreeMerged) AgentNotice() string  { return m.Notice }
+func (c ConflictSettled) AgentNotice() string { return c.Notice }
+
+func (SetUpStarted) Type() Type    { return "set_up_started" }
+func (SetUpEnded) Type() Type      { return "set_up_ended" }
+func (WorktreeEntered) Type() Type { return "worktree_entered" }
+func (ConflictSettled) Type() Type { return "conflict_settled" }
+func (MergeStarted) Type() Type    { return "merge_started" }
+func (WorktreeMerged) Type() Type  { return "worktree_merged" }

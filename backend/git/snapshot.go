@@ -17,7 +17,9 @@ const (
 	maxUntrackedBytes = 1 << 30
 )
 
-// Snapshot is the files of a folder as a tree. Nested names the untracked repositories, which it can't hold.
+const submoduleMode = "160000"
+
+// Snapshot is the files of a folder as a tree. Nested names the submodules and untracked repositories, whose files it can't hold.
 type Snapshot struct {
 	Tree   string
 	Nested []string
@@ -31,7 +33,7 @@ type TreeChange struct {
 }
 
 // IsSubmodule reports whether either side is a commit of another repository.
-func (c TreeChange) IsSubmodule() bool { return c.Mode == "160000" || c.OldMode == "160000" }
+func (c TreeChange) IsSubmodule() bool { return c.Mode == submoduleMode || c.OldMode == submoduleMode }
 
 // scratch returns a writer with an index of its own, which does not exist yet.
 func (w Writer) scratch() (_ Writer, discard func(), err error) {
@@ -94,7 +96,21 @@ func (w Writer) Snapshot(ctx context.Context) (snapshot Snapshot, err error) {
 		}
 	}
 	tree, err := w.plumb(ctx, "", "write-tree")
-	return Snapshot{Tree: strings.TrimSpace(tree), Nested: nested}, err
+	if err != nil {
+		return snapshot, err
+	}
+	submodules, err := w.submodules(ctx)
+	return Snapshot{Tree: strings.TrimSpace(tree), Nested: append(nested, submodules...)}, err
+}
+
+func (w Writer) submodules(ctx context.Context) (names []string, err error) {
+	listing, err := patiently(ctx, w.git("ls-files", "--stage", "-z"))
+	for _, entry := range records(listing) {
+		if _, name, _ := strings.Cut(entry, "\t"); strings.HasPrefix(entry, submoduleMode) {
+			names = append(names, name)
+		}
+	}
+	return names, err
 }
 
 // isFile reports whether a file or a link is at name, with no link on the way there.
@@ -109,7 +125,7 @@ func (w Writer) untracked(ctx context.Context) (files, nested []string, err erro
 	var size int64
 	for _, name := range records(listing) {
 		if strings.HasSuffix(name, "/") {
-			nested = append(nested, w.fromProject(name))
+			nested = append(nested, strings.TrimSuffix(name, "/"))
 		} else if info, err := os.Lstat(filepath.Join(w.top, name)); err == nil && !workspace.IsHidden(info.Name()) {
 			files, size = append(files, name), size+info.Size()
 		}

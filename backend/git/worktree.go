@@ -2,8 +2,12 @@ package git
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -103,4 +107,30 @@ func (w Writer) ForgetWorktree(ctx context.Context, folder string) error {
 		return nil
 	}
 	return err
+}
+
+// MergeText merges three texts. Where they clash it takes theirs if it is told to, and else writes both between markers.
+func MergeText(ctx context.Context, base, ours, theirs string, preferTheirs bool) (string, error) {
+	dir, err := os.MkdirTemp("", "transom-git-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(dir)
+	for name, text := range map[string]string{"base": base, "project": ours, "worktree": theirs} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			return "", err
+		}
+	}
+	args := []string{"merge-file", "--quiet", "project", "base", "worktree"}
+	if preferTheirs {
+		args = slices.Insert(args, 1, "--theirs")
+	}
+	// Up to 127, the exit code counts the clashes.
+	if _, err := run(ctx, dir, args...); err != nil {
+		if exit, failed := errors.AsType[*exec.ExitError](err); !failed || exit.ExitCode() < 0 || exit.ExitCode() > 127 {
+			return "", err
+		}
+	}
+	merged, err := os.ReadFile(filepath.Join(dir, "project"))
+	return string(merged), err
 }

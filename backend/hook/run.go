@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"transom/backend/event"
@@ -25,7 +27,20 @@ const (
 type Session struct {
 	Shell                *shell.Runner
 	ID, Root, Transcript string
-	Mode                 permission.Mode
+	// Project is the user's folder, if Root is a worktree.
+	Project string
+	Mode    permission.Mode
+}
+
+// ownScript finds a path to the project's hooks that does not begin with the project's variable.
+var ownScript = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[^/\\]|\.[/\\])\.(claude|transom)\b`) })
+
+// folder is where a command runs. Trust covers the project's scripts, and not their copies in a worktree.
+func (in Session) folder(command string) string {
+	if in.Project != "" && in.Project != in.Root && ownScript().MatchString(command) {
+		return in.Project
+	}
+	return in.Root
 }
 
 var claudeModes = map[permission.Mode]string{
@@ -58,8 +73,9 @@ func (j Job) Run(ctx context.Context, in Session) event.HookRan {
 	var answer shell.Answer
 	input, err := j.input(in)
 	if err == nil {
-		variables := []string{"CLAUDE_PROJECT_DIR=" + in.Root, "TRANSOM_PROJECT_DIR=" + in.Root}
-		answer, err = in.Shell.RunFilter(ctx, shell.Filter{Line: j.Command, Dir: in.Root, Variables: variables, Input: input, Timeout: j.Timeout})
+		project := cmp.Or(in.Project, in.Root)
+		variables := []string{"CLAUDE_PROJECT_DIR=" + project, "TRANSOM_PROJECT_DIR=" + project}
+		answer, err = in.Shell.RunFilter(ctx, shell.Filter{Line: j.Command, Dir: in.folder(j.Command), Variables: variables, Input: input, Timeout: j.Timeout})
 	}
 	ran.DurationMs, ran.Output = time.Since(started).Milliseconds(), bounded(answer.Stdout+"\n"+answer.Stderr, maxOutputBytes)
 	switch {

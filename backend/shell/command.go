@@ -13,7 +13,7 @@ const titleLength = 60 // characters
 type Command struct {
 	Line string
 	Dir  string
-	// Env has NAME=value for each variable that StartPiped adds.
+	// Env has NAME=value for each variable to add.
 	Env []string
 	// Limits bound each report's Plain, which is at most 16 KB, and say where a longer output is saved.
 	Limits tool.Limits

@@ -45,7 +45,7 @@ func startProcess(ctx context.Context, shell interpreter, command Command, copie
 
 	cmd := exec.Command(shell.path)
 	cmd.Dir = command.Dir
-	cmd.Env = environment(cmd.Environ())
+	cmd.Env = append(environment(cmd.Environ()), command.Env...)
 	cmd.Stdout, cmd.Stderr = writer, writer
 	tree, err := startTree(cmd, shell, command)
 	if err != nil {

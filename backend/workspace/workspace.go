@@ -17,6 +17,8 @@ import (
 // Workspace is an open project. It is safe for concurrent use.
 type Workspace struct {
 	root string
+	// original is set for a copy, whose files are edited in the original's window.
+	original *Workspace
 
 	// writing makes the check of a version and the write one step, within this process.
 	writing sync.Mutex
@@ -48,8 +50,16 @@ func Open(dir string) (*Workspace, error) {
 	return &Workspace{root: root}, nil
 }
 
-// At is the project at a real path, which may not exist any more.
-func At(root string) *Workspace { return &Workspace{root: root} }
+// CopyAt is a copy of the project, such as a worktree, at a real path that may not exist any more.
+func (w *Workspace) CopyAt(root string) *Workspace { return &Workspace{root: root, original: w} }
+
+// Counterpart returns the path that in a copy stands for a real path of the original.
+func (w *Workspace) Counterpart(abs string) (_ string, found bool) {
+	if w.original == nil || !Within(w.original.root, abs) {
+		return "", false
+	}
+	return filepath.Join(w.root, abs[len(w.original.root):]), true
+}
 
 func checkListable(dir Path) error {
 	if err := dir.CheckFolder(); err != nil {
@@ -78,6 +88,9 @@ func (w *Workspace) SetUnsaved(paths []string) {
 
 // IsUnsaved reports whether the editor holds unsaved changes to the file, under any of its names.
 func (w *Workspace) IsUnsaved(file Path) bool {
+	if w.original != nil {
+		return w.original.IsUnsaved(w.original.PathOf(file.Abs))
+	}
 	w.mu.Lock()
 	unsaved := w.unsaved
 	w.mu.Unlock()

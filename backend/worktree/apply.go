@@ -1,7 +1,6 @@
 package worktree
 
 import (
-	"cmp"
 	"context"
 	"os"
 	"path"
@@ -86,8 +85,8 @@ func (p *Plan) settle(ctx context.Context, changes []git.TreeChange) error {
 		return err
 	}
 	base, err := writer.CommitTree(ctx, tree, p.work.base, "What has been merged")
-	if base == "" {
-		return cmp.Or(err, os.ErrInvalid)
+	if err != nil {
+		return err
 	}
 	return writer.SetRef(ctx, ref, base)
 }

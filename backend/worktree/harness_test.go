@@ -33,7 +33,7 @@ func newFixture(t *testing.T, prefix string, committed files) *fixture {
 	f := &fixture{T: t, top: filepath.Join(dir, "my repo")}
 	f.Shelf = Shelf{Home: filepath.Join(dir, "home"), Project: filepath.Join(f.top, prefix)}
 	f.ok(os.MkdirAll(f.Project, 0o777))
-	f.into = workspace.At(f.Project)
+	f.into = must(workspace.Open(f.Project))
 	f.git(f.top, "init", "-q", "-b", "main", "--template=")
 	if committed != nil {
 		f.write(f.top, committed)

@@ -15,7 +15,7 @@ import (
 type Order struct {
 	// Name has lower-case letters, digits, - and _. A worktree of this name is opened as it is.
 	Name, Title string
-	Purpose     Purpose
+	Purpose     WorktreePurpose
 	Session     string
 	// Branch is checked out, and made from HEAD if it is missing. Without one, the worktree is a snapshot of From.
 	Branch string
@@ -38,7 +38,7 @@ func (s Shelf) Open(ctx context.Context, order Order) (t *Tree, done func(), err
 	t = &Tree{shelf: s, Record: Record{
 		Name: order.Name, Title: order.Title, Purpose: order.Purpose, Session: order.Session, Branch: order.Branch, Created: time.Now(),
 	}}
-	if done, err = t.Use(ctx); err != nil {
+	if done, err = s.Use(ctx, t.Name); err != nil {
 		return nil, nil, err
 	}
 	if err = s.exclusively(ctx, t.Name, func() error { return t.open(ctx, order) }); err != nil {
@@ -78,7 +78,7 @@ func (t *Tree) create(ctx context.Context, order Order) error {
 		return err
 	}
 	t.Prefix = from.Prefix()
-	if err := t.save(); err != nil {
+	if err := t.Save(); err != nil {
 		return err
 	}
 	start, err := t.start(ctx, from, order.Start)
@@ -105,8 +105,8 @@ func (t *Tree) create(ctx context.Context, order Order) error {
 	if err := own.SetRef(ctx, t.ref("base"), start); err != nil {
 		return err
 	}
-	t.Ready = true
-	return t.save()
+	t.Ready, t.Created = true, time.Now()
+	return t.Save()
 }
 
 // start returns the commit to check out. For an unborn branch that is an empty one, which the branch never gets.

@@ -38,7 +38,9 @@ type File struct {
 }
 
 // Writes reports whether the merge changes the file.
-func (f *File) Writes() bool { return f.Conflict == "" && !f.result.same(f.ours) }
+func (f *File) Writes() bool {
+	return f.Conflict == "" && f.result.form != unusable && !f.result.same(f.ours)
+}
 
 // Diff is what the merge does to the file or, for a conflict, what the worktree did.
 func (f *File) Diff() event.Diff {
@@ -74,7 +76,7 @@ func (t *Tree) Plan(ctx context.Context, into *workspace.Workspace) (*Plan, erro
 		return nil
 	})
 	for _, name := range w.Nested {
-		p.add(&File{change: git.TreeChange{Name: strings.TrimSuffix(name, "/"), Mode: "160000"}})
+		p.add(&File{change: git.TreeChange{Name: name, Mode: "160000"}})
 	}
 	p.clearWays()
 	return p, err
@@ -170,11 +172,16 @@ func sameText(a, b version) bool {
 	return firstIsText && secondIsText && first.Text == second.Text && a.executable == b.executable
 }
 
+func mergedMode(base, ours, theirs version) (executable bool) {
+	if theirs.executable != base.executable {
+		return theirs.executable
+	}
+	return ours.executable
+}
+
 func mergeContent(base, ours, theirs version) (version, event.ConflictKind) {
 	result := ours
-	if theirs.executable != base.executable {
-		result.executable = theirs.executable
-	}
+	result.executable = mergedMode(base, ours, theirs)
 	switch {
 	case theirs.sameContent(base), theirs.sameContent(ours):
 		return result, ""

@@ -11,34 +11,38 @@ import (
 	"path/filepath"
 	"time"
 
+	"transom/backend/checkpoint"
 	"transom/backend/git"
 	"transom/backend/workspace"
 )
 
-// Purpose says who works in a worktree.
-type Purpose string
+// WorktreePurpose says who works in a worktree.
+type WorktreePurpose string
 
 // The purposes.
 const (
-	ForWorker  Purpose = "worker"
-	ForContest Purpose = "contest"
-	ForTask    Purpose = "task"
-	ForSession Purpose = "session"
+	ForWorker  WorktreePurpose = "worker"
+	ForContest WorktreePurpose = "contest"
+	ForTask    WorktreePurpose = "task"
+	ForSession WorktreePurpose = "session"
 )
 
 // Record is what is stored about a worktree.
 type Record struct {
-	Name    string  `json:"name"`
-	Title   string  `json:"title"`
-	Purpose Purpose `json:"purpose"`
+	Name    string          `json:"name"`
+	Title   string          `json:"title"`
+	Purpose WorktreePurpose `json:"purpose"`
 	// Session is the one that it was made for: a worker's parent, or the session that works in it.
 	Session string `json:"session"`
+	// Sequel is the session in the project's folder that a session's worktree was merged into.
+	Sequel string `json:"sequel,omitempty"`
 	// Branch is empty if it began from a snapshot.
 	Branch string `json:"branch,omitempty"`
 	// Start is the commit that was checked out.
 	Start string `json:"start"`
 	// Prefix is the project's place in the repository.
-	Prefix  string    `json:"prefix"`
+	Prefix string `json:"prefix"`
+	// Created is when it became ready.
 	Created time.Time `json:"created"`
 	// Ready is set once it is filled and set up. Until then it holds nobody's work.
 	Ready bool `json:"ready"`
@@ -70,9 +74,13 @@ func (t *Tree) ref(name string) string {
 	return "refs/transom/" + filepath.Base(t.shelf.Folder()) + "/" + t.Name + "/" + name
 }
 
-func (t *Tree) save() error {
+// Save stores the record.
+func (t *Tree) Save() error {
 	data, err := json.MarshalIndent(t.Record, "", "  ")
-	return cmp.Or(err, workspace.WriteAtomic(t.Top()+".json", data, 0o600))
+	if err != nil {
+		return err
+	}
+	return workspace.WriteAtomic(t.Top()+".json", data, 0o600)
 }
 
 // writer works on the whole checkout. It never falls back on a repository that happens to hold Transom's data.
@@ -83,9 +91,9 @@ func (t *Tree) writer(ctx context.Context) (git.Writer, error) {
 	return t.shelf.writer(ctx, t.Top())
 }
 
-// Use keeps the worktree from being pruned, also by other processes, until done is called.
-func (t *Tree) Use(ctx context.Context) (done func(), err error) {
-	lock, err := t.shelf.lockFile(t.Name + ".use")
+// Use keeps a worktree from being removed, also by other processes, until done is called.
+func (s Shelf) Use(ctx context.Context, name string) (done func(), err error) {
+	lock, err := s.lockFile(name + ".use")
 	if err == nil {
 		_, err = lock.TryRLockContext(ctx, lockRetry)
 	}
@@ -131,9 +139,10 @@ func (t *Tree) RemoveIfClean(ctx context.Context) (removed bool, err error) {
 func (t *Tree) remove(ctx context.Context) error {
 	ctx = context.WithoutCancel(ctx)
 	t.Ready = false
-	if err := cmp.Or(t.save(), removeAll(t.Top())); err != nil {
+	if err := cmp.Or(t.Save(), removeAll(t.Top())); err != nil {
 		return fmt.Errorf("The worktree %s could not be deleted: %w.", t.Name, err)
 	}
+	checkpoint.DropBaseline(t.shelf.Home, t.Dir())
 	project, err := t.shelf.writer(ctx, t.shelf.Project)
 	if err == nil {
 		err = t.shelf.exclusively(ctx, ".git", func() error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -37,10 +38,28 @@ func (t *Tree) work(ctx context.Context) (w work, err error) {
 		return w, err
 	}
 	w.changes, err = w.writer.TreeChanges(ctx, w.base, w.Tree)
+	w.Nested = slices.DeleteFunc(w.Nested, func(name string) bool {
+		return !t.touched(name) || slices.ContainsFunc(w.changes, func(change git.TreeChange) bool { return change.Name == name })
+	})
 	return w, err
 }
 
-// Unmerged lists the paths that differ from the base, committed or not, and the repositories that were made inside. Ignored files don't count.
+// touched reports whether a file of a nested repository is newer than the set-up. Asking git would run that repository's programs.
+func (t *Tree) touched(name string) (newer bool) {
+	_ = filepath.WalkDir(filepath.Join(t.Top(), name), func(_ string, entry fs.DirEntry, _ error) error {
+		if entry == nil || entry.IsDir() {
+			return nil
+		}
+		if info, err := entry.Info(); err == nil && info.ModTime().After(t.Created) {
+			newer = true
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return newer
+}
+
+// Unmerged lists the paths that differ from the base, committed or not, and the nested repositories that were worked in. Ignored files don't count.
 func (t *Tree) Unmerged(ctx context.Context) ([]string, error) {
 	w, err := t.work(ctx)
 	paths := []string{}
