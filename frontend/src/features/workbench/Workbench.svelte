@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import FollowAgent from '$features/composer/FollowAgent.svelte';
+  import Contests from '$features/contest/Contests.svelte';
   import ModelDialog from '$features/model/ModelDialog.svelte';
   import { picker } from '$features/model/picker.svelte';
   import Navigation from '$features/navigate/Navigation.svelte';
@@ -54,7 +55,7 @@
     </div>
     <StatusBar />
     <Navigation />
-    {#if project.isOpen}<Sessions /><FollowAgent />{/if}
+    {#if project.isOpen}<Sessions /><FollowAgent /><Contests />{/if}
   {/key}
 </div>
 

@@ -9,9 +9,11 @@ import { searchCommands } from '$features/search/commands';
 import { terminalCommands } from '$features/terminal/commands';
 import { blameCommands } from '$features/blame/blame.svelte';
 import { reviewCommands } from '$features/changes/commands';
+import { contestCommands } from '$features/contest/commands';
 import { contextCommands } from '$features/context/commands';
 import { registerEditorCommands } from '$features/editor/commands';
 import { tabs } from '$features/editor/tabs.svelte';
+import { toggleEvaluator } from '$features/evaluator/commands';
 import { gitCommands } from '$features/git/commands';
 import { modelCommands } from '$features/model/commands';
 import { ruleCommands } from '$features/permission/commands';
@@ -140,6 +142,8 @@ export function registerCommands(): void {
   registerAgentCommands();
   registerSecretCommands();
   commands.register(
+    ...contestCommands,
+    toggleEvaluator,
     ...searchCommands,
     ...languageCommands,
     ...composerCommands,
