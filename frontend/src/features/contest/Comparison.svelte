@@ -50,6 +50,10 @@
       {#if !decided}
         {#if running}
           <Button disabled={locked} onclick={() => session.stop()}>{t('Stop')}</Button>
+        {:else if entries.some(({ state }) => state !== 'done')}
+          <Button disabled={locked} onclick={() => deciding.run(() => backend.contests.Resume(session.id))}>
+            {t('Finish the rest')}
+          </Button>
         {/if}
         <Button variant="quiet" disabled={locked} onclick={discard}>{t('Discard all…')}</Button>
       {:else if entries[decided.kept - 1]?.ended?.files}

@@ -1,6 +1,10 @@
 <script lang="ts">
+  import ChildStatus from '$features/agents/ChildStatus.svelte';
   import { openChild } from '$features/agents/open';
+  import { progressOf } from '$features/agents/progress';
   import CheckList from '$features/evaluator/CheckList.svelte';
+  import { lastRunOf } from '$features/session/children';
+  import { session } from '$features/session/session.svelte';
   import { settings } from '$features/settings/settings.svelte';
   import FileDiffs from '$features/timeline/FileDiffs.svelte';
   import LineAction from '$features/timeline/LineAction.svelte';
@@ -32,7 +36,8 @@
   const key = $derived(`${standing.id} ${number}`);
   const diffs = $derived(ended?.diffs ?? []);
   const result = $derived(ended?.result);
-  const began = $derived(result ? result.child !== '' : entry.state === 'working');
+  const run = $derived(lastRunOf(session.transcript, entry.child));
+  const progress = $derived(session.feed && run && !ended ? progressOf(session.feed, run) : undefined);
 </script>
 
 <article
@@ -45,7 +50,7 @@
       <p class="text-muted flex items-center gap-1.5 text-xs">
         <span aria-hidden="true"><StateMark state={entry.state} /></span>
         <span class="mr-1 truncate">{stateWord(entry.state)}</span>
-        {#if began}<LineAction label={t('Steps')} onclick={() => openChild(entry.child)} />{/if}
+        {#if run}<LineAction label={t('Steps')} onclick={() => openChild(entry.child)} />{/if}
       </p>
     </div>
     {#if !standing.decided}
@@ -65,6 +70,7 @@
     {#if entry.prompt}
       <p class="text-muted line-clamp-4 border-l-2 pl-2 text-sm whitespace-pre-wrap">{entry.prompt}</p>
     {/if}
+    {#if progress?.live}<p class="flex"><ChildStatus {progress} /></p>{/if}
     {#if result?.problem}
       <Note tone="warning">{said(result.problem.cause)} {settings.inWords(said(result.problem.remedy))}</Note>
     {/if}

@@ -10,8 +10,8 @@ export function stateWord(state: EntryState): string {
     done: t('entry|Done'),
     error: t('entry|Failed'),
     cancelled: t('entry|Stopped'),
-    limit: t('entry|At a limit'),
-    needs_input: t('entry|Needs you'),
+    limit: t('Reached a limit'),
+    needs_input: t('Could not go on'),
   }[state];
 }
 
