@@ -29,6 +29,8 @@ func describe(payload event.Payload) (what, text string) {
 			text += "\n\n[Attached, and not the user's words: " + mention.Label + "]\n" + mention.Content
 		}
 		return "the user's message", text
+	case event.ContestStarted:
+		return "the user's request to a best of N", data.Request
 	case event.QuestionAnswered:
 		return "the user's answer", data.Answer
 	case event.PermissionDecided:

@@ -66,6 +66,9 @@ func (s *State) apply(e event.Event) {
 	s.Todos.apply(e)
 	s.Topic.apply(e)
 	s.Wording.apply(e)
+	if last, ok := e.Data.(event.Concluder); ok {
+		s.LastText = last.Conclusion()
+	}
 	switch data := e.Data.(type) {
 	case event.SessionStarted:
 		s.Dir = data.Dir

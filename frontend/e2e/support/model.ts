@@ -2,6 +2,7 @@ import { Program } from './program';
 
 /** See Reply in backend/llm/scripted. */
 export interface Reply {
+  when?: string;
   text?: string;
   reasoning?: string;
   calls?: Call[];
