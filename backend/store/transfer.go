@@ -54,6 +54,19 @@ func (s *Store) Import(id, dir, title string, created time.Time, fill func(*Inta
 	})
 }
 
+// ID is the session's id.
+func (in *Intake) ID() string { return in.id }
+
+// Child adds a sub-agent of this session to the import.
+func (in *Intake) Child(id, title string, created time.Time) (*Intake, error) {
+	at, err := placeUnder(in.tx, in.id)
+	if err == nil {
+		_, err = in.tx.Exec(`INSERT INTO sessions (id, dir, title, created, project, spawner, root) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+			id, in.dir, title, created.UnixMilli(), at.project, at.spawner, at.root)
+	}
+	return &Intake{tx: in.tx, id: id, dir: in.dir}, err
+}
+
 // PutBlob is Store.PutBlob.
 func (in *Intake) PutBlob(content []byte) (string, error) { return putBlob(in.tx, content) }
 

@@ -20,6 +20,7 @@ func (u *unpacker) disarm(payload event.Payload) (event.Payload, error) {
 	if payload = disarmSkill(payload); u.drops(payload) {
 		return nil, nil
 	}
+	payload = u.disarmWork(payload)
 	switch data := payload.(type) {
 	case event.SessionStarted:
 		return event.SessionStarted{Dir: u.Dir}, nil
@@ -68,6 +69,8 @@ func (u *unpacker) drops(payload event.Payload) bool {
 	switch data := payload.(type) {
 	case event.SessionStarted:
 		return len(u.events) > 1 // a fork and its past become one session
+	case event.AgentAssigned:
+		return u.role == nil // a sub-agent that was exported by itself becomes a session of the user's
 	case event.ContextEdited:
 		return data.Edit == event.EditModule
 	case event.EditStarted:

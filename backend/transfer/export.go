@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -53,28 +54,27 @@ func FileName(session store.SessionInfo, format ExportFormat) string {
 	return cmp.Or(strings.TrimRight(textfile.Cut(strings.Join(words, "-"), longest), "-"), "session") + "-" + session.ID[:4] + endings[format]
 }
 
-// Export writes a session with no known key in it. It returns a sentence for each thing that it left out.
+// Export writes a session and its sub-agents with no known key in them. It returns a sentence for each thing that it left out.
 func Export(db *store.Store, session store.SessionInfo, format ExportFormat, w io.Writer) (leftOut []string, err error) {
-	events, err := db.Events(session.ID, 0)
+	events, err := readLine(db, session.ID, math.MaxInt64)
+	if err != nil {
+		return nil, err
+	}
+	children, err := childrenOf(db, session.ID, events, math.MaxInt64)
 	if err != nil {
 		return nil, err
 	}
 	session.Title, session.Dir = secret.Scrub(session.Title), secret.Scrub(session.Dir)
-	for i := range events {
-		if events[i].Data, err = withoutKeys(events[i].Data); err != nil {
-			return nil, err
-		}
-	}
 	// It keeps the first error of any write for Flush.
 	out := bufio.NewWriter(w)
 	leftOut = []string{}
 	switch format {
 	case Markdown:
-		tell(newMarkdownPage(out), db, session, events)
+		tell(newMarkdownPage(out), db, session, events, children)
 	case HTML:
-		tell(newHTMLPage(out), db, session, events)
+		tell(newHTMLPage(out), db, session, events, children)
 	case JSONL:
-		leftOut, err = pack(db, session, events, out)
+		leftOut, err = pack(db, session, events, children, out)
 	default:
 		err = fmt.Errorf("%q is no format. Choose markdown, html or jsonl.", format)
 	}

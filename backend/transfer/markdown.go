@@ -28,7 +28,7 @@ func (p markdownPage) begin(title, facts string) {
 	p.block(escaped(facts))
 }
 
-func (p markdownPage) speaker(name, time string) { p.block("## " + name + " · " + time) }
+func (p markdownPage) speaker(name, time string) { p.block("## " + escaped(name) + " · " + time) }
 func (p markdownPage) note(text string)          { p.block("*" + escaped(text) + "*") }
 func (p markdownPage) end()                      {}
 

@@ -20,6 +20,7 @@ type order struct {
 	queued     map[int64]bool
 	// running and compacting say that a run is open, and that a /compact waits.
 	running, compacting bool
+	work
 }
 
 func (o *order) check(e event.Event) error {
@@ -50,6 +51,7 @@ func (o *order) check(e event.Event) error {
 		}
 	default:
 		o.follow(e)
+		o.work.follow(data)
 	}
 	return nil
 }
@@ -84,6 +86,8 @@ func (o *order) follow(e event.Event) {
 		o.unanswered = slices.Clone(data.Calls)
 	case event.ChecksStarted:
 		o.unanswered = slices.Clone(data.Calls)
+	case event.MergeStarted:
+		o.unanswered = append(o.unanswered, data.Call)
 	case event.ToolResult:
 		o.unanswered = slices.DeleteFunc(o.unanswered, func(call event.ToolCall) bool { return call.ID == data.CallID })
 	case event.MessageQueued:
@@ -103,6 +107,7 @@ func (o *order) closing(ids map[int64]int64) (payloads []event.Payload) {
 	for _, call := range o.unanswered {
 		payloads = append(payloads, noResult(call.ID, "Call to "+call.Name))
 	}
+	payloads = append(payloads, o.work.closing()...)
 	if o.running || o.compacting {
 		payloads = append(payloads, event.RunEnded{Status: event.StatusCancelled})
 	}

@@ -1,6 +1,7 @@
 package transfer
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -32,23 +33,34 @@ type packer struct {
 	leftOut []string
 }
 
-func pack(db *store.Store, session store.SessionInfo, events []event.Event, out io.Writer) ([]string, error) {
+func pack(db *store.Store, session store.SessionInfo, events []event.Event, children []child, out io.Writer) ([]string, error) {
 	p := &packer{db: db, out: out, done: map[string]bool{"": true}, withheld: map[string]bool{}, lengths: map[int64]int{0: 0}, leftOut: []string{}}
-	ranIn := ""
+	header, ranIn := record{Kind: kindHeader, Version: 1, Name: session.ID, Title: session.Title, Created: session.Created}, ""
 	for _, e := range events {
-		p.eachCopy(e.Data, func(name, hash string) { p.withheld[hash] = p.withheld[hash] || offLimits(name) == "guarded" })
 		if started, ok := e.Data.(event.SessionStarted); ok {
 			ranIn = started.Dir
 		}
 	}
-	p.write(record{Kind: kindHeader, Version: formatVersion, Name: session.ID, Title: session.Title, Created: session.Created})
-	here := true
+	if len(children) > 0 {
+		header.Version = formatVersion
+	}
+	p.write(header)
+	for _, each := range children {
+		p.write(record{Kind: kindChild, Name: each.id, Parent: each.parent, Title: each.title, Created: each.events[0].Time})
+		events = append(events, each.events...)
+	}
+	// A rewind goes through the changes of all in the order in which they were made.
+	slices.SortFunc(events, func(a, b event.Event) int { return cmp.Compare(a.ID, b.ID) })
+	for _, e := range events {
+		p.eachCopy(e.Data, func(name, hash string) { p.withheld[hash] = p.withheld[hash] || offLimits(name) == "guarded" })
+	}
+	elsewhere := map[string]bool{}
 	for _, e := range events {
 		if started, ok := e.Data.(event.SessionStarted); ok {
-			here = started.Dir == ranIn
+			elsewhere[e.Session] = started.Dir != ranIn
 		}
-		// Of a fork's past in another folder, only the conversation counts.
-		if !here {
+		// Of a fork's past or a sub-agent's work in another folder, only the conversation counts.
+		if elsewhere[e.Session] {
 			if _, edits := e.Data.(event.EditStarted); edits {
 				continue
 			}

@@ -14,11 +14,13 @@ import (
 	"transom/backend/event"
 )
 
-const formatVersion = 1
+// formatVersion 2 adds sub-agents. An export that has none is of version 1.
+const formatVersion = 2
 
 // The kinds of record. Each comes after all that it names.
 const (
 	kindHeader  = "transom-session"
+	kindChild   = "sub-agent"
 	kindBlob    = "blob"
 	kindSegment = "segment"
 	kindResult  = "result"
@@ -35,6 +37,8 @@ type record struct {
 	Created time.Time `json:"created,omitzero"`
 	// Name is a session's id, a blob's hash, or a saved result's file.
 	Name string `json:"name,omitempty"`
+	// Parent is the session that started a sub-agent.
+	Parent string `json:"parent,omitempty"`
 	// ID and Previous chain the segments of a request.
 	ID       int64        `json:"id,omitempty"`
 	Previous int64        `json:"previous,omitempty"`

@@ -37,7 +37,7 @@ func eachInt64(v reflect.Value, name string, fill bool, visit func(name string, 
 }
 
 func TestEveryInt64OfAPayloadIsRemappedOrKnownToBeNoID(t *testing.T) {
-	noIDs := []string{"RequestFailed.DelayMs", "ToolResult.DurationMs", "HookRan.DurationMs", "QuestionAsked.TimeoutMs"}
+	noIDs := []string{"RequestFailed.DelayMs", "QuestionAsked.TimeoutMs"}
 	const old, newEvent, newBody = 1, 2, 3
 	for _, payload := range event.Payloads {
 		kind := reflect.TypeOf(payload)
@@ -47,7 +47,7 @@ func TestEveryInt64OfAPayloadIsRemappedOrKnownToBeNoID(t *testing.T) {
 		remapped := remap(payload, func(int64) int64 { return newEvent }, func(int64) int64 { return newBody })
 		eachInt64(reflect.ValueOf(remapped), kind.Name(), false, func(name string, number reflect.Value) {
 			want := int64(newEvent)
-			if slices.Contains(noIDs, name) {
+			if slices.Contains(noIDs, name) || strings.HasSuffix(name, ".DurationMs") {
 				want = old
 			} else if name == "RequestSent.Body" {
 				want = newBody

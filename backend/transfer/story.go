@@ -35,20 +35,35 @@ type page interface {
 type story struct {
 	page
 	db      *store.Store
+	events  []event.Event
 	results map[string]event.ToolResult
+	// untold has what is still to tell of each sub-agent.
+	untold map[string][]event.Event
+	// asker and agent are the names of those who speak.
+	asker, agent string
 	// speaking is who spoke last, and model the one of the last epoch.
 	speaking, model string
 }
 
-func tell(on page, db *store.Store, info store.SessionInfo, events []event.Event) {
-	s := &story{page: on, db: db, results: map[string]event.ToolResult{}}
+func tell(on page, db *store.Store, info store.SessionInfo, events []event.Event, children []child) {
+	untold := map[string][]event.Event{}
+	for _, each := range children {
+		untold[each.id] = each.events
+	}
+	facts := []string{filepath.Base(info.Dir), events[0].Time.Format(timeLayout), "Transom session " + info.ID}
+	on.begin(cmp.Or(info.Title, "Untitled session"), strings.Join(facts, " · "))
+	s := &story{page: on, db: db, untold: untold, asker: "You", agent: "Agent"}
+	s.tell(events)
+	on.end()
+}
+
+func (s *story) tell(events []event.Event) {
+	s.events, s.results = events, map[string]event.ToolResult{}
 	for _, e := range events {
 		if result, ok := e.Data.(event.ToolResult); ok {
 			s.results[result.CallID] = result
 		}
 	}
-	facts := []string{filepath.Base(info.Dir), events[0].Time.Format(timeLayout), "Transom session " + info.ID}
-	s.begin(cmp.Or(info.Title, "Untitled session"), strings.Join(facts, " · "))
 	away := event.RewoundAway(events)
 	for len(events) > 0 {
 		length, rewound := 1, away.Has(events[0].ID)
@@ -68,14 +83,13 @@ func tell(on page, db *store.Store, info store.SessionInfo, events []event.Event
 		}
 		events = events[length:]
 	}
-	s.end()
 }
 
 func (s *story) event(e event.Event) {
 	defer s.skillEvent(e.Data)
 	switch data := e.Data.(type) {
 	case event.UserMessage:
-		s.turnOf("You", e)
+		s.turnOf(s.asker, e)
 		s.words(data.Text)
 		for _, image := range data.Images {
 			s.attached(image)
@@ -84,7 +98,7 @@ func (s *story) event(e event.Event) {
 			s.fold("call", "@"+mention.Label, func() { s.code("", "", mention.Content) })
 		}
 	case event.AssistantMessage:
-		s.turnOf("Agent", e)
+		s.turnOf(s.agent, e)
 		s.reply(data)
 	case event.QuestionAnswered:
 		if !data.TimedOut {
@@ -108,11 +122,12 @@ func (s *story) event(e event.Event) {
 		if text := remarkOn(data); text != "" {
 			s.note(text)
 		}
+		s.work(e)
 	}
 }
 
 func (s *story) turnOf(name string, e event.Event) {
-	if s.speaking != name || name == "You" {
+	if s.speaking != name || name != s.agent {
 		s.speaking = name
 		s.speaker(name, e.Time.Format(timeLayout))
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -20,13 +21,16 @@ import (
 // unpacker stores the records of an export, none of which it trusts.
 type unpacker struct {
 	Importer
-	intake  *store.Intake
 	outcome *ImportOutcome
-	order   order
-	// events and segments have the new id of each old one, and results the new path of each saved result.
-	events, segments map[int64]int64
-	results          map[string]string
-	blobs            map[string]bool
+	// line is that of the event in hand. lines has top, the exported session, and its children by their old ids.
+	*line
+	top      *line
+	children []*line
+	lines    map[string]*line
+	// anyEvent and segments have the new id of each old one, and results the new path of each saved result.
+	anyEvent, segments map[int64]int64
+	results            map[string]string
+	blobs              map[string]bool
 	// written are the files to take back after a failure.
 	written []string
 }
@@ -43,11 +47,12 @@ func (im Importer) unpack(in *lines, outcome *ImportOutcome) error {
 		return damaged(in.number, err)
 	}
 	u := &unpacker{
-		Importer: im, outcome: outcome, order: order{calls: map[string]bool{}, queued: map[int64]bool{}},
-		events: map[int64]int64{0: 0}, segments: map[int64]int64{0: 0}, results: map[string]string{}, blobs: map[string]bool{},
+		Importer: im, outcome: outcome,
+		anyEvent: map[int64]int64{0: 0}, segments: map[int64]int64{0: 0}, results: map[string]string{}, blobs: map[string]bool{},
 	}
 	err = im.create(outcome, header.Title, header.Created, func(intake *store.Intake) (string, error) {
-		u.intake = intake
+		u.top = newLine(intake, nil)
+		u.line, u.lines = u.top, map[string]*line{header.Name: u.top}
 		return u.read(in)
 	})
 	if err != nil {
@@ -58,8 +63,8 @@ func (im Importer) unpack(in *lines, outcome *ImportOutcome) error {
 	return err
 }
 
-func damaged(line int, err error) error {
-	return fmt.Errorf("line %d can't be taken: %w. Export the session again", line, err)
+func damaged(number int, err error) error {
+	return fmt.Errorf("line %d can't be taken: %w. Export the session again", number, err)
 }
 
 // read takes all after the header, and returns a fingerprint of the events.
@@ -104,6 +109,8 @@ func (u *unpacker) take(r record) (err error) {
 		u.segments[r.ID], err = u.intake.PutSegment(previous, []byte(secret.Scrub(string(r.content()))))
 	case kindResult:
 		u.results[r.Name], err = u.saveResult([]byte(secret.Scrub(string(r.content()))))
+	case kindChild:
+		err = u.takeChild(r)
 	case kindLeftOut:
 		u.note(r.Text)
 	case kindEvent:
@@ -141,6 +148,8 @@ func (u *unpacker) takeEvent(e *event.Event) (err error) {
 	if e == nil {
 		return errors.New("it holds no event")
 	}
+	// The past that a fork shares bears the ids of its origins.
+	u.line = cmp.Or(u.lines[e.Session], u.top)
 	if err := u.order.check(*e); err != nil {
 		return err
 	}
@@ -153,24 +162,41 @@ func (u *unpacker) takeEvent(e *event.Event) (err error) {
 			return id
 		}
 	}
-	payload := remap(e.Data, among(u.events, "event"), among(u.segments, "request"))
+	known := u.events
+	if _, reviews := e.Data.(event.ChangesReviewed); reviews {
+		known = u.anyEvent // the change may be a sub-agent's
+	}
+	payload := remap(e.Data, among(known, "event"), among(u.segments, "request"))
 	if err == nil {
 		payload, err = u.disarm(payload)
 	}
 	if err == nil && payload != nil {
 		u.events[e.ID], err = u.intake.Append(e.Time, payload)
+		u.anyEvent[e.ID] = u.events[e.ID]
 	}
 	return err
 }
 
 // close ends what was going on when the session was exported.
 func (u *unpacker) close() error {
-	if u.order.last.ID == 0 {
-		return errors.New("it holds no events")
+	for _, each := range slices.Backward(u.children) {
+		if err := each.close(); err != nil {
+			return err
+		}
 	}
 	text := strings.Join(append([]string{"Imported from an export. Its settings and permissions did not come with it."}, u.outcome.Notes...), " ")
-	for _, payload := range append(u.order.closing(u.events), event.ModelNoticed{Kind: event.NoticeImported, Text: text}) {
-		if _, err := u.intake.Append(u.order.last.Time, payload); err != nil {
+	return u.top.close(event.ModelNoticed{Kind: event.NoticeImported, Text: text})
+}
+
+func (l *line) close(last ...event.Payload) error {
+	switch {
+	case l.order.last.ID == 0:
+		return errors.New("it holds no events")
+	case l.role != nil && !l.order.assigned:
+		return errors.New("a sub-agent in it has no role")
+	}
+	for _, payload := range append(l.order.closing(l.events), last...) {
+		if _, err := l.intake.Append(l.order.last.Time, renameChildren(payload, l.childID)); err != nil {
 			return err
 		}
 	}

@@ -33,7 +33,7 @@ func TestADamagedExportIsRefusedWithItsLineAndLeavesNothing(t *testing.T) {
 		without(0):              "line 1 can't be taken: the header",
 		export + export:         fmt.Sprintf("line %d can't be taken: it comes after the end", last+1),
 		strings.Replace(export, `"text":"Count"`, `"text":"Mount"`, 1): "line 4 can't be taken: it has changed",
-		strings.Replace(export, `"version":1`, `"version":2`, 1):       "a newer Transom wrote it",
+		strings.Replace(export, `"version":1`, `"version":3`, 1):       "a newer Transom wrote it",
 		"":             "it is empty",
 		"# A title\n":  "line 1 is not a whole JSON value",
 		`{"some":"x"}`: "it is neither",
