@@ -33,10 +33,24 @@ func (v *Values) Routes() roster.Routes {
 	}
 }
 
+// routes leaves out a bare id that was set for another connection than the one in force, as llm.cheapModel does.
 func (v *Values) routes(key ListKey, parse func(string) (roster.Route, error)) (routes []roster.Route) {
-	for _, item := range v.Items(key.Definition) {
-		if route, err := parse(item.Value); err == nil {
-			routes = append(routes, route)
+	profile, profiles := DefaultProfile, make([]string, len(v.sheets))
+	for i, s := range v.sheets {
+		profile = s.profileAbove(profile)
+		profiles[i] = profile
+	}
+	for i, s := range v.sheets {
+		if s.sealed {
+			routes = nil
+		}
+		for _, value := range s.values[key.Key] {
+			for _, text := range storedItems(value.Value) {
+				route, err := parse(text)
+				if _, named := splitModel(route.Model); err == nil && (named != "" || route.Inherits() || profiles[i] == profile) {
+					routes = append(routes, route)
+				}
+			}
 		}
 	}
 	return routes

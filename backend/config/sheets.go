@@ -1,6 +1,9 @@
 package config
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // sheet is the values of one origin: a stored layer, the project's file, a profile, the variables or the flags.
 type sheet struct {
@@ -37,6 +40,14 @@ func (s sheet) last(definition *Definition) (last LayerValue) {
 
 func (s sheet) value(definition *Definition) string { return s.last(definition).Value }
 
+// profileAbove is the profile in force at this sheet, given the one beneath it.
+func (s sheet) profileAbove(beneath string) string {
+	if s.value(BaseURL.Definition) != "" {
+		beneath = DefaultProfile // an address above a profile is another connection
+	}
+	return cmp.Or(s.value(ActiveProfile.Definition), beneath)
+}
+
 // from stacks up sheets, lowest first, with the profile that they pick.
 func (v Values) from(sheets []sheet) (*Values, error) {
 	v.sheets, v.stacks = sheets, make(map[string][]LayerValue, len(Definitions))
@@ -64,10 +75,8 @@ func (v *Values) withProfiles(sheets []sheet) ([]sheet, error) {
 	v.profile, v.lost = DefaultProfile, nil
 	picker := -1
 	for i, s := range sheets {
-		if name := s.value(ActiveProfile.Definition); name != "" {
-			v.profile, picker = name, i
-		} else if s.value(BaseURL.Definition) != "" {
-			v.profile = DefaultProfile // an address above a profile is another connection
+		if v.profile = s.profileAbove(v.profile); s.value(ActiveProfile.Definition) != "" {
+			picker = i
 		}
 		sheets[i].profile = v.profile
 	}

@@ -16,21 +16,22 @@ type agentFiles struct {
 	reported sync.Map
 }
 
-func (e *Engine) agentLibrary() *roster.Library {
+// agentsOnDisk returns the project's agents as they are now, but for the files that a session's rules keep from the model.
+func (e *Engine) agentsOnDisk(id string) roster.Roster {
+	e = e.project()
 	files := &e.skills.agents
 	files.once.Do(func() {
 		files.library = roster.NewLibrary(skill.Places{Home: e.home, UserHome: e.options.UserHome, Root: e.options.Workspace.Root()})
 	})
-	return files.library
+	return files.library.Roster(e.skills.trust(), e.withheld(id))
 }
 
-// roster returns the project's agents as they are now, but for the files that a session's rules keep from the model. It reports new faults.
+// roster is agentsOnDisk, and tells the user of each new fault.
 func (e *Engine) roster(id string) roster.Roster {
-	e = e.project()
-	all := e.agentLibrary().Roster(e.skills.trust(), e.withheld(id))
+	all := e.agentsOnDisk(id)
 	for _, fault := range all.Faults() {
-		if _, told := e.skills.agents.reported.LoadOrStore(fault, true); !told {
-			e.options.Notice(fault.Error())
+		if _, told := e.project().skills.agents.reported.LoadOrStore(fault, true); !told {
+			e.project().options.Notice(fault.Error())
 		}
 	}
 	return all

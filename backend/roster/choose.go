@@ -30,8 +30,11 @@ func (r Routes) Choose(agent Agent, paths, tags []string) Choice {
 	return route.choice()
 }
 
+// Inherits reports whether the route keeps the work with the parent's model.
+func (r Route) Inherits() bool { return strings.EqualFold(r.Model, inherit) }
+
 func (r Route) choice() Choice {
-	if strings.EqualFold(r.Model, inherit) {
+	if r.Inherits() {
 		return Choice{Route: r.Text}
 	}
 	return Choice{Model: r.Model, Route: r.Text}
@@ -58,15 +61,20 @@ func (r Routes) own(model string) (Choice, bool) {
 	return Choice{Model: model}, model != "" && !foreign
 }
 
+// DomainsOf returns the routes by domain that hold for an agent.
+func (r Routes) DomainsOf(agent string) []Route {
+	return slices.DeleteFunc(slices.Clone(r.Domains), func(route Route) bool {
+		return route.Name != "" && route.Name != anyAgent && !strings.EqualFold(route.Name, agent)
+	})
+}
+
 // byDomain prefers a route that names the agent, then a tag to a glob, then the glob that covers most paths.
 func (r Routes) byDomain(agent string, paths, tags []string) (best Route, found bool) {
 	var highest []int
-	for _, route := range r.Domains {
+	for _, route := range r.DomainsOf(agent) {
 		rank := []int{0, 0, 0}
 		if strings.EqualFold(route.Name, agent) {
 			rank[0] = 1
-		} else if route.Name != "" && route.Name != anyAgent {
-			continue
 		}
 		if route.Tag != "" && slices.ContainsFunc(tags, func(tag string) bool { return strings.EqualFold(strings.TrimSpace(tag), route.Tag) }) {
 			rank[1] = 1
@@ -81,4 +89,16 @@ func (r Routes) byDomain(agent string, paths, tags []string) (best Route, found 
 		}
 	}
 	return best, found
+}
+
+// Strays returns the routes that name none of the agents, and so are probably misspelt.
+func (r Routes) Strays(agents []Agent) []string {
+	strays := []string{}
+	for _, route := range slices.Concat(r.Roles, r.Domains) {
+		named := func(agent Agent) bool { return strings.EqualFold(agent.Name, route.Name) }
+		if route.Name != "" && route.Name != anyAgent && !slices.ContainsFunc(agents, named) && !slices.Contains(strays, route.Text) {
+			strays = append(strays, route.Text)
+		}
+	}
+	return strays
 }

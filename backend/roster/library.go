@@ -32,12 +32,10 @@ func shelves(places skill.Places) (all []shelf) {
 			all = append(all, shelf{filepath.Join(base, owner, "agents"), scope})
 		}
 	}
+	add(places.Root, ".transom", OfProject)
 	// In a project that is the home folder, .claude/agents is the user's.
 	if home, _ := filepath.EvalSymlinks(places.UserHome); home != places.Root {
-		add(places.Root, ".transom", OfProject)
 		add(places.Root, ".claude", OfProject)
-	} else {
-		add(places.Root, ".transom", OfProject)
 	}
 	add(places.Home, "", OfUser)
 	add(places.UserHome, ".claude", OfUser)

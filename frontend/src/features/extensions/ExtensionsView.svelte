@@ -8,21 +8,22 @@
   import IconButton from '$lib/ui/IconButton.svelte';
   import Loading from '$lib/ui/Loading.svelte';
   import SideView from '$lib/ui/SideView.svelte';
+  import AgentsSection from './AgentsSection.svelte';
   import { costInWords } from './cost';
   import HooksSection from './HooksSection.svelte';
   import Item from './Item.svelte';
-  import { hooks, servers, skills, tools } from './listings.svelte';
+  import { agents, hooks, servers, skills, tools } from './listings.svelte';
   import { openAt, shortPath } from './places';
   import Section from './Section.svelte';
   import ServerItem from './ServerItem.svelte';
   import SkillsSection from './SkillsSection.svelte';
   import { askToAdd, askToImport, openTools } from './views';
 
-  const listings = [servers, skills, hooks];
+  const listings = [servers, agents, skills, hooks];
   const faults = $derived(listings.flatMap(({ value }) => value?.faults ?? []));
   const all = $derived(servers.value?.servers ?? []);
 
-  for (const listing of [tools, skills, hooks]) listing.follow();
+  for (const listing of [tools, agents, skills, hooks]) listing.follow();
 </script>
 
 <SideView title={t('Extensions')}>
@@ -78,6 +79,7 @@
       </Section>
       <SkillsSection />
       <HooksSection />
+      <AgentsSection />
     </div>
   {/if}
 </SideView>

@@ -32,11 +32,18 @@ export const extensionCommands: Command[] = [
     run: async () => (await views()).openTools(),
   },
   {
+    id: 'extensions.newAgent',
+    title: t('New Agent…'),
+    ...inAgentMenu,
+    run: async () => (await views()).askForAgent(),
+  },
+  {
     id: 'extensions.faults',
-    title: t('Show the Faults of Servers, Skills and Hooks'),
+    title: t('Show the Faults of Servers, Skills, Hooks and Agents'),
     run: () => show('faults'),
   },
   { id: 'extensions.servers', title: t('Show the MCP Servers'), run: () => show('servers') },
   { id: 'extensions.skills', title: t('Show the Skills and Commands'), run: () => show('skills') },
   { id: 'extensions.hooks', title: t('Show the Hooks'), run: () => show('hooks') },
+  { id: 'extensions.agents', title: t('Show the Agents'), run: () => show('agents') },
 ].map((command) => ({ ...command, enabled: () => project.isOpen }));

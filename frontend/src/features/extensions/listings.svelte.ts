@@ -49,4 +49,5 @@ export class Listing<Value> {
 export const servers = new Listing(() => backend.extensions.Servers());
 export const tools = new Listing(() => backend.extensions.Tools(), ['extensions', 'settings', 'resync']);
 export const skills = new Listing(() => backend.extensions.Skills());
+export const agents = new Listing(() => backend.agents.List());
 export const hooks = new Listing(() => backend.extensions.Hooks());
