@@ -72,7 +72,7 @@ test('hunks and files are kept and undone, and the agent is told', async ({
   await model.script({ text: 'Noted.' });
   await agent.send('Go on.');
   await agent.expectShown('Noted.');
-  await agent.button('Told the agent what you changed').click();
+  await agent.button('Told the agent what happened').click();
   await expect(agent.timeline.getByRole('group', { name: 'What the agent was told' })).toContainText(
     'old.txt',
   );

@@ -18,13 +18,14 @@
   async function follow(show: (span: BlameSpan) => void): Promise<void> {
     const followed = span;
     onleave();
-    if (session.id !== followed.session) await session.show(followed.session);
+    await session.show(followed.session);
     show(followed);
   }
 
   function inTimeline({ step, callId }: BlameSpan): void {
-    const call = lastCall(session.transcript.entries, (each) => each.step === step && each.id === callId);
-    view.reveal(call?.resultEventId ?? call?.eventId ?? session.transcript.lastId);
+    const { entries, lastId } = session.viewed?.transcript ?? session.transcript;
+    const call = lastCall(entries, (each) => each.step === step && each.id === callId);
+    view.reveal(call?.resultEventId ?? call?.eventId ?? lastId, session.viewed);
   }
 
   function inInspector({ step }: BlameSpan): void {

@@ -4,6 +4,7 @@
   import { untrack } from 'svelte';
   import Attachments from '$features/images/Attachments.svelte';
   import { acceptImages } from '$features/images/attach';
+  import { modes } from '$features/modes/modes.svelte';
   import { project } from '$features/project/project.svelte';
   import { draft } from '$features/session/draft.svelte';
   import { session } from '$features/session/session.svelte';
@@ -29,8 +30,11 @@
   const [placeholder, action] = $derived.by(() => {
     if (slash.isCommand(draft.text)) return ['', t('Run the command')];
     if (session.question) return [t('Answer the question'), t('Send answer')];
+    if (modes.executing) return [t('Guidance for the step in hand'), t('Steer')];
     if (session.running)
       return [t('Enter steers the next step, {keys} queues', { keys: queueKeys }), t('Steer')];
+    if (modes.mode === 'execute') return [t('A message starts the task, as guidance for its next step'), t('Send')];
+    if (modes.mode === 'plan') return [modes.task ? t('Say what to change in the plan') : t('Describe what to plan. No code is changed.'), t('Send')];
     return [t('Ask, @ for files, / for commands'), t('Send')];
   });
 

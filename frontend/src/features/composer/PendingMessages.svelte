@@ -1,11 +1,14 @@
 <script lang="ts">
   import Undo2 from '@lucide/svelte/icons/undo-2';
+  import type { Feed } from '$features/session/feed.svelte';
   import { session } from '$features/session/session.svelte';
   import { t } from '$lib/i18n';
   import IconButton from '$lib/ui/IconButton.svelte';
 
+  const { feed }: { feed: Feed } = $props();
+
   const times = { steer: t('Next step'), queue: t('After this run') };
-  const { pending } = $derived(session.transcript);
+  const { pending } = $derived(feed.transcript);
 </script>
 
 {#if pending.length > 0}
@@ -17,13 +20,13 @@
       <li class="flex h-7 items-center gap-2 pr-1 pl-3">
         <span class="min-w-0 flex-1 truncate" title={message.text}>{message.text}</span>
         <span class="text-muted shrink-0 text-xs">
-          {session.feed?.active ? times[message.delivery] : t('With the next run')}
+          {feed.active ? times[message.delivery] : t('With the next run')}
         </span>
         <IconButton
           icon={Undo2}
           label={t('message|Take back')}
-          disabled={session.elsewhere}
-          onclick={() => session.withdraw(message)}
+          disabled={feed.elsewhere}
+          onclick={() => session.withdraw(feed, message)}
         />
       </li>
     {/each}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { modes } from '$features/modes/modes.svelte';
   import { latestOf } from '$features/session/entries';
   import { session } from '$features/session/session.svelte';
   import { commands } from '$lib/commands.svelte';
@@ -18,6 +19,9 @@
       ? [t('Failed'), 'bg-danger']
       : [t('Idle'), 'bg-line-strong'];
   });
+
+  // Unlike the panel, the status bar is always there.
+  $effect(() => modes.follow());
 </script>
 
 {#if session.id}

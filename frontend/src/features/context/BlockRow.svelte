@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import SentImages from '$features/images/SentImages.svelte';
-  import { session } from '$features/session/session.svelte';
   import ExactText from '$features/timeline/ExactText.svelte';
   import type { Block, ZoneName } from '$lib/backend';
   import { formatBytes } from '$lib/format';
@@ -34,7 +33,7 @@
   const reduction = $derived(block.reduced && describeReduction(block.reduced));
   const open = $derived(inspector.openBlocks.has(key));
   const standing = $derived(standingOf(block));
-  const images = $derived(imagesOf(block, session.transcript.entries));
+  const images = $derived(imagesOf(block, inspector.transcript.entries));
   const actions = $derived(actionsOf(block));
   const marked = $derived(zone === 'history' && block.eventId === inspector.marked);
   const facts = $derived([

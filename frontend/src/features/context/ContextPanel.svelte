@@ -1,5 +1,6 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil';
+  import InspectedChild from '$features/agents/InspectedChild.svelte';
   import { session } from '$features/session/session.svelte';
   import ExactText from '$features/timeline/ExactText.svelte';
   import { commands } from '$lib/commands.svelte';
@@ -17,7 +18,7 @@
   import ZoneBar from './ZoneBar.svelte';
   import { zoneLooks, zoneNames } from './zones';
 
-  const { notebook } = $derived(session.transcript);
+  const { notebook } = $derived(inspector.transcript);
   /** The notebook and the directories are as they stand, whichever step is shown. */
   const past = $derived(inspector.step < inspector.steps);
 
@@ -33,10 +34,12 @@
   {/if}
 {/snippet}
 
+<div class="flex h-full flex-col">
+<InspectedChild />
 {#if inspector.steps === 0 && !inspector.previewing}
   <NoRequest />
 {:else}
-  <div class="flex h-full flex-col">
+  <div class="flex min-h-0 flex-1 flex-col">
     <div class="flex h-8 shrink-0 items-center pr-2 pl-3"><StepNav /></div>
     <div class="min-h-0 flex-1 overflow-y-auto px-3 pb-3">
       <Fetched remote={inspector.inspection}>
@@ -84,3 +87,4 @@
     </div>
   </div>
 {/if}
+</div>

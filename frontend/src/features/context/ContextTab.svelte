@@ -1,6 +1,7 @@
 <script lang="ts">
   import NotebookPen from '@lucide/svelte/icons/notebook-pen';
   import { untrack } from 'svelte';
+  import InspectedChild from '$features/agents/InspectedChild.svelte';
   import { session } from '$features/session/session.svelte';
   import { view } from '$features/timeline/view.svelte';
   import { t } from '$lib/i18n';
@@ -30,10 +31,12 @@
   });
 </script>
 
+<div class="flex h-full flex-col">
+<InspectedChild />
 {#if steps === 0 && !previewing}
   <NoRequest />
 {:else}
-  <section aria-label={t('Context inspector')} class="@container flex h-full flex-col overflow-y-auto">
+  <section aria-label={t('Context inspector')} class="@container flex min-h-0 flex-1 flex-col overflow-y-auto">
     <div class="flex h-10 shrink-0 items-center px-3">
       <StepNav />
       <Button
@@ -67,7 +70,7 @@
       {#if figures}<StepFigures step={figures} /><StepNotes step={figures} />{/if}
     </div>
     <Views />
-    {#if session.transcript.edited && !previewing}
+    {#if inspector.transcript.edited && !previewing}
       <div class="bg-chrome flex shrink-0 items-center gap-2 border-t py-1.5 pr-2 pl-3 text-sm">
         <p role="status" class="flex-1">
           {t('Your edits apply from the next request on. This step stays as it was sent.')}
@@ -77,3 +80,4 @@
     {/if}
   </section>
 {/if}
+</div>

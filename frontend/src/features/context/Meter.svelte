@@ -12,7 +12,8 @@
 
   const nearlyFull = 0.85;
 
-  const { limits, lastUsage: usage, cost } = $derived(session.transcript);
+  const { limits, lastUsage: usage, children } = $derived(session.transcript);
+  const cost = $derived(session.feed?.cost ?? 0);
   const title = $derived(
     [
       t('{n, plural, one {# token} other {# tokens}}, {basis}.', {
@@ -23,6 +24,11 @@
       t('Opens the context inspector.'),
     ].join('\n'),
   );
+
+  function inspect(): void {
+    session.inspect(session.feed);
+    void commands.run('context.open');
+  }
 </script>
 
 <!-- In a crowded bar, the figures that don't fit wrap out of sight. -->
@@ -30,7 +36,7 @@
   type="button"
   class={[extra, 'min-w-0 flex-wrap gap-x-3 overflow-hidden']}
   {title}
-  onclick={() => commands.run('context.open')}
+  onclick={inspect}
 >
   <span class="flex h-full min-w-0 items-center gap-1.5">
     {#if limits}
@@ -49,7 +55,7 @@
   {#if usage}<span>
       {t('cache {share}', { share: formatShare(usage.cachedTokens, usage.inputTokens) })}
     </span>{/if}
-  {#if cost > 0}<span title={t('What this session has cost, as the provider reported it')}>
+  {#if cost > 0}<span title={children.length > 0 ? t('What this session and its sub-agents have cost, as the providers reported it') : t('What this session has cost, as the provider reported it')}>
       {formatCost(cost)}
     </span>{/if}
 </button>

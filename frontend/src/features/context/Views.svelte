@@ -1,7 +1,6 @@
 <script lang="ts">
   import Braces from '@lucide/svelte/icons/braces';
   import { Tabs } from 'bits-ui';
-  import { session } from '$features/session/session.svelte';
   import { formatInteger } from '$lib/format';
   import { t } from '$lib/i18n';
   import EmptyState from '$lib/ui/EmptyState.svelte';
@@ -53,7 +52,7 @@
           {:else if view === 'changes'}
             <Differences {inspection} />
           {:else if fetched}
-            <RawRequest sessionId={session.id} step={fetched} />
+            <RawRequest sessionId={inspector.id} step={fetched} />
           {:else}
             <EmptyState
               icon={Braces}

@@ -25,7 +25,7 @@ export function standingOf({
   name = '',
   eventId,
 }: Block): 'pinned' | 'dropped' | 'replaced' | undefined {
-  if (kind === 'module' && session.transcript.modules[name]) return 'replaced';
+  if (kind === 'module' && inspector.transcript.modules[name]) return 'replaced';
   if (kind !== 'message') return undefined;
   if (inspector.pinned.has(eventId)) return 'pinned';
   return inspector.dropped.has(eventId) ? 'dropped' : undefined;
@@ -36,7 +36,7 @@ function messageActions(block: Block): Action[] {
   const action = (icon: LucideIcon, label: string, edit: Edit): Action => ({
     icon,
     label,
-    run: () => session.editContext({ edit, target: block.eventId }),
+    run: () => session.editContext(inspector.id, { edit, target: block.eventId }),
   });
   return [
     standing === 'pinned'
@@ -54,7 +54,7 @@ function moduleActions(block: Block): Action[] {
   const reset = {
     icon: RotateCcw,
     label: t('Reset the module'),
-    run: () => session.editContext({ edit: 'module', name }),
+    run: () => session.editContext(inspector.id, { edit: 'module', name }),
   };
   return standingOf(block) ? [reset, replace] : [replace];
 }
@@ -72,6 +72,6 @@ function editsOf(block: Block): Action[] {
 
 /** A block that has no row of its own, such as a section of the tail, leads to the moment when it was written. */
 export function actionsOf(block: Block): Action[] {
-  const locate = { icon: Locate, label: t('Show in the timeline'), run: () => view.reveal(block.eventId) };
+  const locate = { icon: Locate, label: t('Show in the timeline'), run: () => view.reveal(block.eventId, session.inspected) };
   return [...(session.elsewhere ? [] : editsOf(block)), ...(block.eventId > 0 ? [locate] : [])];
 }

@@ -1,8 +1,8 @@
 import { type ComponentProps, mount, unmount } from 'svelte';
-import { session } from '$features/session/session.svelte';
 import { backend, type Compaction } from '$lib/backend';
 import { t } from '$lib/i18n';
 import EditDialog from './EditDialog.svelte';
+import { inspector } from './inspector.svelte';
 
 /** The dialog stands apart from the row that opened it, which a run can take off the screen at any time. */
 function edit(props: Omit<ComponentProps<typeof EditDialog>, 'onclose'>): void {
@@ -13,7 +13,7 @@ function edit(props: Omit<ComponentProps<typeof EditDialog>, 'onclose'>): void {
 }
 
 export function editNotebook(): void {
-  const { id, transcript } = session;
+  const { id, transcript } = inspector;
   edit({
     title: t('Notebook'),
     description: t('The agent’s notes, which it sees at every step and may rewrite.'),
@@ -23,7 +23,7 @@ export function editNotebook(): void {
 }
 
 export function editSummary({ eventId, detailed = '' }: Compaction): void {
-  const { id } = session;
+  const { id } = inspector;
   edit({
     title: t('Detailed summary'),
     description: t('The model reads this in place of the archived history.'),
@@ -33,7 +33,7 @@ export function editSummary({ eventId, detailed = '' }: Compaction): void {
 }
 
 export function editModule(name: string, sent: string): void {
-  const { id, transcript } = session;
+  const { id, transcript } = inspector;
   edit({
     title: t('Module {name}', { name }),
     description: t('Replaces it in this session only, at the cost of one cache miss. Empty text resets it.'),

@@ -13,8 +13,11 @@ const typingPauseMs = 200;
 
 /** Which request the user is looking at, and how. The tab and the side bar share it, and it outlives both. */
 class Inspector {
+  /** The session that is inspected, which may be a sub-agent's. */
+  readonly id = $derived(session.inspected?.id ?? '');
+  readonly transcript = $derived(session.inspected?.transcript ?? session.transcript);
   #chosen = $state.raw<{ session: string; place: Place }>();
-  readonly #place = $derived(this.#chosen?.session === session.id ? this.#chosen.place : 'latest');
+  readonly #place = $derived(this.#chosen?.session === this.id ? this.#chosen.place : 'latest');
   /** The draft as of the last pause in typing. */
   #draft = $state('');
   #previews = $state(0);
@@ -28,23 +31,25 @@ class Inspector {
   readonly foldedZones = new SvelteSet<ZoneName>(['prefix']);
   readonly openBlocks = new SvelteSet<string>();
 
-  readonly steps = $derived(session.transcript.step);
+  readonly steps = $derived(this.transcript.step);
   readonly following = $derived(this.#place === 'latest');
   readonly previewing = $derived(this.#place === 'next');
   readonly step = $derived(typeof this.#place === 'number' ? this.#place : this.steps);
 
   readonly overview = new Remote(
-    () => `${session.transcript.overviewId}`,
+    () => `${this.transcript.overviewId}`,
     (id) => backend.agent.Overview(id),
+    () => session.inspected,
   );
   readonly inspection = new Remote(
     () => {
-      const { lastId, overviewId } = session.transcript;
+      const { lastId, overviewId } = this.transcript;
       if (this.previewing) return `next ${this.#previews} ${lastId} ${this.#draft}`;
       // Usage and milestones reach a step after it was sent, but none once the next has begun.
       return `${this.step} ${this.step < this.steps || overviewId}`;
     },
     (id) => (this.previewing ? backend.agent.Preview(id, this.#draft) : backend.agent.Context(id, this.step)),
+    () => session.inspected,
   );
 
   /** The overview has every step's figures at hand, so these keep up with a drag. */
@@ -93,11 +98,12 @@ class Inspector {
 
   /** The model never sees a command. */
   get #message(): string {
+    if (session.inspected?.parent) return session.inspected.note.trim();
     return slash.isCommand(draft.text) ? '' : draft.text.trim();
   }
 
   #choose(place: Place): void {
-    this.#chosen = { session: session.id, place };
+    this.#chosen = { session: this.id, place };
     this.sought = this.marked = undefined;
   }
 }

@@ -1,14 +1,16 @@
+import type { Feed } from '$features/session/feed.svelte';
 import { session } from '$features/session/session.svelte';
 import { messageOf } from '$lib/notices.svelte';
 import { coalesced } from '$lib/turns';
 
 /** A redaction makes all that was fetched before it void. */
-const shownLog = (): string => `${session.id} ${session.feed?.edition}`;
+const logOf = (feed?: Feed): string => `${feed?.id} ${feed?.edition} ${session.feed?.edition}`;
 
-/** Something fetched about the shown session. The last answer stays on screen while the next is on its way. */
+/** Something fetched about the shown session, or another. The last answer stays on screen while the next is on its way. */
 export class Remote<Value> {
   #answer = $state.raw<{ log: string; wanted: string; value?: Value; failure: string }>();
-  readonly #current = $derived(this.#answer?.log === shownLog() ? this.#answer : undefined);
+  readonly #current = $derived.by(() => (this.#answer?.log === logOf(this.#feed()) ? this.#answer : undefined));
+  readonly #feed: () => Feed | undefined;
   readonly #wanted: () => string;
   readonly #fetch: (session: string) => Promise<Value>;
 
@@ -16,7 +18,8 @@ export class Remote<Value> {
   readonly failure = $derived(this.#current?.failure ?? '');
 
   /** `wanted` gives another string whenever there is something new to fetch. */
-  constructor(wanted: () => string, fetch: (session: string) => Promise<Value>) {
+  constructor(wanted: () => string, fetch: (session: string) => Promise<Value>, feed = () => session.feed) {
+    this.#feed = feed;
     this.#wanted = wanted;
     this.#fetch = fetch;
   }
@@ -27,7 +30,7 @@ export class Remote<Value> {
 
   /** Call it in an effect: the value is kept up to date for as long as that lives. */
   follow(): void {
-    if (!this.fresh && session.feed?.loaded) void this.#refresh();
+    if (!this.fresh && this.#feed()?.loaded) void this.#refresh();
   }
 
   retry = (): void => {
@@ -36,10 +39,10 @@ export class Remote<Value> {
 
   readonly #refresh = coalesced(async () => {
     if (this.fresh) return;
-    const asked = { log: shownLog(), wanted: this.#wanted() };
+    const asked = { log: logOf(this.#feed()), wanted: this.#wanted() };
     const began = performance.now();
     try {
-      this.#answer = { ...asked, value: await this.#fetch(session.id), failure: '' };
+      this.#answer = { ...asked, value: await this.#fetch(this.#feed()?.id ?? ''), failure: '' };
     } catch (reason) {
       this.#answer = { ...asked, failure: messageOf(reason) };
     }

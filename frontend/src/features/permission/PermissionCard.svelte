@@ -2,6 +2,7 @@
   import ShieldQuestionMark from '@lucide/svelte/icons/shield-question-mark';
   import LineCounts from '$features/changes/LineCounts.svelte';
   import type { Call } from '$features/session/entries';
+  import { feedHere } from '$features/session/here';
   import { session } from '$features/session/session.svelte';
   import ArgumentList from '$features/timeline/ArgumentList.svelte';
   import { diffsOf } from '$features/timeline/changed';
@@ -17,10 +18,12 @@
   import HunkPicker from './HunkPicker.svelte';
   import Reach from './Reach.svelte';
 
-  const { call, intent }: { call: Call; intent: Intent } = $props();
+  /** `docked` is for a card in a box of little height. */
+  const { call, intent, docked = false }: { call: Call; intent: Intent; docked?: boolean } = $props();
 
+  const feed = feedHere();
   // svelte-ignore state_referenced_locally (a row's call never changes)
-  const answer = answerTo(call);
+  const answer = answerTo({ feed, call });
   const risky = $derived(Boolean(intent.escapes || intent.destructive || intent.private));
 
   function reportSight(card: Element): () => void {
@@ -65,7 +68,7 @@
       </span>{/if}
   </div>
   {#if intent.diff && answer.hunks.length > 1}
-    <HunkPicker {answer} diff={intent.diff} locked={session.elsewhere || answer.text !== undefined} />
+    <HunkPicker {answer} diff={intent.diff} locked={feed.elsewhere || answer.text !== undefined} />
   {:else if intent.diff}
     <DiffBlock key={call.key} diff={intent.diff} folded={40} />
   {/if}
@@ -83,9 +86,11 @@
     </code>
   {/if}
   <Reach {intent} />
-  {#if session.elsewhere}
+  {#if feed.elsewhere}
     <p class="text-muted text-sm">{t('Waiting for an answer in the other process.')}</p>
   {:else}
-    <AnswerBar {answer} />
+    <div class={['flex flex-col gap-2', docked && 'bg-raised sticky bottom-0 z-1 -my-2 py-2']}>
+      <AnswerBar {answer} />
+    </div>
   {/if}
 </section>

@@ -2,6 +2,7 @@ import type { EditorState } from '@codemirror/state';
 import { SvelteSet } from 'svelte/reactivity';
 import { draft } from '$features/session/draft.svelte';
 import { type Call, needsDecision } from '$features/session/entries';
+import type { Ask } from '$features/session/feed.svelte';
 import { session } from '$features/session/session.svelte';
 import { Attempt } from '$lib/attempt.svelte';
 import { backend, type Layer } from '$lib/backend';
@@ -82,9 +83,8 @@ export class Answer {
 
 const answers = new WeakMap<Call, Answer>();
 
-/** The answer to a call of the session on screen. */
-export function answerTo(call: Call): Answer {
+export function answerTo({ feed, call }: Ask): Answer {
   // A root of its own, or its derived state would stop with the card that first asked for it.
-  if (!answers.has(call)) $effect.root(() => void answers.set(call, new Answer(session.id, call)));
+  if (!answers.has(call)) $effect.root(() => void answers.set(call, new Answer(feed.id, call)));
   return answers.get(call) as Answer;
 }

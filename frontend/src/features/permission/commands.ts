@@ -10,7 +10,7 @@ export const allowShortcut = 'Mod+Shift+Enter';
 export const denyShortcut = 'Mod+Shift+Backspace';
 
 const withAnswer = (run: (answer: Answer) => unknown) => (): unknown =>
-  session.permission && run(answerTo(session.permission));
+  session.permission && session.ask && run(answerTo(session.ask));
 
 async function showRequest(): Promise<void> {
   await commands.run('view.agent');

@@ -1,4 +1,6 @@
+import { modeCommands } from '$features/modes/commands';
 import { decisionCommands } from '$features/permission/commands';
+import { todoCommands } from '$features/todos/todos.svelte';
 import { commands, inMenu } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
 import { draft } from './draft.svelte';
@@ -45,5 +47,7 @@ export function registerAgentCommands(): void {
         run: () => session.resume(),
       },
     ]),
+    ...modeCommands,
+    ...todoCommands,
   );
 }

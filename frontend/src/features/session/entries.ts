@@ -53,6 +53,8 @@ export interface Call extends ToolCall {
   ofSkill?: boolean;
   /** Set if Transom made it, to check work. */
   isCheck?: boolean;
+  /** The sub-agent that it started, as an index of the transcript's `children`. */
+  child?: number;
   /** What it did to the files. A background job reports more than once. */
   changed?: FilesChanged[];
   result?: ToolResult;
@@ -180,6 +182,11 @@ export interface FeatureEntry extends Row<'feature'> {
   event: SessionEvent;
 }
 
+/** A sub-agent that Transom started itself. `run` is an index of the transcript's `children`. */
+export interface ChildEntry extends Row<'child'> {
+  run: number;
+}
+
 /** A row of the timeline. */
 export type Entry =
   | UserEntry
@@ -199,7 +206,8 @@ export type Entry =
   | ToldEntry
   | HookEntry
   | TranscriptionEntry
-  | FeatureEntry;
+  | FeatureEntry
+  | ChildEntry;
 
 const asides = new Set<Entry['kind']>([
   'edit',

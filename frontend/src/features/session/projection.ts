@@ -2,6 +2,7 @@
 import type { AssistantMessage, Delta, RequestFailed, SessionEvent } from '$lib/backend';
 import { t } from '$lib/i18n';
 import { appendOutput, applyCallEvent, applyCallHook, applyFilesChanged, setProgress } from './calls';
+import { abandonChildren, endChild, startChild } from './children';
 import { addRow, applyContextEvent } from './context';
 import { latestOf } from './entries';
 import { applyReview, applyRewind } from './rewinds';
@@ -42,6 +43,11 @@ function addRetry(transcript: Transcript, eventId: number, time: number, failure
   else entries.push({ kind: 'retry', key: `retry-${eventId}`, eventId, ...retry });
 }
 
+function noteWork({ runs }: Transcript, time: number): void {
+  const run = runs.at(-1);
+  if (run) run.workingSince ??= time;
+}
+
 function settle(transcript: Transcript, queuedId: number | undefined): void {
   if (queuedId) transcript.pending = transcript.pending.filter(({ id }) => id !== queuedId);
 }
@@ -59,6 +65,8 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
   switch (event.type) {
     case 'run_started':
       transcript.runningSince = time;
+      transcript.runs.push({ eventId: event.id, time, step: transcript.step, cost: transcript.cost });
+      transcript.job = event.data.job;
       transcript.runSession = event.session;
       transcript.runCommand = event.data.compactOnly ? '/compact' : undefined;
       break;
@@ -75,10 +83,20 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
         forked: status === 'cancelled' && event.session !== transcript.runSession,
         runCommand: transcript.runCommand,
       });
+      abandonChildren(transcript);
       transcript.runningSince = undefined;
       transcript.places = [];
       break;
     }
+    case 'agent_assigned':
+      transcript.assigned = { parent: event.data.parent, root: event.data.root };
+      break;
+    case 'child_started':
+      startChild(transcript, row, time, event.data);
+      break;
+    case 'child_ended':
+      endChild(transcript, event.data);
+      break;
     case 'user_message':
       settle(transcript, event.data.queuedId);
       entries.push({ kind: 'user', ...row, step: transcript.step + 1, ...event.data });
@@ -113,6 +131,7 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
       endAttempt(transcript);
       transcript.attemptId = event.id;
       transcript.step = event.data.step;
+      noteWork(transcript, time);
       break;
     case 'summary_received':
       endAttempt(transcript);
@@ -158,6 +177,7 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
       );
       break;
     case 'checks_started':
+      noteWork(transcript, time);
       plan(
         transcript,
         event.data.calls.map((call) => ({ ...call, isCheck: true })),

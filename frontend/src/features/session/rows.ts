@@ -13,4 +13,16 @@ type Rows = {
 };
 
 /** The events that a feature shows by itself. */
-export const featureRows: Rows = {};
+export const featureRows: Rows = {
+  todos_updated: null,
+  mode_changed: () => import('$features/modes/ModeRow.svelte'),
+  task_written: () => import('$features/modes/PlanRow.svelte'),
+  execution_started: () => import('$features/modes/StartedRow.svelte'),
+  step_begun: () => import('$features/modes/StepRow.svelte'),
+  step_reviewed: () => import('$features/modes/ReviewRow.svelte'),
+  step_committed: () => import('$features/modes/CommitRow.svelte'),
+  pause_requested: () => import('$features/modes/PauseRow.svelte'),
+  execution_paused: () => import('$features/modes/PauseRow.svelte'),
+  execution_done: () => import('$features/modes/DoneRow.svelte'),
+  task_merged: () => import('$features/modes/MergedRow.svelte'),
+};

@@ -13,9 +13,10 @@ import { commands } from '$lib/commands.svelte';
 import { messageOf, notices } from '$lib/notices.svelte';
 import { recall, remember } from '$lib/remembered';
 import { coalesced } from '$lib/turns';
+import { lastRunOf } from './children';
 import { blankSession, draft } from './draft.svelte';
 import { needsAnswer, needsDecision } from './entries';
-import { Feed } from './feed.svelte';
+import { type Ask, Feed } from './feed.svelte';
 import { noteSent } from './history';
 import { slash } from './slash.svelte';
 import { emptyTranscript, type PendingMessage } from './transcript';
@@ -48,7 +49,19 @@ class Session {
   readonly elsewhere = $derived(this.feed?.elsewhere ?? false);
   /** Whether this window is driving a run in the shown session. */
   readonly running = $derived(!this.elsewhere && (this.feed?.active ?? false));
-  readonly #waiting = $derived(this.running ? this.feed?.waiting : undefined);
+  #viewed = $state('');
+  #inspected = $state('');
+  /** Whose timeline fills the panel, and whose context the inspector shows: the session's, or a sub-agent's. */
+  readonly viewed = $derived(this.feed?.family.get(this.#viewed) ?? this.feed);
+  readonly inspected = $derived(this.feed?.family.get(this.#inspected) ?? this.feed);
+  #lastAsk?: Ask;
+  /** What the keys answer, from the session or a sub-agent. It keeps its turn, so that no answer lands on another. */
+  readonly ask = $derived.by(() => {
+    const asks = this.elsewhere ? [] : (this.feed?.asks ?? []);
+    if (!asks.some(({ call }) => call === this.#lastAsk?.call)) this.#lastAsk = asks[0];
+    return this.#lastAsk;
+  });
+  readonly #waiting = $derived(this.ask?.call);
   readonly permission = $derived(this.#waiting && needsDecision(this.#waiting) ? this.#waiting : undefined);
   readonly question = $derived(this.#waiting && needsAnswer(this.#waiting) ? this.#waiting : undefined);
 
@@ -57,7 +70,7 @@ class Session {
 
   constructor() {
     onPush('event', ({ event }) => event && this.#receive(event));
-    onPush('delta', ({ delta }) => delta && this.feeds.get(delta.session)?.stream(delta));
+    onPush('delta', ({ delta }) => delta && this.#following(delta.session).forEach((feed) => feed.stream(delta)));
     onPush('sessions', () => void this.list());
     onPush('resync', () => this.#catchUp());
     window.addEventListener('focus', () => this.#catchUp());
@@ -88,7 +101,14 @@ class Session {
     }
   }
 
+  /** A sub-agent's session is shown within the one that it belongs to. */
   async show(id: string): Promise<void> {
+    const child = this.#childNamed(id);
+    if (child) {
+      this.view(child);
+      return child.catchUp();
+    }
+    this.#viewed = this.#inspected = '';
     const left = this.feed;
     if (left && left.id !== id && !this.running) this.#drop(left);
     if (left && left.id !== id) draft.leave(isBlank(left) ? blankSession : left.id);
@@ -102,6 +122,23 @@ class Session {
     await firstPaint();
     await feed.catchUp();
     if (this.feed === feed && isBlank(feed)) draft.enter(blankSession);
+    const { assigned } = feed.transcript;
+    if (this.feed !== feed || !assigned || assigned.parent === id) return;
+    await this.show(assigned.parent);
+    this.#drop(feed);
+    if (this.#childNamed(id)) await this.show(id);
+  }
+
+  /** Fills the panel with the session's timeline or a sub-agent's. The inspector goes along. */
+  view(feed: Feed | undefined): void {
+    if (feed === this.viewed) return;
+    this.#viewed = this.#inspected = feed?.id ?? '';
+    this.turns++;
+    draft.wantsFocus = true;
+  }
+
+  inspect(feed: Feed | undefined): void {
+    this.#inspected = feed?.id ?? '';
   }
 
   async startNew(): Promise<void> {
@@ -114,9 +151,9 @@ class Session {
     const command = slash.called(draft.text);
     const shows = command?.shows;
     if (shows) return draft.submit(() => commands.run(shows));
-    const question = delivery === 'steer' && !command ? this.question : undefined;
+    const ask = delivery === 'steer' && !command && this.question ? this.ask : undefined;
     return draft.submit(async (text) => {
-      if (question) await this.#answerWithMentions(question.id, text);
+      if (ask) await this.#answerWithMentions(ask, text);
       else await backend.agent.Send(this.id, text, delivery);
       noteSent(text);
       this.turns++;
@@ -124,21 +161,21 @@ class Session {
   }
 
   /** An answer is only text, so what it mentions follows it as a message. */
-  async #answerWithMentions(callId: string, text: string): Promise<void> {
-    const { id } = this;
+  async #answerWithMentions({ feed: { id }, call }: Ask, text: string): Promise<void> {
     const pieces = [...(await backend.composer.Mentions(text)), ...(await backend.images.Mentions(text))];
     if (pieces.length > 0) await backend.agent.Send(id, pieces.join(' '), 'steer');
-    await backend.agent.Answer(id, callId, text);
+    await backend.agent.Answer(id, call.id, text);
   }
 
   /** Sends a message that the window wrote for the user, and leaves the draft alone. */
-  async say(text: string): Promise<void> {
-    await backend.agent.Say(this.id, text);
+  async say(text: string, id = this.id): Promise<void> {
+    await backend.agent.Say(id, text);
     this.turns++;
   }
 
   async answer(text: string): Promise<void> {
-    if (this.question) await this.#moveOn(backend.agent.Answer(this.id, this.question.id, text));
+    const { ask, question } = this;
+    if (ask && question) await this.#moveOn(backend.agent.Answer(ask.feed.id, question.id, text));
   }
 
   /** To go on with a /compact is to run it again, not to set the agent to work. */
@@ -149,16 +186,18 @@ class Session {
     );
   }
 
-  async stop(): Promise<void> {
-    await backend.agent.Stop(this.id).catch(notices.report);
+  async stop(id = this.id): Promise<void> {
+    await backend.agent.Stop(id).catch(notices.report);
   }
 
-  async withdraw({ id, text }: PendingMessage): Promise<void> {
-    await backend.agent.Withdraw(this.id, id).then(() => draft.takeBack(text), notices.report);
+  async withdraw(feed: Feed, { id, text }: PendingMessage): Promise<void> {
+    const takeBack = (): void =>
+      feed.parent ? feed.setNote(`${text}\n\n${feed.note}`.trim()) : draft.takeBack(text);
+    await backend.agent.Withdraw(feed.id, id).then(takeBack, notices.report);
   }
 
-  async editContext(edit: ContextEdited): Promise<void> {
-    await backend.agent.EditContext(this.id, edit).catch(notices.report);
+  async editContext(id: string, edit: ContextEdited): Promise<void> {
+    await backend.agent.EditContext(id, edit).catch(notices.report);
   }
 
   async #moveOn(request: Promise<void>): Promise<void> {
@@ -173,8 +212,19 @@ class Session {
     if (project === this.#project) this.all = all;
   });
 
+  /** A fork has its origin's sub-agents, so there may be several. */
+  #following(id: string): Feed[] {
+    return [...this.feeds.values()].flatMap((feed) => (feed.id === id ? feed : (feed.family.get(id) ?? [])));
+  }
+
+  /** Finds a child of the shown session or of its followed sub-agents. */
+  #childNamed(id: string): Feed | undefined {
+    const known = this.feed ? [this.feed, ...this.feed.family.values()] : [];
+    return known.find(({ transcript }) => lastRunOf(transcript, id))?.child(id);
+  }
+
   #receive(event: SessionEvent): void {
-    this.feeds.get(event.session)?.receive(event);
+    for (const feed of this.#following(event.session)) feed.receive(event);
     if (changesList.test(event.type)) void this.list();
   }
 

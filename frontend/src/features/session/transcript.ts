@@ -1,4 +1,5 @@
-import type { Delivery, LimitsObserved, SessionEvent, Size, ToolCall, Usage } from '$lib/backend';
+import type { AgentAssigned, Delivery, Job, LimitsObserved, SessionEvent, Size, ToolCall, Usage } from '$lib/backend';
+import type { ChildRun } from './children';
 import {
   type Call,
   type Entry,
@@ -16,6 +17,16 @@ export interface PendingMessage {
   delivery: Delivery;
 }
 
+/** Where a run began, and the steps and the cost before it. */
+export interface RunStart {
+  eventId: number;
+  time: number;
+  /** When the work began. A sub-agent's run is open while it waits for a place. */
+  workingSince?: number;
+  step: number;
+  cost: number;
+}
+
 /** What the window shows of a session. It is plain data; projection.ts keeps it up to date. */
 export interface Transcript {
   entries: Entry[];
@@ -25,6 +36,14 @@ export interface Transcript {
   lastId: number;
   /** When the open run began; absent between runs. */
   runningSince?: number;
+  runs: RunStart[];
+  /** What Transom conducts in the latest run, if it is not the model's. */
+  job?: Job;
+  /** Where the session belongs, if it is a sub-agent's. */
+  assigned?: Pick<AgentAssigned, 'parent' | 'root'>;
+  /** Each run of its sub-agents, and the indexes of those that have not ended. */
+  children: ChildRun[];
+  working: number[];
   /** The session in which the latest run began. */
   runSession?: string;
   /** The /compact that is all the latest run is for. */
@@ -59,6 +78,7 @@ export interface Transcript {
   edited: boolean;
   /** The id of the last event that changed the session's overview. */
   overviewId: number;
+  /** It includes the sub-agents that have ended. */
   cost: number;
   /** Counts the calls, undos and rewinds that may have changed a file. */
   writes: number;
@@ -73,6 +93,9 @@ export function emptyTranscript(): Transcript {
     folds: [],
     pending: [],
     lastId: 0,
+    runs: [],
+    children: [],
+    working: [],
     planned: [],
     places: [],
     earlyHooks: [],

@@ -14,7 +14,7 @@ import { titleOf } from './rows';
 export async function open(id: string, eventId = 0): Promise<void> {
   await commands.run('view.agent');
   await session.show(id);
-  if (eventId > 0) view.reveal(eventId);
+  if (eventId > 0) view.reveal(eventId, session.viewed);
   else draft.wantsFocus = true;
 }
 

@@ -1,8 +1,8 @@
 type Press = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'altKey' | 'shiftKey' | 'metaKey'>;
 
-/** The window's commands whose keys a shell would have a use for too. VS Code takes the same. */
+/** The window's commands whose keys a shell would have a use for too. VS Code takes the same, the mode aside. */
 const skipsShell =
-  /^(terminal\..+|(focus|tab)\.(next|previous)|tab\.(recent|leastRecent)|view\.toggleBottom|navigate\.(file|commands))$/;
+  /^(terminal\..+|(focus|tab)\.(next|previous)|tab\.(recent|leastRecent)|view\.toggleBottom|mode\.next|navigate\.(file|commands))$/;
 
 /** Whether a key that stands for a command runs it, rather than reach the shell. */
 export function goesToWindow(commandId: string, press: Press): boolean {

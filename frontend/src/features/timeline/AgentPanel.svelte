@@ -1,26 +1,35 @@
 <script lang="ts">
   import type { LucideIcon } from '@lucide/svelte';
+  import Bot from '@lucide/svelte/icons/bot';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Eye from '@lucide/svelte/icons/eye';
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import AskCard from '$features/agents/AskCard.svelte';
+  import ChildComposer from '$features/agents/ChildComposer.svelte';
+  import ChildHeader from '$features/agents/ChildHeader.svelte';
   import ChangesList from '$features/changes/ChangesList.svelte';
   import Composer from '$features/composer/Composer.svelte';
   import { isComposing } from '$features/composer/keys';
   import PendingMessages from '$features/composer/PendingMessages.svelte';
+  import TaskBar from '$features/modes/TaskBar.svelte';
   import { project } from '$features/project/project.svelte';
   import { session } from '$features/session/session.svelte';
+  import TodoStrip from '$features/todos/TodoStrip.svelte';
   import { trust } from '$features/trust/trust.svelte';
   import TrustCard from '$features/trust/TrustCard.svelte';
   import { t } from '$lib/i18n';
+  import EmptyState from '$lib/ui/EmptyState.svelte';
   import SessionHeader from './SessionHeader.svelte';
   import Timeline from './Timeline.svelte';
   import Welcome from './Welcome.svelte';
 
-  const { entries } = $derived(session.transcript);
+  const { viewed, ask } = $derived(session);
+  const entries = $derived(viewed?.transcript.entries ?? []);
 
-  function stopOnEscape(event: KeyboardEvent): void {
-    if (event.key === 'Escape' && !event.defaultPrevented && !isComposing(event) && session.running)
-      void session.stop();
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || event.defaultPrevented || event.repeat || isComposing(event)) return;
+    if (viewed?.parent) session.view(viewed.parent);
+    else if (session.running) void session.stop();
   }
 </script>
 
@@ -31,8 +40,13 @@
 {/snippet}
 
 <!-- svelte-ignore a11y_no_static_element_interactions (it hears Escape from the controls inside) -->
-<div class="bg-surface flex h-full min-w-0 flex-col" onkeydown={stopOnEscape}>
-  <SessionHeader />
+<div class="bg-surface flex h-full min-w-0 flex-col" {onkeydown}>
+  {#if viewed?.parent}
+<ChildHeader feed={viewed} parent={viewed.parent} />
+{:else}
+<SessionHeader />
+<TaskBar />
+{/if}
   {#if trust.asking && trust.now}<TrustCard now={trust.now} />{/if}
   {#if project.info.demoPrompt}
     {@render banner(
@@ -46,21 +60,30 @@
       t('Another Transom process is running this session. You can follow it here, and write once it ends.'),
     )}
   {/if}
-  {#if session.feed?.failure && entries.length > 0}
-    {@render banner(CircleAlert, t('This may be out of date. {problem}', { problem: session.feed.failure }))}
+  {#if viewed?.failure && entries.length > 0}
+    {@render banner(CircleAlert, t('This may be out of date. {problem}', { problem: viewed.failure }))}
   {/if}
   <div class="min-h-0 flex-1">
-    {#if session.feed && entries.length > 0}
-      {#key session.feed}<Timeline feed={session.feed} />{/key}
+    {#if viewed && entries.length > 0}
+      {#key viewed}<Timeline feed={viewed} />{/key}
+    {:else if viewed?.parent}
+      <EmptyState icon={Bot} title={viewed.loaded || viewed.failure ? t('Nothing to show') : t('Loading…')} detail={viewed.failure} />
     {:else}
       <Welcome />
     {/if}
   </div>
-  {#if session.id}
+  {#if ask && ask.feed !== viewed}{#key ask}<AskCard {ask} />{/key}{/if}
+  {#if viewed}
     <div class="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-1.5 px-4 pb-3">
+      <TodoStrip feed={viewed} />
+      {#if viewed.parent}
+      <PendingMessages feed={viewed} />
+      <ChildComposer feed={viewed} parent={viewed.parent} />
+      {:else}
       <ChangesList />
-      <PendingMessages />
+      <PendingMessages feed={viewed} />
       <Composer />
+      {/if}
     </div>
   {/if}
 </div>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ShieldAlert from '@lucide/svelte/icons/shield-alert';
+  import { feedHere } from '$features/session/here';
   import { session } from '$features/session/session.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { t } from '$lib/i18n';
@@ -9,13 +10,14 @@
 
   const { command, folder = root }: { command: string; folder?: string } = $props();
 
+  const feed = feedHere();
   const asking = new Attempt();
 
   function ask(): void {
     const where = folder === root ? '' : ` in ${folder}`;
     // Not translated: the model reads it.
     const text = `The sandbox seems to have blocked this command. Run it again${where} with outside_sandbox set:\n\n${command}`;
-    void asking.run(() => session.say(text));
+    void asking.run(() => session.say(text, feed.id));
   }
 </script>
 
@@ -25,7 +27,7 @@
   <Button
     class="h-6!"
     title={t('Asks the agent to run it again outside. You approve it first.')}
-    disabled={session.elsewhere || asking.busy || (asking.succeeded && session.running)}
+    disabled={feed.elsewhere || asking.busy || (feed.active ? asking.succeeded : feed.parent !== undefined)}
     onclick={ask}
   >
     {t('Run outside the sandbox…')}

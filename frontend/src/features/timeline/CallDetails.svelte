@@ -22,7 +22,7 @@
 <div class="pb-1">
   <p class="text-muted truncate text-xs leading-6">
     <Phrase
-      parts={call.ofSkill
+      parts={call.isCheck ? rich('Transom called {tool}, to check the work', { tool }) : call.ofSkill
         ? rich('A skill called {tool}', { tool })
         : call.deferred
           ? rich('The model called {tool} through {relay}', { tool, relay })
@@ -33,7 +33,7 @@
   {#if call.result}
     <div class="text-muted mt-1 flex items-center text-xs">
       <span class="flex-1">{t('Full result. The model may see only a pointer or a stub.')}</span>
-      {#if call.resultEventId}<InspectButton eventId={call.resultEventId} />{/if}
+      {#if call.resultEventId && !call.isCheck}<InspectButton eventId={call.resultEventId} />{/if}
       <CopyButton text={call.result.content} label={t('Copy result')} />
     </div>
     <ExactText text={call.result.content} label={t('Full result')} />

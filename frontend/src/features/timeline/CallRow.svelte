@@ -1,11 +1,13 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
+  import ListChecks from '@lucide/svelte/icons/list-checks';
   import LineCounts from '$features/changes/LineCounts.svelte';
   import { tabs } from '$features/editor/tabs.svelte';
   import SentImages from '$features/images/SentImages.svelte';
   import CausedErrors from '$features/language/CausedErrors.svelte';
   import RewindButton from '$features/rewind/RewindButton.svelte';
   import type { Call } from '$features/session/entries';
+  import { feedHere } from '$features/session/here';
   import { showSettings } from '$features/settings/form.svelte';
   import { formatDuration } from '$lib/format';
   import { t } from '$lib/i18n';
@@ -25,11 +27,13 @@
   import { view } from './view.svelte';
   import { explanationOf, fileOf, lacksSearchService, outcomeOf, splitAround, summaryOf } from './words';
 
-  const { call }: { call: Call } = $props();
+  /** `held` is for a call that waits for the user while its card is not here. */
+  const { call, held = false }: { call: Call; held?: boolean } = $props();
 
+  const feed = feedHere();
   const { result, intent } = $derived(call);
   const summary = $derived(summaryOf(call));
-  const path = $derived(fileOf(call));
+  const path = $derived(feed.inWorktree ? undefined : fileOf(call));
   /** A command that the line might cut short gets a block of its own. */
   const command = $derived(
     intent?.command && !/^[ -~]{1,24}$/.test(intent.command) ? intent.command : undefined,
@@ -38,7 +42,7 @@
   const outcome = $derived(outcomeOf(call));
   const open = $derived(view.isOpen(call.key));
   // Between the approval and the result, the diff stays where it was.
-  const diff = $derived(result ? result.display.diff : intent?.diff);
+  const diff = $derived(result ? result.display.diff : held ? undefined : intent?.diff);
   const diffs = $derived(result ? (result.display.diffs ?? []) : diffsOf(intent));
   const outside = $derived(intent?.effect === 'call' || intent?.effect === 'fetch');
   const output = $derived(outside ? '' : result ? result.display.output : call.output);
@@ -48,10 +52,10 @@
 </script>
 
 <Line
-  icon={iconOf(call.name)}
+  icon={call.isCheck ? ListChecks : iconOf(call.name)}
   label={summary}
   {open}
-  busy={!result}
+  busy={!result && !held}
   ontoggle={(next) => view.setOpen(call.key, next)}
 >
   {#snippet words()}
@@ -70,10 +74,13 @@
     {/if}
     <span class="flex-1 overflow-hidden text-ellipsis">{trail}</span>
   {/snippet}
-  <RewindButton
-    step={call.step}
-    class="relative -mr-1 opacity-0 group-hover/line:opacity-100 focus-visible:opacity-100"
-  />
+  {#if !feed.parent && !call.isCheck}
+    <RewindButton
+      step={call.step}
+      class="relative -mr-1 opacity-0 group-hover/line:opacity-100 focus-visible:opacity-100"
+    />
+  {/if}
+  {#if held}<span class="text-accent font-medium">{t('Needs you')}</span>{/if}
   {#if intent?.escapes && call.startedAt}<span class="text-warning">{t('Outside the sandbox')}</span>{/if}
   {#if diff}<LineCounts added={diff.added} removed={diff.removed} />{/if}
   {#if outcome}
@@ -94,13 +101,13 @@
     {#if result?.images}<div class="-mt-1.5"><SentImages images={result.images} /></div>{/if}
     {#if diff}<DiffBlock key={call.key} {diff} folded={14} />{/if}
     <FileDiffs key={call.key} {diffs} folded={8} />
-    {#if result?.display.errors}<CausedErrors display={result.display} />{/if}
+    {#if result?.display.errors && !feed.inWorktree}<CausedErrors display={result.display} />{/if}
     {#if command || output}<CommandBlock key={call.key} {command} {output} />{/if}
     {#if explanation && !open}<p class="text-muted line-clamp-2 text-sm wrap-anywhere">{explanation}</p>{/if}
     {#if lacksSearchService(call)}
       <Button class="h-6! w-fit" onclick={() => showSettings('web.')}>{t('Choose a search service')}</Button>
     {/if}
     {#if changed}<ChangedRow key="{call.key}-changed" {changed} />{/if}
-    {#if blocked}<BlockedNote command={blocked} folder={intent?.path} />{/if}
+    {#if blocked && !call.isCheck}<BlockedNote command={blocked} folder={intent?.path} />{/if}
   </div>
 {/if}

@@ -2,10 +2,13 @@
   import KindMark from '$features/changes/KindMark.svelte';
   import UncertainMark from '$features/changes/UncertainMark.svelte';
   import { tabs } from '$features/editor/tabs.svelte';
+  import { feedHere } from '$features/session/here';
   import type { ChangedFile } from '$lib/backend';
   import { t } from '$lib/i18n';
 
   const { files = [], total }: { files?: ChangedFile[]; total: number } = $props();
+
+  const feed = feedHere();
 </script>
 
 <ul class="text-sm" aria-label={t('Changed files')}>
@@ -13,6 +16,8 @@
     <li class="flex h-6 items-center gap-2">
       {#if kind === 'deleted'}
         <span class="text-muted truncate line-through" title={path}>{path}</span>
+      {:else if feed.inWorktree}
+        <span class="truncate" title={path}>{path}</span>
       {:else}
         <button
           type="button"

@@ -3,6 +3,7 @@
   import Scissors from '@lucide/svelte/icons/scissors';
   import { canUndo } from '$features/session/context';
   import type { CompactionEntry } from '$features/session/entries';
+  import { feedHere } from '$features/session/here';
   import { session } from '$features/session/session.svelte';
   import { formatSaving } from '$lib/format';
   import { t } from '$lib/i18n';
@@ -15,6 +16,7 @@
 
   const { entry }: { entry: CompactionEntry } = $props();
 
+  const feed = feedHere();
   const open = $derived(view.isOpen(entry.key));
 </script>
 
@@ -27,10 +29,10 @@
   {formatSaving(entry)}
   {#if entry.undone}
     <span class="font-medium">{t('Undone')}</span>
-  {:else if canUndo(session.transcript, entry) && !session.elsewhere}
+  {:else if canUndo(feed.transcript, entry) && !feed.elsewhere}
     <LineAction
       label={t('Undo')}
-      onclick={() => session.editContext({ edit: 'undo', target: entry.eventId })}
+      onclick={() => session.editContext(feed.id, { edit: 'undo', target: entry.eventId })}
     />
   {/if}
 </Line>

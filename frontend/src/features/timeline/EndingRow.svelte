@@ -1,6 +1,7 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import type { EndingEntry } from '$features/session/entries';
+  import { feedHere } from '$features/session/here';
   import { settings } from '$features/settings/settings.svelte';
   import { commands } from '$lib/commands.svelte';
   import { formatDuration } from '$lib/format';
@@ -11,6 +12,9 @@
 
   const { entry, latest }: { entry: EndingEntry; latest: boolean } = $props();
 
+  const feed = feedHere();
+  /** A sub-agent goes on only at its parent's word. */
+  const canGoOn = $derived(latest && !feed.parent);
   const words = $derived.by(() => {
     if (entry.forked) return t('Forked here');
     const time = formatDuration(entry.durationMs);
@@ -34,7 +38,7 @@
     <div class="min-w-0 wrap-anywhere">
       <p class="font-medium">{said(entry.problem.cause)}</p>
       <p class="text-muted">{settings.inWords(said(entry.problem.remedy))}</p>
-      {#if latest}
+      {#if canGoOn}
         <div class="mt-2.5 flex flex-wrap gap-2">
           {#each remedies[entry.problem.code] as { label, command }, index (label)}
             <Button variant={index === 0 ? 'primary' : 'secondary'} onclick={() => commands.run(command)}>
@@ -49,7 +53,7 @@
   <div class="text-muted flex h-7 items-center gap-2 text-xs">
     <span>{words}</span>
     <span class="flex-1 border-t"></span>
-    {#if latest && entry.status !== 'done'}
+    {#if canGoOn && entry.status !== 'done'}
       <Button variant="quiet" onclick={() => commands.run('agent.continue')}>{t('Continue')}</Button>
     {/if}
   </div>

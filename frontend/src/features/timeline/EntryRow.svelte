@@ -4,41 +4,50 @@
   import Info from '@lucide/svelte/icons/info';
   import Pencil from '@lucide/svelte/icons/pencil';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import ChildRow from '$features/agents/ChildRow.svelte';
+  import { feedHere } from '$features/session/here';
   import { t } from '$lib/i18n';
   import { said } from '$lib/i18n/said';
-  import FoldRow from './FoldRow.svelte';
-  import PermissionCard from '$features/permission/PermissionCard.svelte';
-  import { type Entry, needsDecision } from '$features/session/entries';
+  import type { Entry } from '$features/session/entries';
   import { settings } from '$features/settings/settings.svelte';
   import Note from '$lib/ui/Note.svelte';
   import AsideRow from './AsideRow.svelte';
-  import CallHooks from './CallHooks.svelte';
-  import CallRow from './CallRow.svelte';
   import CommandRow from './CommandRow.svelte';
   import CompactionRow from './CompactionRow.svelte';
   import EndingRow from './EndingRow.svelte';
   import ExpansionRow from './ExpansionRow.svelte';
   import FeatureRow from './FeatureRow.svelte';
+  import FoldRow from './FoldRow.svelte';
   import HookRow from './HookRow.svelte';
-  import QuestionCard from './QuestionCard.svelte';
   import QuietLine from './QuietLine.svelte';
   import ReadsRow from './ReadsRow.svelte';
   import ReplyRow from './ReplyRow.svelte';
   import RetryRow from './RetryRow.svelte';
   import RewindRow from './RewindRow.svelte';
+  import SingleCall from './SingleCall.svelte';
   import ToldRow from './ToldRow.svelte';
   import TranscriptionRow from './TranscriptionRow.svelte';
   import UndoRow from './UndoRow.svelte';
   import UserRow from './UserRow.svelte';
   import { view } from './view.svelte';
 
-  const { entry, latest, rewound }: { entry: Entry; latest: boolean; rewound: boolean } = $props();
+  interface Props {
+    entry: Entry;
+    latest: boolean;
+    rewound: boolean;
+    /** Whether it is inside a sub-agent's row. */
+    nested?: boolean;
+  }
+
+  const { entry, latest, rewound, nested = false }: Props = $props();
+
+  const feed = feedHere();
 </script>
 
 <article
   class={[
-    'mx-auto flow-root max-w-3xl pr-1.5',
-    rewound ? 'rewound pl-9' : 'pl-4',
+    'flow-root',
+    !nested && ['mx-auto max-w-3xl pr-1.5', rewound ? 'rewound pl-9' : 'pl-4'],
     view.marked === entry.key && 'marked',
   ]}
   aria-current={view.marked === entry.key || undefined}
@@ -68,7 +77,7 @@
         <button
           type="button"
           class="hover:text-ink underline underline-offset-2"
-          onclick={() => view.reveal(target)}
+          onclick={() => view.reveal(target, feed)}
         >
           {t('Show which')}
         </button>
@@ -102,20 +111,15 @@
     <TranscriptionRow {entry} />
   {:else if entry.kind === 'feature'}
     <FeatureRow event={entry.event} />
+  {:else if entry.kind === 'child'}
+    {const run = $derived(feed.transcript.children[entry.run])}
+    {#if run}<ChildRow {run} />{/if}
   {:else if entry.kind === 'hook'}
     <HookRow hook={entry} />
   {:else if entry.calls.length > 1}
     <ReadsRow {entry} />
   {:else}
-    {const call = $derived(entry.calls[0])}
-    {#if call.question}
-      <QuestionCard {call} question={call.question} />
-    {:else if call.intent && needsDecision(call)}
-      <PermissionCard {call} intent={call.intent} />
-    {:else}
-      <CallRow {call} />
-    {/if}
-    <CallHooks hooks={call.hooks} />
+    <SingleCall call={entry.calls[0]} />
   {/if}
 </article>
 

@@ -3,6 +3,7 @@
   import FileLink from '$features/extensions/FileLink.svelte';
   import { draft } from '$features/session/draft.svelte';
   import type { HookEntry } from '$features/session/entries';
+  import { feedHere } from '$features/session/here';
   import { formatDuration } from '$lib/format';
   import { t } from '$lib/i18n';
   import { said } from '$lib/i18n/said';
@@ -17,6 +18,7 @@
 
   const { hook }: { hook: HookEntry } = $props();
 
+  const feed = feedHere();
   const { ran, key } = $derived(hook);
   const open = $derived(view.isOpen(key));
   const deed = $derived(deedOf(ran));
@@ -75,7 +77,7 @@
       <p class="bg-hover rounded-lg px-3 py-2 normal-nums">
         <span class="line-clamp-6 wrap-anywhere whitespace-pre-wrap">{prompt}</span>
       </p>
-      <Button class="w-fit" onclick={() => draft.takeBack(prompt)}>{t('Put it back in the composer')}</Button>
+      {#if !feed.parent}<Button class="w-fit" onclick={() => draft.takeBack(prompt)}>{t('Put it back in the composer')}</Button>{/if}
     {/if}
   </div>
 {/if}

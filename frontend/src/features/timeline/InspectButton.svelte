@@ -2,6 +2,7 @@
   import Layers from '@lucide/svelte/icons/layers';
   import type { Snippet } from 'svelte';
   import RewindButton from '$features/rewind/RewindButton.svelte';
+  import { feedHere } from '$features/session/here';
   import ForkButton from '$features/sessions/ForkButton.svelte';
   import { t } from '$lib/i18n';
   import IconButton from '$lib/ui/IconButton.svelte';
@@ -18,6 +19,8 @@
   }
 
   const { eventId, step, floating = false, children }: Props = $props();
+
+  const feed = feedHere();
 </script>
 
 <span
@@ -28,6 +31,6 @@
   ]}
 >
   {@render children?.()}
-  {#if step}<ForkButton {step} /><RewindButton {step} />{/if}
-  <IconButton icon={Layers} label={t('Show in the context')} onclick={() => view.inspect(eventId)} />
+  {#if step && !feed.parent}<ForkButton {step} /><RewindButton {step} />{/if}
+  <IconButton icon={Layers} label={t('Show in the context')} onclick={() => view.inspect(eventId, feed)} />
 </span>

@@ -4,6 +4,7 @@
   import { isPlainEnter } from '$features/composer/keys';
   import { draft } from '$features/session/draft.svelte';
   import { type Call, needsAnswer } from '$features/session/entries';
+  import { feedHere } from '$features/session/here';
   import { session } from '$features/session/session.svelte';
   import { formatSeconds } from '$lib/format';
   import { t } from '$lib/i18n';
@@ -14,6 +15,7 @@
 
   const { call, question }: { call: Call; question: NonNullable<Call['question']> } = $props();
 
+  const feed = feedHere();
   const waiting = $derived(needsAnswer(call));
 
   function answer(text: string): void {
@@ -48,7 +50,7 @@
         {t('Not answered.')}
       {/if}
     </p>
-  {:else if session.elsewhere}
+  {:else if feed.elsewhere}
     <p class="text-muted text-sm">{t('Waiting for an answer in the other process.')}</p>
   {:else}
     {#each question.options ?? [] as option, index (index)}

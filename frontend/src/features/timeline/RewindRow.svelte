@@ -2,6 +2,7 @@
   import History from '@lucide/svelte/icons/history';
   import { rewind } from '$features/rewind/rewind.svelte';
   import { latestOf, type RewindEntry } from '$features/session/entries';
+  import { feedHere } from '$features/session/here';
   import { session } from '$features/session/session.svelte';
   import { isUnfinished } from '$features/session/transcript';
   import { t } from '$lib/i18n';
@@ -14,12 +15,13 @@
 
   const { entry }: { entry: RewindEntry } = $props();
 
+  const feed = feedHere();
   const { changes, kept = 0 } = $derived(entry.rewound);
   const open = $derived(view.isOpen(entry.key));
-  const { transcript } = $derived(session);
+  const { transcript } = $derived(feed);
   /** A run that was cut short has no ending to hold the button. */
   const cutRun = $derived(
-    transcript.entries.at(-1)?.key === entry.key &&
+    !feed.parent && transcript.entries.at(-1)?.key === entry.key &&
       isUnfinished(transcript) &&
       latestOf(transcript.entries)?.kind !== 'ending',
   );
@@ -33,7 +35,7 @@
 >
   {#if entry.undone}
     <span class="font-medium">{t('Undone')}</span>
-  {:else if !session.elsewhere}
+  {:else if !feed.elsewhere && !feed.parent}
     <LineAction label={t('Undo')} onclick={() => rewind.undo(entry.eventId)} />
   {/if}
 </Line>

@@ -3,6 +3,7 @@
   import GitFork from '@lucide/svelte/icons/git-fork';
   import ScrollText from '@lucide/svelte/icons/scroll-text';
   import SquarePen from '@lucide/svelte/icons/square-pen';
+  import ModeSwitch from '$features/modes/ModeSwitch.svelte';
   import { session } from '$features/session/session.svelte';
   import { actionsFor } from '$features/sessions/actions';
   import { extentOf, formatWhen, stateOf, titleOf } from '$features/sessions/rows';
@@ -28,11 +29,11 @@
     ...(session.info ? actionsFor(session.info) : []).map((item, index) => ({ ...item, apart: index === 0 })),
   ]);
   const waitingBehind = $derived(
-    [...session.feeds.values()].find((feed) => feed !== session.feed && feed.waiting),
+    [...session.feeds.values()].find((feed) => feed !== session.feed && feed.asks.length > 0),
   );
 </script>
 
-<header class="flex h-9 shrink-0 items-center gap-1 border-b pr-2 pl-2.5 normal-nums">
+<header class="@container flex h-9 shrink-0 items-center gap-1 border-b pr-2 pl-2.5 normal-nums">
   <div class="flex min-w-0 flex-1">
     {#if recent.length > 0}
       <Menu label={t('Session:')} {items}>
@@ -51,15 +52,7 @@
       <span class="px-1.5 font-medium">{session.id ? title : t('Agent')}</span>
     {/if}
   </div>
-  {#if waitingBehind}
-    <button
-      type="button"
-      class="text-accent hover:bg-hover h-6 shrink-0 rounded-sm px-1.5 text-sm font-medium"
-      onclick={() => session.show(waitingBehind.id)}
-    >
-      {t('Another session needs you')}
-    </button>
-  {/if}
+  {#if session.id}<ModeSwitch />{/if}
   {#if session.transcript.step > 0}
     <IconButton icon={ScrollText} label={t('Audit the session')} onclick={() => commands.run('audit.open')} />
   {/if}
@@ -69,3 +62,12 @@
       onclick={() => commands.run('agent.new')}
     />{/if}
 </header>
+{#if waitingBehind}
+  <button
+    type="button"
+    class="text-accent bg-chrome hover:bg-hover h-7 shrink-0 truncate border-b px-4 text-left text-sm font-medium"
+    onclick={() => session.show(waitingBehind.id)}
+  >
+    {t('Another session needs you')}
+  </button>
+{/if}

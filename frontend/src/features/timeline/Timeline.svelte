@@ -2,7 +2,7 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import { tick, untrack } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
-  import { type Entry, latestOf, locate, unfolded } from '$features/session/entries';
+  import { type Entry, lastCall, latestOf, locate, unfolded } from '$features/session/entries';
   import type { Feed } from '$features/session/feed.svelte';
   import { provideFeed } from '$features/session/here';
   import { session } from '$features/session/session.svelte';
@@ -19,7 +19,7 @@
 
   const follower = new Follower();
   const latest = $derived(latestOf(entries));
-  const openFolds = $derived(session.transcript.folds.filter((key) => view.isOpen(key)));
+  const openFolds = $derived(feed.transcript.folds.filter((key) => view.isOpen(key)));
   /** The rows of an open fold join the list, so that a long one is rendered only as it scrolls. */
   const shown = $derived(openFolds.length > 0 ? withFolds(openFolds) : entries);
   const live = $derived(openFolds.length > 0 ? new Set(entries.map(({ key }) => key)) : undefined);
@@ -37,7 +37,11 @@
 
   async function seek(eventId: number): Promise<void> {
     const all = unfolded(entries);
-    const { index: place, call } = locate(all, eventId);
+    const child = feed.transcript.children.findIndex((run) => run.eventId === eventId);
+    const spawning = child < 0 ? undefined : lastCall(entries, (call) => call.child === child);
+    const { index: place, call } = locate(all, spawning?.eventId ?? eventId);
+    const run = feed.transcript.children[call?.child ?? child];
+    if (run) view.setOpen(run.key, true);
     view.marked = all[place]?.key ?? '';
     const isMarked = ({ key }: Entry): boolean => key === view.marked;
     const fold = entries.find((entry) => entry.kind === 'fold' && entry.entries.some(isMarked));
@@ -97,7 +101,7 @@
     >
       <ArrowDown size={14} />
       {t('Jump to latest')}
-      {#if session.feed?.waiting}<span class="text-accent">· {t('needs you')}</span>{/if}
+      {#if feed.waiting}<span class="text-accent">· {t('needs you')}</span>{/if}
     </button>
   {/if}
 </div>

@@ -13,7 +13,7 @@
 
 <Line
   icon={Megaphone}
-  label={t('Told the agent what you changed')}
+  label={t('Told the agent what happened')}
   {open}
   ontoggle={(next) => view.setOpen(entry.key, next)}
 />

@@ -2,7 +2,7 @@
   import Undo2 from '@lucide/svelte/icons/undo-2';
   import { redo } from '$features/changes/verdicts';
   import type { UndoEntry } from '$features/session/entries';
-  import { session } from '$features/session/session.svelte';
+  import { feedHere } from '$features/session/here';
   import { t } from '$lib/i18n';
   import { summaryOfUndo } from './changed';
   import ChangedFiles from './ChangedFiles.svelte';
@@ -12,6 +12,7 @@
 
   const { entry }: { entry: UndoEntry } = $props();
 
+  const feed = feedHere();
   const { changes } = $derived(entry.reviewed);
   const open = $derived(view.isOpen(entry.key));
 </script>
@@ -24,8 +25,8 @@
 >
   {#if entry.redone}
     <span class="font-medium">{t('Redone')}</span>
-  {:else if !session.elsewhere}
-    <LineAction label={t('Redo')} onclick={() => redo(session.id, entry.eventId)} />
+  {:else if !feed.elsewhere}
+    <LineAction label={t('Redo')} onclick={() => redo(feed.id, entry.eventId)} />
   {/if}
 </Line>
 {#if open}<div class="pb-1 pl-5.5"><ChangedFiles files={changes.files} total={changes.count} /></div>{/if}

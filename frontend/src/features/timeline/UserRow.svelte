@@ -5,7 +5,7 @@
   import SentImages from '$features/images/SentImages.svelte';
   import RedactButton from '$features/secrets/RedactButton.svelte';
   import type { UserEntry } from '$features/session/entries';
-  import { session } from '$features/session/session.svelte';
+  import { feedHere } from '$features/session/here';
   import { picker } from '$features/sessions/picker.svelte';
   import { t } from '$lib/i18n';
   import IconButton from '$lib/ui/IconButton.svelte';
@@ -14,14 +14,17 @@
 
   const { entry }: { entry: UserEntry } = $props();
 
+  const feed = feedHere();
   const text = $derived(withoutIds(entry.text, entry.mentions ?? []));
-  const long = $derived(entry.text.length > 1200 || entry.text.split('\n', 15).length > 14);
+  /** A sub-agent's brief is often long, and seldom what one came for. */
+  const [mostCharacters, mostLines] = feed.parent ? [300, 5] : [1200, 14];
+  const long = $derived(entry.text.length > mostCharacters || entry.text.split('\n', 15).length > mostLines);
   const open = $derived(view.isOpen(entry.key));
 </script>
 
 <div class="group/source bg-hover relative mt-3 mb-1.5 rounded-lg px-3 py-2 normal-nums">
-  <span class="sr-only">{t('You:')}</span>
-  <p class={['wrap-anywhere whitespace-pre-wrap', long && !open && 'line-clamp-10']}>{text}</p>
+  <span class="sr-only">{feed.parent ? t('To the sub-agent:') : t('You:')}</span>
+  <p class={['wrap-anywhere whitespace-pre-wrap', long && !open && (feed.parent ? 'line-clamp-3' : 'line-clamp-10')]}>{text}</p>
   {#if long}
     <button
       type="button"
@@ -35,7 +38,7 @@
   {#if entry.mentions}<SentMentions mentions={entry.mentions} />{/if}
   {#if entry.images}<SentImages images={entry.images} />{/if}
   <InspectButton eventId={entry.eventId} step={entry.step} floating>
-    {#if !session.elsewhere}
+    {#if !feed.elsewhere && !feed.parent}
       <IconButton
         icon={Pencil}
         label={t('Edit and run from here…')}

@@ -1,13 +1,22 @@
 import type { LucideIcon } from '@lucide/svelte';
 import Archive from '@lucide/svelte/icons/archive';
+import Bot from '@lucide/svelte/icons/bot';
+import Boxes from '@lucide/svelte/icons/boxes';
 import Braces from '@lucide/svelte/icons/braces';
 import BookOpen from '@lucide/svelte/icons/book-open';
+import ClipboardList from '@lucide/svelte/icons/clipboard-list';
+import DraftingCompass from '@lucide/svelte/icons/drafting-compass';
 import FileText from '@lucide/svelte/icons/file-text';
 import Flag from '@lucide/svelte/icons/flag';
 import Folder from '@lucide/svelte/icons/folder';
+import Gavel from '@lucide/svelte/icons/gavel';
 import GitBranch from '@lucide/svelte/icons/git-branch';
 import Globe from '@lucide/svelte/icons/globe';
+import Library from '@lucide/svelte/icons/library';
+import ListTodo from '@lucide/svelte/icons/list-todo';
+import PackageCheck from '@lucide/svelte/icons/package-check';
 import Plug from '@lucide/svelte/icons/plug';
+import Scale from '@lucide/svelte/icons/scale';
 import TextSearch from '@lucide/svelte/icons/text-search';
 import NotebookPen from '@lucide/svelte/icons/notebook-pen';
 import PackageSearch from '@lucide/svelte/icons/package-search';
@@ -38,6 +47,17 @@ const icons = new Map<string, LucideIcon>([
   ['web_search', Globe],
   ['skill', BookOpen],
   ['notebook_edit', Pencil],
+  ['spawn_agent', Bot],
+  ['todo_write', ListTodo],
+  ['task_write', ClipboardList],
+  ['task_read', ClipboardList],
+  ['plan_write', ClipboardList],
+  ['sdd_write', DraftingCompass],
+  ['step_submit', PackageCheck],
+  ['review_submit', Gavel],
+  ['knowledge_search', Library],
+  ['rule_propose', Scale],
+  ['component_write', Boxes],
 ]);
 
 export function iconOf(tool: string): LucideIcon {

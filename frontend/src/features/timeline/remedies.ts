@@ -34,6 +34,8 @@ export const remedies: Record<ProblemCode, Remedy[]> = {
   stuck: [goOn],
   needs_user: [goOn],
   hook: [{ label: t('Show the hooks'), command: 'extensions.hooks' }],
+  rejected: [goOn, settings],
+  uncommitted: [{ label: t('Commit them and start'), command: 'mode.adopt' }],
   interrupted: [goOn],
   internal: [retry],
 };

@@ -1,4 +1,6 @@
 import { SvelteMap } from 'svelte/reactivity';
+import type { Feed } from '$features/session/feed.svelte';
+import { session } from '$features/session/session.svelte';
 import { commands } from '$lib/commands.svelte';
 
 /** How the user has arranged the timeline. Rows come and go as it scrolls, so they hold none of this. */
@@ -36,13 +38,16 @@ class TimelineView {
     this.#lines.set(key, lines);
   }
 
-  reveal(eventId: number): void {
+  /** `feed` is the session that has the event. */
+  reveal(eventId: number, feed = session.feed): void {
     void commands.run('view.agent');
+    session.view(feed);
     this.following = false;
     this.sought = eventId;
   }
 
-  inspect(eventId: number): void {
+  inspect(eventId: number, feed: Feed | undefined = session.feed): void {
+    session.inspect(feed);
     this.inspected = eventId;
     void commands.run('context.open');
   }

@@ -12,6 +12,17 @@ const undescribed = new Map([
   ['compress_history', t('Compress the history')],
   ['history_recall', t('Recall from the history')],
   ['search_tools', t('Look for tools')],
+  ['spawn_agent', t('Start a sub-agent')],
+  ['todo_write', t('Update the task list')],
+  ['task_write', t('Write the task')],
+  ['task_read', t('Read a task')],
+  ['plan_write', t('Write the plan')],
+  ['sdd_write', t('Write the design')],
+  ['step_submit', t('Hand in the step')],
+  ['review_submit', t('Give a verdict')],
+  ['knowledge_search', t('Search the project’s knowledge')],
+  ['rule_propose', t('Propose a rule')],
+  ['component_write', t('Describe a component')],
 ]);
 
 const archived: Record<Cause, string> = {
@@ -50,6 +61,8 @@ export function summaryOf({ result, intent, name }: Call, command?: string): str
   if (summary === 'Call to web_search') return t('Search the web');
   if (tool) return said(`Call ${tool} on ${server}`);
   if (summary && name === 'search_tools') return said(summary).replace(/mcp__(\S+?)__([\w-]+)/g, '$2 ($1)');
+  // Not translated: it tests Go's wording for a call whose arguments were refused.
+  if (summary === `Call to ${name}`) return undescribed.get(name) ?? said(summary);
   if (summary) return summaryBesideCommand(summary, command);
   return undescribed.get(name) ?? t('Call {tool}', { tool: name });
 }
