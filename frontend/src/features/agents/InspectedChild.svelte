@@ -14,6 +14,10 @@
   <div class="bg-selected flex h-7 shrink-0 items-center gap-2 pr-2 pl-3 text-sm">
     <Bot size={14} class="shrink-0" role="img" aria-label={t('Sub-agent')} />
     <span class="flex-1 truncate font-medium" title={nameOf(inspected)}>{nameOf(inspected)}</span>
-    <IconButton icon={X} label={t('Inspect the main session')} onclick={() => session.inspect(session.feed)} />
+    <IconButton
+      icon={X}
+      label={t('Inspect the main session')}
+      onclick={() => session.inspect(session.feed)}
+    />
   </div>
 {/if}

@@ -26,7 +26,8 @@ export function progressOf(parent: Feed, run: ChildRun): Progress {
   if (!workingChildren(parent.transcript).some(({ key }) => key === run.key))
     return { state: 'cancelled', live: false, detail: '' };
   const child = parent.family.get(run.child);
-  if (!child || !spanOf(child.transcript, run)?.from.workingSince) return { state: 'waiting', live: true, detail: '' };
+  if (!child || !spanOf(child.transcript, run)?.from.workingSince)
+    return { state: 'waiting', live: true, detail: '' };
   const detail = actionOf(child).slice(0, longestDetail);
   return { state: child.asks.length > 0 ? 'asking' : 'working', live: true, detail };
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import Columns3 from '@lucide/svelte/icons/columns-3';
   import Square from '@lucide/svelte/icons/square';
   import { untrack } from 'svelte';
   import Attachments from '$features/images/Attachments.svelte';
@@ -15,6 +16,7 @@
   import { t } from '$lib/i18n';
   import { shortcutLabel } from '$lib/shortcut';
   import Button from '$lib/ui/Button.svelte';
+  import IconButton from '$lib/ui/IconButton.svelte';
   import Note from '$lib/ui/Note.svelte';
   import CommandUsage from './CommandUsage.svelte';
   import MessageField from './MessageField.svelte';
@@ -33,8 +35,13 @@
     if (modes.executing) return [t('Guidance for the step in hand'), t('Steer')];
     if (session.running)
       return [t('Enter steers the next step, {keys} queues', { keys: queueKeys }), t('Steer')];
-    if (modes.mode === 'execute') return [t('A message starts the task, as guidance for its next step'), t('Send')];
-    if (modes.mode === 'plan') return [modes.task ? t('Say what to change in the plan') : t('Describe what to plan. No code is changed.'), t('Send')];
+    if (modes.mode === 'execute')
+      return [t('A message starts the task, as guidance for its next step'), t('Send')];
+    if (modes.mode === 'plan')
+      return [
+        modes.task ? t('Say what to change in the plan') : t('Describe what to plan. No code is changed.'),
+        t('Send'),
+      ];
     return [t('Ask, @ for files, / for commands'), t('Send')];
   });
 
@@ -76,6 +83,9 @@
     </button>
     <ModeMenu />
     <span class="flex-1"></span>
+    {#if !session.feed?.active && modes.mode === 'work'}
+      <IconButton icon={Columns3} label={t('Best of N…')} onclick={() => commands.run('contest.start')} />
+    {/if}
     {#if session.running && written}
       <Button
         variant="quiet"

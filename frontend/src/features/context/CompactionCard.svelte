@@ -44,7 +44,9 @@
     {/if}
     <div class="mt-2 flex flex-wrap items-center gap-1.5">
       {#if compaction.current && !session.elsewhere}
-        <Button onclick={() => session.editContext(inspector.id, { edit: 'undo', target: eventId })}>{t('Undo')}</Button>
+        <Button onclick={() => session.editContext(inspector.id, { edit: 'undo', target: eventId })}>
+          {t('Undo')}
+        </Button>
         {#if archive}<Button onclick={() => editSummary(compaction)}>{t('Edit the summary')}</Button>{/if}
       {/if}
       <Button variant="quiet" class="first:-ml-2.5" onclick={showChanges}>
@@ -52,7 +54,11 @@
       </Button>
       <span class="text-muted ml-auto flex items-center gap-1.5 text-xs">
         {t('id {id}', { id: eventId })}
-        <IconButton icon={Locate} label={t('Show in the timeline')} onclick={() => view.reveal(eventId, session.inspected)} />
+        <IconButton
+          icon={Locate}
+          label={t('Show in the timeline')}
+          onclick={() => view.reveal(eventId, session.inspected)}
+        />
       </span>
     </div>
   </div>

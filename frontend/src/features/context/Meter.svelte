@@ -32,12 +32,7 @@
 </script>
 
 <!-- In a crowded bar, the figures that don't fit wrap out of sight. -->
-<button
-  type="button"
-  class={[extra, 'min-w-0 flex-wrap gap-x-3 overflow-hidden']}
-  {title}
-  onclick={inspect}
->
+<button type="button" class={[extra, 'min-w-0 flex-wrap gap-x-3 overflow-hidden']} {title} onclick={inspect}>
   <span class="flex h-full min-w-0 items-center gap-1.5">
     {#if limits}
       {const fill = $derived({ used: formatTokens(size.tokens), window: formatTokens(limits.window) })}
@@ -55,7 +50,11 @@
   {#if usage}<span>
       {t('cache {share}', { share: formatShare(usage.cachedTokens, usage.inputTokens) })}
     </span>{/if}
-  {#if cost > 0}<span title={children.length > 0 ? t('What this session and its sub-agents have cost, as the providers reported it') : t('What this session has cost, as the provider reported it')}>
+  {#if cost > 0}<span
+      title={children.length > 0
+        ? t('What this session and its sub-agents have cost, as the providers reported it')
+        : t('What this session has cost, as the provider reported it')}
+    >
       {formatCost(cost)}
     </span>{/if}
 </button>

@@ -72,6 +72,10 @@ function editsOf(block: Block): Action[] {
 
 /** A block that has no row of its own, such as a section of the tail, leads to the moment when it was written. */
 export function actionsOf(block: Block): Action[] {
-  const locate = { icon: Locate, label: t('Show in the timeline'), run: () => view.reveal(block.eventId, session.inspected) };
+  const locate = {
+    icon: Locate,
+    label: t('Show in the timeline'),
+    run: () => view.reveal(block.eventId, session.inspected),
+  };
   return [...(session.elsewhere ? [] : editsOf(block)), ...(block.eventId > 0 ? [locate] : [])];
 }

@@ -9,7 +9,9 @@ const logOf = (feed?: Feed): string => `${feed?.id} ${feed?.edition} ${session.f
 /** Something fetched about the shown session, or another. The last answer stays on screen while the next is on its way. */
 export class Remote<Value> {
   #answer = $state.raw<{ log: string; wanted: string; value?: Value; failure: string }>();
-  readonly #current = $derived.by(() => (this.#answer?.log === logOf(this.#feed()) ? this.#answer : undefined));
+  readonly #current = $derived.by(() =>
+    this.#answer?.log === logOf(this.#feed()) ? this.#answer : undefined,
+  );
   readonly #feed: () => Feed | undefined;
   readonly #wanted: () => string;
   readonly #fetch: (session: string) => Promise<Value>;

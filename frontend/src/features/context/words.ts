@@ -82,7 +82,21 @@ export function formatBlockCost(dollars: number): string {
   return `${dollars < 0.0001 ? '<' : ''}$${figure}`;
 }
 
-/** The start of a block's text, where its label is one word, such as "You", and so tells little. */
-export function excerptOf({ kind, label, text }: Block): string {
+const sections = new Map([
+  ['project', t('The folder, the date and the permission mode')],
+  ['directory', t('The open folders')],
+  ['notebook', t('The agent’s notes')],
+  ['skills', t('Skills that are new or in force')],
+  ['mode', t('The mode and the active task')],
+  ['todo', t('The task list')],
+  ['knowledge', t('The rules, components and earlier tasks that bear on this work')],
+  ['language', t('Which language to write in')],
+  ['changed', t('Files that changed since they were read')],
+  ['git', t('The working tree’s state')],
+]);
+
+/** What a section is, or the start of a block's text, where its label is one word, such as "You", and so tells little. */
+export function excerptOf({ kind, name = '', label, text }: Block): string {
+  if (kind === 'section') return sections.get(name) ?? '';
   return kind === 'message' && !label.includes(' ') ? text.slice(0, 160) : '';
 }

@@ -19,7 +19,9 @@
 
 {#snippet paths(label: string, list: string[])}
   <ul aria-label={label} class="font-mono">
-    {#each list.slice(0, mostListed) as path, index (index)}<li class="truncate" title={path}>{path}</li>{/each}
+    {#each list.slice(0, mostListed) as path, index (index)}<li class="truncate" title={path}>
+        {path}
+      </li>{/each}
   </ul>
   {#if list.length > mostListed}
     <p class="text-muted">

@@ -4,7 +4,7 @@
   import { feedHere } from '$features/session/here';
   import type { RowProps } from '$features/session/rows';
   import { eventsOf } from '$features/session/transcript';
-  import { openTask } from '$features/tasks/open';
+  import { openTask } from './open';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend } from '$lib/backend';
   import { t } from '$lib/i18n';
@@ -33,11 +33,17 @@
     </p>
     {#if verified + failing + unchecked > 0}
       <p class={['text-sm', failing > 0 ? 'text-warning' : 'text-muted']}>
-        {t('Invariants: {verified} verified, {failing} failing, {unchecked} unchecked.', { verified, failing, unchecked })}
+        {t('Invariants: {verified} verified, {failing} failing, {unchecked} unchecked.', {
+          verified,
+          failing,
+          unchecked,
+        })}
       </p>
     {/if}
     {#if leftovers}
-      <p class="text-muted text-sm">{t('Changes that no step listed are kept in {folder}.', { folder: leftovers })}</p>
+      <p class="text-muted text-sm">
+        {t('Changes that no step listed are kept in {folder}.', { folder: leftovers })}
+      </p>
     {/if}
     <div class="my-1 flex flex-wrap gap-2 pt-1 last:mb-0">
       {#if !merged}
@@ -49,7 +55,9 @@
           {t('Merge into your branch')}
         </Button>
       {/if}
-      <Button onclick={() => openTask(task, failing > 0 ? 'verification' : 'plan')}>{t('Open the task')}</Button>
+      <Button onclick={() => openTask(task, failing > 0 ? 'verification' : 'plan')}>
+        {t('Open the task')}
+      </Button>
     </div>
     {#if merging.problem}<Note tone="danger">{merging.problem}</Note>{/if}
   </div>

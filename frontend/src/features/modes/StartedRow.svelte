@@ -19,7 +19,9 @@
 </QuietLine>
 {#if unseen > 0}
   <QuietLine icon={TriangleAlert} warning>
-    {t('Workers do not see your uncommitted changes to {n, plural, one {# file} other {# files}}.', { n: unseen })}
+    {t('Workers do not see your uncommitted changes to {n, plural, one {# file} other {# files}}.', {
+      n: unseen,
+    })}
   </QuietLine>
 {/if}
 {#each notes as note, index (index)}<QuietLine icon={Info}>{said(note)}</QuietLine>{/each}

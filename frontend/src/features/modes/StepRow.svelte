@@ -10,7 +10,9 @@
 <div class="flex items-start gap-2 pt-3 pb-1">
   <p class="min-w-0 wrap-anywhere">
     <span class="text-muted mr-1 text-sm">
-      {resumed ? t('Step {number} of {steps}, resumed', { number, steps }) : t('Step {number} of {steps}', { number, steps })}
+      {resumed
+        ? t('Step {number} of {steps}, resumed', { number, steps })
+        : t('Step {number} of {steps}', { number, steps })}
     </span>
     <span class="font-medium">{title}</span>
   </p>

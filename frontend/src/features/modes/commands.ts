@@ -6,7 +6,11 @@ import { t } from '$lib/i18n';
 import { modeOrder, modes } from './modes.svelte';
 
 const titles = { work: t('Work Mode'), plan: t('Plan Mode'), execute: t('Execute Mode') };
-const switching = { group: 'mode', submenu: t('Mode'), enabled: () => session.id !== '' && !session.elsewhere };
+const switching = {
+  group: 'mode',
+  submenu: t('Mode'),
+  enabled: () => session.id !== '' && !session.elsewhere,
+};
 const canStart = (): boolean => modes.task !== '' && !session.feed?.active;
 
 function lacksCommit(): boolean {
@@ -30,7 +34,13 @@ export const modeCommands: Command[] = [
       run: () => modes.choose(mode),
     })),
     { id: 'mode.next', title: t('Next Mode'), shortcut: 'Alt+KeyM', ...switching, run: next },
-    { id: 'mode.start', title: t('Carry Out the Task'), ...switching, enabled: canStart, run: () => modes.start() },
+    {
+      id: 'mode.start',
+      title: t('Carry Out the Task'),
+      ...switching,
+      enabled: canStart,
+      run: () => modes.start(),
+    },
     {
       id: 'mode.pause',
       title: t('Pause After This Step'),

@@ -17,10 +17,15 @@ class Modes {
   readonly mode = $derived(this.#current?.mode ?? 'work');
   /** The active task's id, or ''. */
   readonly task = $derived(this.#current?.task ?? '');
-  readonly title = $derived(this.#current?.title || this.task);
+  readonly title = $derived(
+    eventsOf(session.transcript, 'task_written').findLast(({ data }) => data.task === this.task)?.data
+      .title ?? this.task,
+  );
   /** Whether a plan is being carried out. */
   readonly executing = $derived(Boolean(session.feed?.active) && session.transcript.job === 'execute');
-  readonly #started = $derived(eventsOf(session.transcript, 'execution_started').findLast(({ data }) => data.task === this.task));
+  readonly #started = $derived(
+    eventsOf(session.transcript, 'execution_started').findLast(({ data }) => data.task === this.task),
+  );
   readonly begun = $derived(this.#started !== undefined);
   readonly pausing = $derived(
     this.executing &&

@@ -9,7 +9,7 @@ export interface RowProps<Type extends SessionEvent['type']> {
 
 /** A row is loaded when first shown. With `null` the event has no row, and is only kept for `eventsOf`. */
 type Rows = {
-  [Type in SessionEvent['type']]?: (() => Promise<{ default: Component<RowProps<Type>> }>) | null;
+  [Type in SessionEvent['type']]?: (() => Promise<{ default: Component<{ event: EventOf<Type> }> }>) | null;
 };
 
 /** The events that a feature shows by itself. */
@@ -25,4 +25,11 @@ export const featureRows: Rows = {
   execution_paused: () => import('$features/modes/PauseRow.svelte'),
   execution_done: () => import('$features/modes/DoneRow.svelte'),
   task_merged: () => import('$features/modes/MergedRow.svelte'),
+  contest_started: () => import('$features/contest/ContestRow.svelte'),
+  entry_started: null,
+  entry_ended: null,
+  contest_ended: null,
+  contest_decided: () => import('$features/contest/DecisionRow.svelte'),
+  evaluation_started: () => import('$features/evaluator/RoundRow.svelte'),
+  evaluated: () => import('$features/evaluator/VerdictRow.svelte'),
 };

@@ -70,7 +70,10 @@ class Session {
 
   constructor() {
     onPush('event', ({ event }) => event && this.#receive(event));
-    onPush('delta', ({ delta }) => delta && this.#following(delta.session).forEach((feed) => feed.stream(delta)));
+    onPush(
+      'delta',
+      ({ delta }) => delta && this.#following(delta.session).forEach((feed) => feed.stream(delta)),
+    );
     onPush('sessions', () => void this.list());
     onPush('resync', () => this.#catchUp());
     window.addEventListener('focus', () => this.#catchUp());

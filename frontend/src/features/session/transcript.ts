@@ -1,4 +1,13 @@
-import type { AgentAssigned, Delivery, Job, LimitsObserved, SessionEvent, Size, ToolCall, Usage } from '$lib/backend';
+import type {
+  AgentAssigned,
+  Delivery,
+  Job,
+  LimitsObserved,
+  SessionEvent,
+  Size,
+  ToolCall,
+  Usage,
+} from '$lib/backend';
 import type { ChildRun } from './children';
 import {
   type Call,

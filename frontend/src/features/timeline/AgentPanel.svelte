@@ -42,11 +42,11 @@
 <!-- svelte-ignore a11y_no_static_element_interactions (it hears Escape from the controls inside) -->
 <div class="bg-surface flex h-full min-w-0 flex-col" {onkeydown}>
   {#if viewed?.parent}
-<ChildHeader feed={viewed} parent={viewed.parent} />
-{:else}
-<SessionHeader />
-<TaskBar />
-{/if}
+    <ChildHeader feed={viewed} parent={viewed.parent} />
+  {:else}
+    <SessionHeader />
+    <TaskBar />
+  {/if}
   {#if trust.asking && trust.now}<TrustCard now={trust.now} />{/if}
   {#if project.info.demoPrompt}
     {@render banner(
@@ -67,7 +67,11 @@
     {#if viewed && entries.length > 0}
       {#key viewed}<Timeline feed={viewed} />{/key}
     {:else if viewed?.parent}
-      <EmptyState icon={Bot} title={viewed.loaded || viewed.failure ? t('Nothing to show') : t('Loading…')} detail={viewed.failure} />
+      <EmptyState
+        icon={Bot}
+        title={viewed.loaded || viewed.failure ? t('Nothing to show') : t('Loading…')}
+        detail={viewed.failure}
+      />
     {:else}
       <Welcome />
     {/if}
@@ -77,12 +81,12 @@
     <div class="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-1.5 px-4 pb-3">
       <TodoStrip feed={viewed} />
       {#if viewed.parent}
-      <PendingMessages feed={viewed} />
-      <ChildComposer feed={viewed} parent={viewed.parent} />
+        <PendingMessages feed={viewed} />
+        <ChildComposer feed={viewed} parent={viewed.parent} />
       {:else}
-      <ChangesList />
-      <PendingMessages feed={viewed} />
-      <Composer />
+        <ChangesList />
+        <PendingMessages feed={viewed} />
+        <Composer />
       {/if}
     </div>
   {/if}

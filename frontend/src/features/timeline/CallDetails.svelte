@@ -22,11 +22,13 @@
 <div class="pb-1">
   <p class="text-muted truncate text-xs leading-6">
     <Phrase
-      parts={call.isCheck ? rich('Transom called {tool}, to check the work', { tool }) : call.ofSkill
-        ? rich('A skill called {tool}', { tool })
-        : call.deferred
-          ? rich('The model called {tool} through {relay}', { tool, relay })
-          : rich('The model called {tool}', { tool })}
+      parts={call.isCheck
+        ? rich('Transom called {tool}, to check the work', { tool })
+        : call.ofSkill
+          ? rich('A skill called {tool}', { tool })
+          : call.deferred
+            ? rich('The model called {tool} through {relay}', { tool, relay })
+            : rich('The model called {tool}', { tool })}
     />
   </p>
   {#if written}<ExactText text={written} label={t('Arguments')} />{/if}

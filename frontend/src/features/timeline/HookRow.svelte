@@ -77,7 +77,9 @@
       <p class="bg-hover rounded-lg px-3 py-2 normal-nums">
         <span class="line-clamp-6 wrap-anywhere whitespace-pre-wrap">{prompt}</span>
       </p>
-      {#if !feed.parent}<Button class="w-fit" onclick={() => draft.takeBack(prompt)}>{t('Put it back in the composer')}</Button>{/if}
+      {#if !feed.parent}<Button class="w-fit" onclick={() => draft.takeBack(prompt)}>
+          {t('Put it back in the composer')}
+        </Button>{/if}
     {/if}
   </div>
 {/if}

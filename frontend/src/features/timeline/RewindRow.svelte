@@ -21,7 +21,8 @@
   const { transcript } = $derived(feed);
   /** A run that was cut short has no ending to hold the button. */
   const cutRun = $derived(
-    !feed.parent && transcript.entries.at(-1)?.key === entry.key &&
+    !feed.parent &&
+      transcript.entries.at(-1)?.key === entry.key &&
       isUnfinished(transcript) &&
       latestOf(transcript.entries)?.kind !== 'ending',
   );

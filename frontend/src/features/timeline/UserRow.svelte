@@ -24,7 +24,14 @@
 
 <div class="group/source bg-hover relative mt-3 mb-1.5 rounded-lg px-3 py-2 normal-nums">
   <span class="sr-only">{feed.parent ? t('To the sub-agent:') : t('You:')}</span>
-  <p class={['wrap-anywhere whitespace-pre-wrap', long && !open && (feed.parent ? 'line-clamp-3' : 'line-clamp-10')]}>{text}</p>
+  <p
+    class={[
+      'wrap-anywhere whitespace-pre-wrap',
+      long && !open && (feed.parent ? 'line-clamp-3' : 'line-clamp-10'),
+    ]}
+  >
+    {text}
+  </p>
   {#if long}
     <button
       type="button"

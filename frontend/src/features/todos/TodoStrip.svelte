@@ -14,7 +14,10 @@
 
 {#if items.length > 0 || open}
   <!-- The list opens upwards, so its header stays under the pointer. -->
-  <section class="bg-chrome flex flex-col-reverse overflow-hidden rounded-lg border" aria-label={t('Task list')}>
+  <section
+    class="bg-chrome flex flex-col-reverse overflow-hidden rounded-lg border"
+    aria-label={t('Task list')}
+  >
     <button
       type="button"
       class="hover:bg-hover flex h-7 items-center gap-1.5 rounded-md pr-2.5 pl-2 text-sm"
