@@ -2,7 +2,8 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right';
-  import { tabs } from '$features/editor/tabs.svelte';
+  import { session } from '$features/session/session.svelte';
+  import { openFileOf } from '$features/worktree/files';
   import type { ReviewFile } from '$lib/backend';
   import { t } from '$lib/i18n';
   import { said } from '$lib/i18n/said';
@@ -68,7 +69,7 @@
       icon={SquareArrowOutUpRight}
       label={t('Open {path}', { path })}
       disabled={kind === 'deleted'}
-      onclick={() => tabs.openFile(path, (file.content?.hunks[0]?.newStart ?? 0) + 1)}
+      onclick={() => openFileOf(session.feed, path, (file.content?.hunks[0]?.newStart ?? 0) + 1)}
     />
     <Verdicts place={{ path }} {kept} />
   </div>

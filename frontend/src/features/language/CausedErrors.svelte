@@ -1,11 +1,13 @@
 <script lang="ts">
   import CircleX from '@lucide/svelte/icons/circle-x';
-  import { tabs } from '$features/editor/tabs.svelte';
+  import { feedHere } from '$features/session/here';
+  import { openFileOf } from '$features/worktree/files';
   import type { Display } from '$lib/backend';
   import { t } from '$lib/i18n';
 
   const { display }: { display: Display } = $props();
 
+  const feed = feedHere();
   const shownAtMost = 3;
   const { errors = [], moreErrors = 0 } = $derived(display);
 </script>
@@ -21,7 +23,7 @@
       type="button"
       class="text-muted hover:bg-hover block h-6 w-full truncate rounded-sm pl-5 text-left"
       title={message}
-      onclick={() => tabs.openFile(path, line, { column })}
+      onclick={() => openFileOf(feed, path, line, { column })}
     >
       <span class="text-ink">{path}:{line}</span>
       {message}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import FolderGit2 from '@lucide/svelte/icons/folder-git-2';
   import Pin from '@lucide/svelte/icons/pin';
   import { session } from '$features/session/session.svelte';
   import { formatMoment } from '$lib/format';
@@ -46,6 +47,12 @@
     <span class="min-w-0 flex-1">
       <span class="flex items-center gap-1">
         <span class="truncate">{titleOf(info)}</span>
+        {#if info.worktree}<FolderGit2
+            size={11}
+            class="text-muted shrink-0"
+            aria-label={t('In a worktree')}
+            role="img"
+          />{/if}
         {#if info.pinned}<Pin
             size={11}
             class="text-muted shrink-0"
