@@ -1,0 +1,146 @@
+package task
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"transom/backend/git"
+	"transom/backend/knowledge"
+	"transom/backend/workspace"
+)
+
+// maxFiles is the most that a step commits.
+const maxFiles = 5000
+
+// Bench is the worktree in which a task's steps are done.
+type Bench struct {
+	// Dir is the project's folder in it.
+	Dir string
+	Git func(context.Context) (git.Writer, error)
+	// MayRead reports whether a model may see a file, as the reviewer would.
+	MayRead func(path string) bool
+	// Furnished are the files that the set-up command changed, which nobody left there.
+	Furnished []string
+}
+
+// selection is the worktree's changes, parted by a list.
+type selection struct {
+	// paths are the list in its plain form, and changes what they stand for.
+	paths   []string
+	changes []git.TreeChange
+	// unlisted and others are the same for the rest. A repository within the worktree has no change, and ends in "/".
+	unlisted []string
+	others   []git.TreeChange
+}
+
+// listFault is what is wrong with a list of files, in words for the worker.
+type listFault string
+
+func (f listFault) Error() string { return string(f) }
+
+func (b Bench) changed(ctx context.Context, w git.Writer, base string) (selection, error) {
+	return b.part(ctx, w, base, nil)
+}
+
+// part compares names as they are: nothing in a list is a pattern.
+func (b Bench) part(ctx context.Context, w git.Writer, base string, listed map[string]bool) (s selection, err error) {
+	snapshot, err := w.Snapshot(ctx)
+	if err != nil {
+		return s, err
+	}
+	changes, err := w.TreeChanges(ctx, base, snapshot.Tree)
+	for _, change := range changes {
+		// JSON has replaced the bytes of a name that are not UTF-8.
+		switch name := w.PathOf(change.Name); {
+		case listed[string([]rune(name))] && !change.IsSubmodule():
+			s.paths, s.changes = append(s.paths, name), append(s.changes, change)
+		case !slices.Contains(b.Furnished, name):
+			s.unlisted, s.others = append(s.unlisted, name), append(s.others, change)
+		}
+	}
+	s.unlisted = append(s.unlisted, snapshot.Nested...)
+	return s, err
+}
+
+// choose checks a list against the files as they are.
+func (b Bench) choose(ctx context.Context, w git.Writer, base string, files []string) (selection, error) {
+	switch {
+	case len(files) == 0:
+		return selection{}, listFault("no files are listed. If the step needs no change, end your turn and say why")
+	case len(files) > maxFiles:
+		return selection{}, listFault(fmt.Sprintf("a step commits at most %d files", maxFiles))
+	}
+	listed := map[string]bool{}
+	for _, file := range files {
+		name, err := b.plain(file)
+		if err != nil {
+			return selection{}, err
+		}
+		listed[name] = true
+	}
+	s, err := b.part(ctx, w, base, listed)
+	if err != nil {
+		return s, err
+	}
+	for _, name := range s.paths {
+		if !b.MayRead(name) {
+			return s, listFault(workspace.QuoteName(name) + " may hold secrets or is kept from models by a rule, so it can't be reviewed. Leave it out, and tell the user")
+		}
+		delete(listed, string([]rune(name)))
+	}
+	if len(listed) > 0 {
+		return s, listFault(fmt.Sprintf("not a changed file: %s. Name each file as it is: a folder, a pattern, an ignored file or a repository can't be committed. The other changed files are: %s",
+			naming(slices.Sorted(maps.Keys(listed))), naming(s.unlisted)))
+	}
+	return s, b.checkComplete(ctx, w, base, s)
+}
+
+// checkComplete refuses a file that takes the place of a folder, or the reverse, unless what it pushes out is listed too.
+func (b Bench) checkComplete(ctx context.Context, w git.Writer, base string, s selection) error {
+	tree, err := w.TreeWith(ctx, base, s.changes)
+	if err != nil {
+		return err
+	}
+	changes, err := w.TreeChanges(ctx, base, tree)
+	if len(changes) > len(s.changes) {
+		implied := slices.DeleteFunc(pathsOf(w, changes), func(name string) bool { return slices.Contains(s.paths, name) })
+		return listFault("the listed files take the place of " + naming(implied) + ", which must be listed too")
+	}
+	return err
+}
+
+func (b Bench) plain(file string) (string, error) {
+	name := file
+	if filepath.IsAbs(file) {
+		name, _ = filepath.Rel(b.Dir, file)
+	}
+	if !filepath.IsLocal(name) {
+		return "", listFault(workspace.QuoteName(file) + " is not in the project. Give each path from the project's folder")
+	}
+	name = path.Clean(filepath.ToSlash(name))
+	if strings.HasPrefix(strings.ToLower(name)+"/", knowledge.Folder+"/") {
+		return "", listFault(workspace.QuoteName(file) + " is among the project's knowledge, which no step commits. Leave it out")
+	}
+	return name, nil
+}
+
+// naming lists the first few names.
+func naming(names []string) string {
+	const most = 30
+	var shown []string
+	for _, name := range names[:min(len(names), most)] {
+		shown = append(shown, workspace.QuoteName(name))
+	}
+	switch {
+	case len(names) == 0:
+		return "none"
+	case len(names) > most:
+		shown = append(shown, fmt.Sprintf("and %d more", len(names)-most))
+	}
+	return strings.Join(shown, ", ")
+}
