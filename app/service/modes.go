@@ -24,7 +24,8 @@ func (s *Tasks) ChooseTask(session, task string) (engine.SessionMode, error) {
 
 // Execute starts or resumes a task; "" is the active one. adopt is the user's word that files which are in no commit yet may be committed first.
 func (s *Tasks) Execute(session, task string, adopt bool) error {
-	return s.app.do(func(p *openProject) error { return p.engine.Of(session).Execute(session, task, adopt) })
+	start := engine.TaskStart{Task: task, CommitExisting: adopt}
+	return s.app.do(func(p *openProject) error { return p.engine.Of(session).Execute(session, start) })
 }
 
 // Pause ends the run once the step in hand is committed.

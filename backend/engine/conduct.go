@@ -8,6 +8,10 @@ func (e *Engine) conduct(active *run) error {
 		return err
 	}
 	switch active.log.State().Job {
+	case event.JobExecute:
+		return e.execute(active)
+	case event.JobVerify:
+		return e.verify(active)
 	case event.JobContest:
 		return e.contest(active)
 	case event.JobSurvey:

@@ -10,14 +10,14 @@ import (
 
 const blankKey = "blank"
 
-// blankMode is the mode of a session that has no event yet. It is kept beside the log, so that choosing one lists no session.
+// blankMode is the mode of the window's session while that has no event. It is kept beside the log, so that choosing one lists no session.
 type blankMode struct {
-	Session string
-	session.Modes
+	Session string         `json:"session"`
+	Mode    event.WorkMode `json:"mode"`
 }
 
 func (e *Engine) blankShelf() store.Shelf {
-	return store.Shelf{Kind: "mode", Owner: e.project().options.Workspace.Root()}
+	return store.Shelf{Kind: "mode", Owner: e.project().Root()}
 }
 
 func (e *Engine) blankMode() (kept blankMode) {
@@ -41,8 +41,8 @@ func (e *Engine) settleMode(log *session.Log) error {
 	if kept.Session != log.ID() {
 		return nil
 	}
-	if kept.Mode != event.ModeWork {
-		if err := log.Append(event.ModeChanged{Mode: kept.Mode, Task: kept.Task}); err != nil {
+	if kept.Mode == event.ModePlan {
+		if err := log.Append(event.ModeChanged{Mode: kept.Mode}); err != nil {
 			return err
 		}
 	}
@@ -51,13 +51,23 @@ func (e *Engine) settleMode(log *session.Log) error {
 
 // RestoreMode is Mode for a window, whose blank session has the mode that the last one was left in, as it has its draft.
 func (e *Engine) RestoreMode(id string) (SessionMode, error) {
-	if kept := e.blankMode(); kept.Session != "" && kept.Session != id && !e.isStored(id) && !e.isStored(kept.Session) {
-		kept.Session = id
-		if err := e.keepBlankMode(kept); err != nil {
-			return SessionMode{}, err
-		}
+	if err := e.inheritMode(id); err != nil {
+		return SessionMode{}, err
 	}
 	return e.Mode(id)
+}
+
+func (e *Engine) inheritMode(id string) error {
+	kept := e.blankMode()
+	if kept.Session == id || e.isStored(id) {
+		return nil
+	}
+	if e.isStored(kept.Session) {
+		// A command has stored it before any run did. It may be in the trash by now, which is no reason to fail.
+		_ = e.withLog(kept.Session, func(log *session.Log, _ bool) error { return e.settleMode(log) })
+		kept.Mode = event.ModeWork
+	}
+	return e.keepBlankMode(blankMode{Session: id, Mode: kept.Mode})
 }
 
 func (e *Engine) isStored(id string) bool {

@@ -12,6 +12,8 @@ type Modes struct {
 	Task string
 	// Shelved is the task that was active before Work, and is again after it.
 	Shelved string
+	// Finished is the task that was done last.
+	Finished string
 	// InHand is the step that the open run is at.
 	InHand event.PlanStep
 	// Pausing and MayCommitAll are what the user has said to the open run.
@@ -27,7 +29,10 @@ func (m *Modes) apply(e event.Event) {
 			m.Task = data.Task
 		}
 	case event.ExecutionDone:
-		m.Task, m.Shelved = "", ""
+		m.Finished = data.Task
+		if cmp.Or(m.Task, m.Shelved) == data.Task {
+			m.Task, m.Shelved = "", ""
+		}
 	case event.PauseRequested:
 		m.Pausing = true
 	case event.CommitAllowed:

@@ -22,8 +22,8 @@ type Bench struct {
 	// Dir is the project's folder in it.
 	Dir string
 	Git func(context.Context) (git.Writer, error)
-	// MayRead reports whether a model may see a file, as the reviewer would.
-	MayRead func(path string) bool
+	// Withheld returns those of the files that no model may see, as the reviewer would.
+	Withheld func(paths []string) []string
 	// Furnished are the files that the set-up command changed, which nobody left there.
 	Furnished []string
 }
@@ -87,10 +87,10 @@ func (b Bench) choose(ctx context.Context, w git.Writer, base string, files []st
 	if err != nil {
 		return s, err
 	}
+	if withheld := b.Withheld(s.paths); len(withheld) > 0 {
+		return s, listFault(naming(withheld) + " may hold secrets or is kept from models by a rule, so it can't be reviewed. Leave it out, and say so")
+	}
 	for _, name := range s.paths {
-		if !b.MayRead(name) {
-			return s, listFault(workspace.QuoteName(name) + " may hold secrets or is kept from models by a rule, so it can't be reviewed. Leave it out, and tell the user")
-		}
 		delete(listed, string([]rune(name)))
 	}
 	if len(listed) > 0 {

@@ -57,7 +57,7 @@ func (s *step) commit(ctx context.Context) error {
 		return s.sendBack(event.JudgeGit, git.ErrHookRefused.Error(), cmp.Or(outcome.Output, "It printed nothing."))
 	}
 	failure = cmp.Or(failure, errors.New("the branch has moved"))
-	return problemOf(fmt.Errorf("The approved work on %s could not be committed: %w", s, failure), "Mend that, then send /agent. The work and its review are kept.")
+	return ProblemOf(fmt.Errorf("The approved work on %s could not be committed: %w", s, failure))
 }
 
 // settleCommit ends the step if the approved tree is on the branch. If a hook made another of it, it takes that back and names what differs.

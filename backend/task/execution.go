@@ -141,7 +141,7 @@ func (x *Execution) branch() string { return knowledge.Branch(x.ID) }
 func (x *Execution) tip(ctx context.Context, w git.Writer) (string, error) {
 	tip, err := w.CommitOf(ctx, "refs/heads/"+x.branch())
 	if tip == "" && err == nil {
-		err = fmt.Errorf("the branch %s was deleted while it was being worked on", x.branch())
+		err = fmt.Errorf("The branch %s was deleted while it was being worked on.", x.branch())
 	}
 	return tip, err
 }
@@ -184,10 +184,18 @@ func (x *Execution) recover(ctx context.Context) error {
 // sentence ends a text with one full stop.
 func sentence(text string) string { return strings.TrimRight(text, ". \n") + "." }
 
-// problemOf words any failure for the user.
-func problemOf(err error, remedy string) error {
+// Count puts a number before a noun.
+func Count(number int, noun string) string {
+	if number == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", number, noun)
+}
+
+// ProblemOf words any failure for the user.
+func ProblemOf(err error) error {
 	if _, known := errors.AsType[*event.Problem](err); known || err == nil {
 		return err
 	}
-	return &event.Problem{Code: event.ProblemSetup, Cause: sentence(err.Error()), Remedy: remedy}
+	return &event.Problem{Code: event.ProblemSetup, Cause: sentence(err.Error()), Remedy: "The work so far is kept. Send /agent to go on."}
 }

@@ -45,12 +45,14 @@ func bullets(items []string) string {
 	return list.String()
 }
 
-func bounded(text string) string {
-	if len(text) <= maxContextBytes {
+func within(text string, most int, advice string) string {
+	if len(text) <= most {
 		return text
 	}
-	return textfile.Cut(text, maxContextBytes) + "\n[Cut. task_read has the rest.]"
+	return textfile.Cut(text, most) + "\n[Cut. " + advice + "]"
 }
+
+func bounded(text string) string { return within(text, maxContextBytes, "task_read has the rest.") }
 
 // assignment is a new worker's first message.
 func (s *step) assignment() string {

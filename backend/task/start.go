@@ -123,14 +123,14 @@ func (x *Execution) Begin(ctx context.Context, p Project, mayCommitAll bool) err
 	}
 	notes, err := p.found(ctx, mayCommitAll)
 	if err != nil {
-		return problemOf(err, "Mend that, then send /agent.")
+		return ProblemOf(err)
 	}
 	w, err := p.Git(ctx)
 	if err != nil {
 		return err
 	}
 	if err := x.branchOff(ctx, w); err != nil {
-		return problemOf(err, "Mend that, then send /agent.")
+		return ProblemOf(err)
 	}
 	unseen, _ := uncommitted(ctx, w) // only for a remark
 	d := x.dossier

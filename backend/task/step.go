@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// maxItemBytes and maxTextBytes stay within what the files take for an item of a list, and for a text.
-	maxItemBytes = 1900
-	maxTextBytes = 20_000
+	// These keep the task's files within their size, whatever a model or a command writes.
+	maxItemBytes     = 2000
+	maxTextBytes     = 20_000
+	maxGuidanceBytes = 80_000
 )
 
 // step is a step of the plan on its way through the states: pending, working, reviewing, committing, done.
@@ -69,11 +70,11 @@ func (s *step) carryOut(ctx context.Context) error {
 		if err := cmp.Or(ctx.Err(), s.x.refresh()); err != nil {
 			return err
 		}
-		if now := s.x.stepOf(s.ID); now.Number == 0 || isOver(now.State) {
+		now := s.x.stepOf(s.ID)
+		if now.Number == 0 || isOver(now.State) {
 			return nil // the user has taken it out of the plan
-		} else {
-			s.plan, s.Number = now.plan, now.Number
 		}
+		s.plan, s.Number = now.plan, now.Number
 		if err := s.listen(ctx); err != nil {
 			return err
 		}
@@ -123,22 +124,10 @@ func (s *step) listen(ctx context.Context) error {
 		return err
 	}
 	for _, text := range said {
-		s.Guidance = append(s.Guidance, pieces(text)...)
+		s.Guidance = append(s.Guidance, within(text, maxGuidanceBytes, "The rest was too long to keep."))
 	}
 	s.Rejections = 0
 	return s.enter(knowledge.StepPending)
-}
-
-// pieces cuts a text into items that a list takes, and loses none of it.
-func pieces(text string) (items []string) {
-	for text != "" {
-		item := cmp.Or(textfile.Cut(text, maxItemBytes), text)
-		if end := strings.LastIndexAny(item, " \n"); item != text && end > 0 {
-			item = item[:end]
-		}
-		items, text = append(items, item), text[len(item):]
-	}
-	return items
 }
 
 func (s *step) giveUp() error {
