@@ -15,8 +15,8 @@ import (
 	"transom/backend/tool/plantool"
 )
 
-// crew is what an execution has of its session: the user, and sub-agents.
-type crew struct {
+// taskCrew is what an execution has of its session: the user, and sub-agents.
+type taskCrew struct {
 	engine *Engine
 	active *run
 	task   string
@@ -26,16 +26,16 @@ type crew struct {
 	heard int64
 }
 
-func (c *crew) id() string { return c.active.log.ID() }
+func (c *taskCrew) id() string { return c.active.log.ID() }
 
-func (c *crew) Record(payload event.Payload) error { return c.active.log.Append(payload) }
+func (c *taskCrew) Record(payload event.Payload) error { return c.active.log.Append(payload) }
 
-func (c *crew) Pausing() bool {
+func (c *taskCrew) Pausing() bool {
 	state := c.active.log.State()
 	return state.Pausing || state.Mode != event.ModeExecute || state.Task != c.task
 }
 
-func (c *crew) Limits() (task.Limits, error) {
+func (c *taskCrew) Limits() (task.Limits, error) {
 	values, err := c.engine.settings(c.id())
 	if err != nil {
 		return task.Limits{}, err
@@ -43,7 +43,7 @@ func (c *crew) Limits() (task.Limits, error) {
 	return task.Limits{Rounds: config.PlanRounds.In(values), DiffBytes: config.PlanDiffBytes.In(values)}, nil
 }
 
-func (c *crew) Listen(ctx context.Context) (said []string, err error) {
+func (c *taskCrew) Listen(ctx context.Context) (said []string, err error) {
 	// Once the user has left Execute, what they write is for the session's own model.
 	if state := c.active.log.State(); state.Mode == event.ModeExecute && slices.ContainsFunc(state.Queue, func(queued session.Queued) bool {
 		return queued.Delivery == event.DeliverNextStep
@@ -64,14 +64,14 @@ func (c *crew) Listen(ctx context.Context) (said []string, err error) {
 	return said, err
 }
 
-func (c *crew) Background(step knowledge.PlanStep) string {
+func (c *taskCrew) Background(step knowledge.PlanStep) string {
 	planned, _ := c.engine.Knowledge().Task(c.task) // it only adds words to look for
 	return c.engine.relevantKnowledge(c.id(), knowledge.Query{
 		Text: strings.Join([]string{planned.Title, step.Title, step.Description}, "\n"), Paths: step.Paths, Tags: slices.Concat(step.Tags, planned.Tags), Except: c.task,
 	}).Text
 }
 
-func (c *crew) CanResume(worker string) bool {
+func (c *taskCrew) CanResume(worker string) bool {
 	info, err := c.engine.options.Store.FindSession(worker)
 	if err != nil || info.Dir != c.side.Root() {
 		return false
@@ -80,12 +80,12 @@ func (c *crew) CanResume(worker string) bool {
 	return role != nil && role.Parent == c.id()
 }
 
-func (c *crew) order(agent string, turn task.Turn) childOrder {
+func (c *taskCrew) order(agent string, turn task.Turn) childOrder {
 	planned, _ := c.engine.Knowledge().Task(c.task) // the step's own tags will do
 	return childOrder{Agent: agent, Title: turn.Title, Prompt: turn.Prompt, Paths: turn.Step.Paths, Tags: slices.Concat(turn.Step.Tags, planned.Tags)}
 }
 
-func (c *crew) Work(ctx context.Context, turn task.Turn) (ended event.ChildEnded, submitted bool, err error) {
+func (c *taskCrew) Work(ctx context.Context, turn task.Turn) (ended event.ChildEnded, submitted bool, err error) {
 	order := c.order(task.Worker, turn)
 	if order.In, order.Tools, order.Session = c.side, []string{plantool.SubmitName}, turn.Session; turn.Resumed {
 		order.Resume, order.Session = turn.Session, ""
@@ -101,12 +101,12 @@ func (c *crew) Work(ctx context.Context, turn task.Turn) (ended event.ChildEnded
 	return ended, after > before, err
 }
 
-func (c *crew) submissions(worker string) (int, error) {
+func (c *taskCrew) submissions(worker string) (int, error) {
 	events, err := c.engine.options.Store.EventsOfType(worker, event.StepSubmitted{}.Type())
 	return len(events), err
 }
 
-func (c *crew) Check(ctx context.Context, turn task.Turn) (event.ChildEnded, error) {
+func (c *taskCrew) Check(ctx context.Context, turn task.Turn) (event.ChildEnded, error) {
 	commands := c.engine.projectChecks(c.id())
 	if len(commands) == 0 {
 		return event.ChildEnded{Status: event.StatusDone}, nil
@@ -114,7 +114,7 @@ func (c *crew) Check(ctx context.Context, turn task.Turn) (event.ChildEnded, err
 	return c.engine.runChild(ctx, c.active, childOrder{Title: turn.Title, In: c.side, Checks: commands})
 }
 
-func (c *crew) Review(ctx context.Context, turn task.Turn) (*event.ReviewSubmitted, event.ChildEnded, error) {
+func (c *taskCrew) Review(ctx context.Context, turn task.Turn) (*event.ReviewSubmitted, event.ChildEnded, error) {
 	order := c.order(task.Reviewer, turn)
 	order.Bare = true
 	return c.engine.runJudge(ctx, c.active, order)

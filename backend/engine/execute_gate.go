@@ -33,7 +33,7 @@ func commitIntent(message string, paths []string) event.Intent {
 }
 
 // judge rules on a commit. To start a plan is to allow its commits, so only read-only mode and the user's own rules stand in the way.
-func (c *crew) judge(intent event.Intent) (asks bool, err error) {
+func (c *taskCrew) judge(intent event.Intent) (asks bool, err error) {
 	values, err := c.engine.settings(c.id())
 	if err != nil {
 		return false, err
@@ -51,12 +51,12 @@ func (c *crew) judge(intent event.Intent) (asks bool, err error) {
 }
 
 // mayBegin spares the user the cost of work that could never be committed.
-func (c *crew) mayBegin() error {
+func (c *taskCrew) mayBegin() error {
 	_, err := c.judge(commitIntent("A step", nil))
 	return err
 }
 
-func (c *crew) MayCommit(ctx context.Context, message string, paths []string) error {
+func (c *taskCrew) MayCommit(ctx context.Context, message string, paths []string) error {
 	intent := commitIntent(message, paths)
 	if asks, err := c.judge(intent); !asks || err != nil {
 		return err

@@ -29,7 +29,7 @@ func (e *Engine) execute(active *run) error {
 	}
 	defer unlock()
 
-	crew := &crew{engine: e, active: active, task: id}
+	crew := &taskCrew{engine: e, active: active, task: id}
 	if err := crew.mayBegin(); err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (e *Engine) execute(active *run) error {
 }
 
 // carryOut leaves the worktree for the next run, unless every step is committed and verified.
-func (e *Engine) carryOut(x *task.Execution, crew *crew) (matrix TaskMatrix, err error) {
+func (e *Engine) carryOut(x *task.Execution, crew *taskCrew) (matrix TaskMatrix, err error) {
 	ctx := crew.active.ctx
 	if crew.side, err = e.openTaskSide(crew.active, x.ID); err != nil {
 		return matrix, err

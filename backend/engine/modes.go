@@ -12,6 +12,7 @@ import (
 type SessionMode struct {
 	Mode   event.WorkMode `json:"mode"`
 	Task   string         `json:"task"`
+	Title  string         `json:"title"`
 	Notice string         `json:"notice"`
 }
 
@@ -19,10 +20,17 @@ func shownMode(modes session.Modes, notice string) SessionMode {
 	return SessionMode{Mode: cmp.Or(modes.Mode, event.ModeWork), Task: modes.Task, Notice: notice}
 }
 
+func (e *Engine) titled(shown SessionMode) SessionMode {
+	if task, err := e.Knowledge().Task(shown.Task); err == nil {
+		shown.Title = task.Title
+	}
+	return shown
+}
+
 // Mode returns a session's mode.
 func (e *Engine) Mode(id string) (SessionMode, error) {
 	modes, err := e.modesOf(id)
-	return shownMode(modes, ""), err
+	return e.titled(shownMode(modes, "")), err
 }
 
 // modesOf does not take the engine's lock.
@@ -111,7 +119,7 @@ func (e *Engine) changeMode(id string, decide func(session.Modes) (event.ModeCha
 		}
 		return e.recordMode(log, change)
 	})
-	return shown, err
+	return e.titled(shown), err
 }
 
 // recordMode names a session that begins with a task after it.
