@@ -19,19 +19,32 @@ import (
 )
 
 type runCommand struct {
-	Prompt         []string  `arg:"" optional:"" help:"The request, or a / command; a last - adds the standard input. With --resume, --fork or --continue it may be left out."`
-	Dir            string    `help:"The project's folder; by default the current one, or that of the session."`
-	PermissionMode string    `placeholder:"MODE" help:"What the agent may do without asking: read-only, ask, edits or auto."`
-	JSON           bool      `help:"Print one event a line, and last the result."`
-	Earlier        earlier   `embed:""`
-	Editing        editFlags `embed:""`
-	Overrides      overrides `embed:""`
+	Prompt         []string     `arg:"" optional:"" help:"The request, or a / command; a last - adds the standard input. With --resume, --fork, --continue or --mode execute it may be left out."`
+	Dir            string       `help:"The project's folder; by default the current one, or that of the session."`
+	PermissionMode string       `placeholder:"MODE" help:"What the agent may do without asking: read-only, ask, edits or auto."`
+	JSON           bool         `help:"Print one event a line, and last the result."`
+	Modes          modeFlags    `embed:""`
+	Apart          worktreeFlag `embed:""`
+	Earlier        earlier      `embed:""`
+	Editing        editFlags    `embed:""`
+	Overrides      overrides    `embed:""`
 }
 
 func (c runCommand) Run() error {
 	report := newReport(c.JSON, c.repeatedFlags())
-	err := c.run(report)
-	return report.finish(err)
+	advice, err := c.run(report)
+	if problem, is := errors.AsType[*event.Problem](err); is && problem.Code == event.ProblemNeedsUser {
+		return report.refuse(problem)
+	}
+	if err = report.finish(err); advice == "" || c.JSON {
+		return err
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, plain(advice))
+		return err
+	}
+	_, err = fmt.Println(plain(advice))
+	return err
 }
 
 // repeatedFlags are those that a resumed run needs in order to go on as this one did.
@@ -73,54 +86,83 @@ func (c runCommand) prompt() (string, error) {
 	return strings.Join(words, " "), nil
 }
 
-func (c runCommand) run(report *report) error {
-	prompt, err := c.prompt()
-	if err != nil {
+func (c runCommand) check(prompt string) error {
+	if err := c.Modes.check(c.Editing.Edit != nil, c.Apart.Worktree); err != nil {
 		return err
 	}
-	if strings.TrimSpace(prompt) == "" && (!c.Earlier.given() || len(c.Prompt) > 0) {
+	if strings.TrimSpace(prompt) == "" && (!c.Earlier.given() && !c.Modes.executes() || len(c.Prompt) > 0) {
 		return usage(errors.New(`The request is empty. Write it as: transom run "fix the failing test"`))
 	}
-	if err := c.Editing.check(c.Earlier.given(), prompt); err != nil {
-		return err
+	return c.Editing.check(c.Earlier.given(), prompt)
+}
+
+// request is what a run begins with: a message, which may replace an earlier one, or a task.
+type request struct {
+	session, prompt, task string
+	edited                int64
+}
+
+// run returns what to say after the result.
+func (c runCommand) run(report *report) (advice string, err error) {
+	var asked request
+	if asked.prompt, err = c.prompt(); err != nil {
+		return "", err
+	}
+	if err := c.check(asked.prompt); err != nil {
+		return "", err
 	}
 	db, err := openStore()
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer db.Close()
 
 	origin, err := c.Earlier.origin(db, c.Dir)
 	if err != nil {
-		return err
+		return "", err
 	}
-	var edited int64
 	if c.Editing.Edit != nil {
-		if edited, err = c.Editing.message(db, origin.ID); err != nil {
-			return asUsage(err)
+		if asked.edited, err = c.Editing.message(db, origin.ID); err != nil {
+			return "", asUsage(err)
 		}
 	}
 	p, err := c.newProject(db, cmp.Or(c.Dir, origin.Dir), report)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer p.Close()
-	id, err := c.Earlier.session(p.Engine, origin)
-	if err != nil {
-		return err
+	if p, asked.session, err = c.Apart.session(p, c.Earlier, origin); err != nil {
+		return "", err
 	}
+	if c.Modes.executes() {
+		asked.task, asked.session, err = c.Modes.execution(p, asked.session, c.Earlier.given())
+	} else {
+		err = c.Modes.enter(p, asked.session)
+	}
+	if err != nil {
+		return "", err
+	}
+	if err := c.carryOut(p, asked, report); err != nil {
+		return "", err
+	}
+	return c.advice(p, asked.session, report)
+}
 
+func (c runCommand) carryOut(p project, asked request, report *report) (err error) {
+	id := asked.session
 	interrupted, stop := interruptions()
 	defer stop()
 	// A message may wait for a server before its run begins.
 	started := context.AfterFunc(interrupted, func() { p.Stop(id) })
 	switch {
-	case edited != 0:
-		err = c.Editing.start(interrupted, p, id, edited, prompt)
-	case prompt == "":
+	case asked.task != "":
+		err = p.Execute(id, engine.TaskStart{Task: asked.task, Guidance: asked.prompt, CommitExisting: c.Modes.CommitExisting})
+	case asked.edited != 0:
+		err = c.Editing.start(interrupted, p, id, asked.edited, asked.prompt)
+	case asked.prompt == "":
 		err = p.Continue(id)
 	default:
-		err = asUsage(p.Send(id, prompt, event.DeliverNextStep))
+		err = asUsage(p.Send(id, asked.prompt, event.DeliverNextStep))
 	}
 	if !started() && err != nil {
 		return failure{code: exitInterrupted, err: err}
@@ -128,7 +170,7 @@ func (c runCommand) run(report *report) error {
 		return err
 	}
 	drive(interrupted, p, id, report)
-	return follow(interrupted, p, report, prompt)
+	return follow(interrupted, p, report, asked.prompt)
 }
 
 func (c runCommand) newProject(db *store.Store, dir string, report *report) (project, error) {

@@ -66,7 +66,7 @@ func (e *Engine) ObviousTask(approving bool) (string, error) {
 	case len(approved) == 1 && !approving:
 		return approved[0], nil
 	}
-	return "", awaitsUser("There are several tasks: "+strings.Join(open[:min(len(open), 20)], ", ")+".", "Name one of them.")
+	return "", awaitsUser("There are several tasks: "+strings.Join(open[:min(len(open), 20)], ", ")+".", "Name one of them after the command, or with --task.")
 }
 
 func (e *Engine) placeOf(id string) task.Place { return task.PlaceOf(e.home, e.project().Root(), id) }

@@ -33,6 +33,12 @@ func (e *Engine) Mode(id string) (SessionMode, error) {
 	return e.titled(shownMode(modes, "")), err
 }
 
+// TaskOf is a session's active task, or the one that it has shelved for Work.
+func (e *Engine) TaskOf(id string) (string, error) {
+	modes, err := e.modesOf(id)
+	return cmp.Or(modes.Task, modes.Shelved), err
+}
+
 // modesOf does not take the engine's lock.
 func (e *Engine) modesOf(id string) (session.Modes, error) {
 	if kept := e.blankMode(); kept.Session == id {
