@@ -47,7 +47,7 @@ func (w *world) Tail(ctx context.Context, state session.State, budget compact.Bu
 		event.Section{Name: "directory", Text: within(view, budget.DirectoryBytes(), "Close folders with dir_open to see the rest.")},
 		event.Section{Name: "notebook", Text: within(state.Notebook, budget.NotebookBytes(), "Write a shorter notebook.")},
 		w.engine.skills.section(w.session, state),
-		w.modeSection(state), w.todoSection(state, budget), w.knowledgeSection(state, budget), w.languageSection(values, state),
+		w.modeSection(state), w.taskSection(state), w.todoSection(state, budget), w.knowledgeSection(state, budget), w.languageSection(values, state),
 		event.Section{Name: "changed", Text: w.changedFiles(state.Seen)},
 		event.Section{Name: "git", Text: within(w.gitStatus(ctx, state), budget.DirectoryBytes()/2, "Run git status for the rest.")},
 	)

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	own = `transom-(?:context|project|directory|notebook|hint|archive|instructions|git|changed|request|file|summary|notice|skills|hook|attachment|knowledge|todo|mode|language|user|assistant)`
+	own = `transom-(?:context|project|directory|notebook|hint|archive|instructions|git|changed|request|file|summary|notice|skills|hook|attachment|knowledge|todo|mode|task|language|user|assistant)`
 	// calls mean something only where tools are called in text.
 	calls = `function_(?:call|result)s?|tool_(?:call|name|result|response)|invoke\s+name|transom-(?:user|assistant)`
 )
