@@ -48,8 +48,8 @@ func (a audiences) ofUser() (language tongue.Language, name string) {
 
 // runningLog returns nil unless the session is running in this process.
 func (e *Engine) runningLog(id string) *session.Log {
-	if run := e.Of(id).skills.run(id); run != nil {
-		return run.log
+	if active := e.running(id); active != nil {
+		return active.log
 	}
 	return nil
 }
