@@ -9,6 +9,7 @@
   import SettingsPanel from '$features/settings/SettingsPanel.svelte';
   import { t } from '$lib/i18n';
   import Boundary from '$lib/ui/Boundary.svelte';
+  import Lazy from '$lib/ui/Lazy.svelte';
   import SideView from '$lib/ui/SideView.svelte';
   import { layout } from './layout.svelte';
 
@@ -30,6 +31,8 @@
     <Boundary><GitView /></Boundary>
   {:else if view === 'sessions' && project.isOpen && layout.now.sideOpen}
     <Boundary><SessionsView /></Boundary>
+  {:else if view === 'tasks' && project.isOpen && layout.now.sideOpen}
+    <Boundary><Lazy load={() => import('$features/tasks/TasksView.svelte')} given={{}} /></Boundary>
   {:else if view === 'extensions' && project.isOpen && layout.now.sideOpen}
     <Boundary><LazyExtensions /></Boundary>
   {:else if view === 'context' && project.isOpen && layout.now.sideOpen}

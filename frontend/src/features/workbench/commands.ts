@@ -23,6 +23,7 @@ import { registerSecretCommands } from '$features/secrets/commands';
 import { registerAgentCommands } from '$features/session/commands';
 import { sessionCommands } from '$features/sessions/commands';
 import { setup } from '$features/setup/setup.svelte';
+import { taskCommands } from '$features/tasks/commands';
 import { transferCommands } from '$features/transfer/commands';
 import { reviewTrust } from '$features/trust/commands';
 import { backend, isDesktop } from '$lib/backend';
@@ -144,6 +145,7 @@ export function registerCommands(): void {
   commands.register(
     ...contestCommands,
     toggleEvaluator,
+    ...taskCommands,
     ...searchCommands,
     ...languageCommands,
     ...composerCommands,

@@ -1,6 +1,7 @@
 import { recall, remember } from '$lib/remembered';
 
-export type SideViewId = 'explorer' | 'search' | 'git' | 'context' | 'sessions' | 'extensions' | 'settings';
+export type SideViewId =
+  'explorer' | 'search' | 'git' | 'context' | 'sessions' | 'tasks' | 'extensions' | 'settings';
 export type BottomViewId = 'terminal' | 'problems' | 'references';
 
 /** Widths are in pixels, so that a wider window gives its room to the editor. Unset ones suit the window. */

@@ -3,6 +3,7 @@ import Blocks from '@lucide/svelte/icons/blocks';
 import Files from '@lucide/svelte/icons/files';
 import GitBranch from '@lucide/svelte/icons/git-branch';
 import Layers from '@lucide/svelte/icons/layers';
+import ListChecks from '@lucide/svelte/icons/list-checks';
 import MessagesSquare from '@lucide/svelte/icons/messages-square';
 import Search from '@lucide/svelte/icons/search';
 import Settings from '@lucide/svelte/icons/settings';
@@ -31,6 +32,7 @@ export const sideViews: SideView[] = [
     shortcut: 'Mod+Alt+KeyH',
     needsProject: true,
   },
+  { id: 'tasks', title: t('Tasks'), icon: ListChecks, shortcut: 'Mod+Alt+KeyP', needsProject: true },
   { id: 'extensions', title: t('Extensions'), icon: Blocks, shortcut: 'Mod+Alt+KeyX', needsProject: true },
   { id: 'settings', title: t('Settings'), icon: Settings, shortcut: 'Mod+Comma', needsProject: false },
 ];

@@ -1,0 +1,16 @@
+import BookOpen from '@lucide/svelte/icons/book-open';
+import { tabs } from '$features/editor/tabs.svelte';
+import { t } from '$lib/i18n';
+import Lazy from '$lib/ui/Lazy.svelte';
+import { type KnowledgePart, shown } from './shown.svelte';
+
+export function openKnowledge(part?: KnowledgePart): void {
+  if (part) shown.part = part;
+  tabs.openView({
+    id: 'knowledge',
+    title: t('Knowledge'),
+    icon: BookOpen,
+    component: Lazy<Record<string, never>>,
+    props: { load: () => import('./KnowledgeTab.svelte'), given: {} },
+  });
+}

@@ -1,0 +1,56 @@
+<script lang="ts">
+  import { commands, keysOf } from '$lib/commands.svelte';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
+  import { notices } from '$lib/notices.svelte';
+  import Button from '$lib/ui/Button.svelte';
+  import Note from '$lib/ui/Note.svelte';
+  import type { TaskControls } from './controls.svelte';
+  import type { OpenTask } from './task.svelte';
+
+  const { task, controls }: { task: OpenTask; controls: TaskControls } = $props();
+
+  const [fault] = $derived(task.faults);
+
+  function discard(): void {
+    notices.offer(t('Your edits are discarded.'), { label: t('Undo'), run: task.discard() });
+  }
+</script>
+
+<footer aria-label={t('Unsaved edits')} role="group" class="bg-chrome shrink-0 border-t px-4 py-2">
+  <div class="mx-auto flex max-w-200 flex-wrap items-center justify-end gap-2">
+    <div class="text-muted min-w-0 flex-1 basis-40 text-sm">
+      {#if task.clashed && task.stranded}
+        <Note tone="warning">
+          {t('A file that you edited is now invalid. Your edits wait until it is mended.')}
+        </Note>
+      {:else if task.clashed}
+        <Note tone="warning">
+          {t('Something that you edited has changed on disk too. Which should hold there?')}
+        </Note>
+      {:else if fault}
+        <span class="text-danger wrap-anywhere">
+          {t('Not saved. {field}: {problem}', { field: fault.field, problem: said(fault.message) })}
+        </span>
+      {:else if task.sheet.approved && task.sheet.status !== 'done'}
+        {t('Saving withdraws the approval.')}
+      {:else}
+        {t('Unsaved edits')}
+      {/if}
+    </div>
+    {#if task.clashed && !task.stranded}
+      <Button onclick={() => task.prefer('disk')}>{t('The disk’s')}</Button>
+      <Button variant="primary" onclick={() => task.prefer('mine')}>{t('Mine')}</Button>
+    {:else}
+      <Button variant="quiet" onclick={discard}>{t('Discard')}</Button>
+      <Button
+        variant="primary"
+        title={keysOf(commands.find('tasks.save'))}
+        disabled={task.clashed || !controls.actions.save}
+        onclick={controls.actions.save}
+      >
+        {t('Save')}
+      </Button>
+    {/if}
+  </div>
+</footer>
