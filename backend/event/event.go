@@ -43,7 +43,7 @@ var Payloads = slices.Concat([]Payload{
 	ContextEdited{}, CommandRan{},
 	FilesChanged{}, Rewound{}, ChangesReviewed{}, AgentTold{}, SecretRedacted{},
 	SkillLoaded{}, SkillCommandsStarted{}, HookRan{}, ImageTranscribed{}, ChecksStarted{}, SurveyStarted{}, SurveyEnded{}, VerifyRequested{}, TaskVerified{},
-}, childPayloads, worktreePayloads, contestPayloads, modePayloads, todoPayloads, knowledgePayloads)
+}, childPayloads, worktreePayloads, contestPayloads, modePayloads, todoPayloads)
 
 var payloadTypes = func() map[Type]reflect.Type {
 	types := make(map[Type]reflect.Type, len(Payloads))

@@ -93,9 +93,12 @@ func (j *judge) restriction(rules []rule, effect event.Effect, p place) *rule {
 func (j *judge) permit(effect event.Effect, p place) *rule {
 	outside, sensitive, own := j.outside(p), p.sensitive(), j.ownData(p)
 	changesSkill := effect == event.EffectWrite && p.holdsSkills()
+	changesKnowledge := effect == event.EffectWrite && p.holdsKnowledge()
 	return first(j.allow, func(r rule) bool {
 		switch {
 		case !r.concerns(j.tool, effect) && r.subject != subjectEdit: // who may edit may read
+			return false
+		case changesKnowledge && !r.namesKnowledge(p):
 			return false
 		case r.glob == nil:
 			return r.bare() && !outside && !sensitive && !own && !changesSkill
@@ -108,6 +111,11 @@ func (j *judge) permit(effect event.Effect, p place) *rule {
 		}
 		return (!sensitive || r.glob.namesSensitive()) && (!changesSkill || amongSkills(path.Join(r.glob.base, r.glob.rest)))
 	})
+}
+
+// namesKnowledge reports whether a rule is about the knowledge folder, or about just this file.
+func (r rule) namesKnowledge(p place) bool {
+	return r.glob != nil && (amongKnowledge(path.Join(r.glob.base, r.glob.rest)) || slices.Contains(r.glob.starts, p.real.Abs))
 }
 
 func (p place) sensitive() bool {
@@ -132,7 +140,9 @@ func (j *judge) guarded(effect event.Effect, p place) string {
 	case p.sensitive():
 		return p.written.Name + " may hold secrets or control which programs run."
 	case effect == event.EffectWrite && p.holdsSkills():
-		return p.written.Name + " belongs to a skill or a command, which can allow tools and run programs."
+		return p.written.Name + " belongs to a skill, a command or an agent, which can allow tools and run programs."
+	case effect == event.EffectWrite && p.holdsKnowledge():
+		return p.written.Name + " is the project's knowledge, which says what plans are approved and what rules hold."
 	}
 	return ""
 }

@@ -24,15 +24,27 @@ var (
 		"/.claude/hooks/", "/.cursor/mcp.json/", "/.vscode/mcp.json/", "/code/user/mcp.json/",
 	}
 	settingsFolders = []string{".transom", ".claude"}
-	skillFolders    = []string{"/.transom/skills/", "/.claude/skills/", "/.agents/skills/", "/.transom/commands/", "/.claude/commands/", "/.cursor/commands/"}
+	skillFolders    = []string{
+		"/.transom/skills/", "/.claude/skills/", "/.agents/skills/", "/.transom/commands/", "/.claude/commands/", "/.cursor/commands/",
+		"/.transom/agents/", "/.claude/agents/",
+	}
 )
 
-// holdsSkills reports whether a path is among skills or commands, which are free to read but can allow and run things.
+// holdsSkills reports whether a path is among skills, commands or agents, which are free to read but can allow and run things.
 func (p place) holdsSkills() bool { return amongSkills(p.real.Name) || amongSkills(p.written.Name) }
 
 func amongSkills(file string) bool {
 	enclosed := "/" + strings.ToLower(file) + "/"
 	return slices.ContainsFunc(skillFolders, func(folder string) bool { return strings.Contains(enclosed, folder) })
+}
+
+// holdsKnowledge reports whether a path is among the files that say which plan is approved and which rules hold.
+func (p place) holdsKnowledge() bool {
+	return amongKnowledge(p.real.Name) || amongKnowledge(p.written.Name)
+}
+
+func amongKnowledge(file string) bool {
+	return strings.Contains("/"+strings.ToLower(file)+"/", "/.transom/knowledge/")
 }
 
 // Sensitive reports whether a slash-separated path may hold secrets, or

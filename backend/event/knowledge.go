@@ -1,3 +1,0 @@
-package event
-
-var knowledgePayloads = []Payload{}
