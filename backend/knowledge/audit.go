@@ -57,6 +57,8 @@ type auditLog struct {
 // Audit returns the newest changes first, at most limit of them unless that is 0. A line that can't be read is a fault.
 func (s *Store) Audit(limit int) ([]KnowledgeChange, []KnowledgeFault) {
 	entries, faults := s.readAudit()
+	// A merge leaves one branch's lines after the other's.
+	slices.SortStableFunc(entries, func(a, b KnowledgeChange) int { return a.At.Compare(b.At) })
 	slices.Reverse(entries)
 	if limit > 0 {
 		entries = entries[:min(limit, len(entries))]
@@ -87,8 +89,6 @@ func (s *Store) readAudit() ([]KnowledgeChange, []KnowledgeFault) {
 			faults = append(faults, *fault)
 		}
 	}
-	// A merge leaves one branch's lines after the other's.
-	slices.SortStableFunc(entries, func(a, b KnowledgeChange) int { return a.At.Compare(b.At) })
 	return entries, faults
 }
 

@@ -70,7 +70,8 @@ func (c Component) Unknown(all []Component) []string {
 
 // UserWrote reports whether anybody but an agent has had a hand in a component, as it was read.
 func (s *Store) UserWrote(component Component) bool {
-	changes, _ := s.Audit(0)
+	changes, _ := s.readAudit()
+	slices.Reverse(changes)
 	changes = slices.DeleteFunc(changes, func(c KnowledgeChange) bool { return c.File != entryFile(componentsFolder, component.ID) })
 	if deleted := slices.IndexFunc(changes, func(c KnowledgeChange) bool { return c.Action == ActionDeleted }); deleted >= 0 {
 		changes = changes[:deleted]

@@ -41,11 +41,12 @@ func decode(file, text, name string, into any) *KnowledgeFault {
 	if root.Kind != located.Object {
 		return &KnowledgeFault{File: file, Line: root.Line, Message: "It must hold a JSON object. Restore it, or delete it."}
 	}
-	where := lines{"version": root.Get("version").Line}
-	fault := checkVersion(root.Get("version"))
-	if fault == nil {
-		fault = where.fill(reflect.ValueOf(into).Elem(), root, "")
+	if fault := checkVersion(root.Get("version")); fault != nil {
+		fault.File, fault.Line = file, root.Get("version").Line
+		return fault
 	}
+	where := lines{}
+	fault := where.fill(reflect.ValueOf(into).Elem(), root, "")
 	if fault == nil {
 		fault = check(into, name)
 	}

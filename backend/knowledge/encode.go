@@ -21,12 +21,15 @@ type node struct {
 	before, closing string
 	// goType is nil for what Transom doesn't know.
 	goType reflect.Type
+	// header is set for the two members that open every file.
+	header bool
 }
 
 // encode returns a file's text: one member a line, in the order of the Go type. Old is the valid text that it replaces, if any.
 func encode(value any, schema, old string) string {
 	root := nodeOf(reflect.ValueOf(value).Elem())
-	root.items = slices.Insert(root.items, 0, &node{name: "$schema", literal: literalOf(schema)}, &node{name: "version", literal: strconv.Itoa(Format)})
+	root.items = slices.Insert(root.items, 0,
+		&node{name: "$schema", literal: literalOf(schema), header: true}, &node{name: "version", literal: strconv.Itoa(Format), header: true})
 	var after string
 	if parsed, err := hujson.Parse([]byte(old + "\n")); err == nil {
 		after, parsed.AfterExtra = comments(parsed.AfterExtra), nil
@@ -133,7 +136,7 @@ func (n *node) inherit(old *node) {
 		n.closing = old.closing
 		for _, member := range old.items {
 			_, known := fieldNamed(fieldsOf(n.goType), member.name)
-			if heir := n.member(member.name); heir != nil && (known || heir.goType == nil) {
+			if heir := n.member(member.name); heir != nil && (known || heir.header) {
 				heir.inherit(member)
 			} else if known {
 				n.closing = member.before + n.closing
@@ -152,7 +155,7 @@ func (n *node) inheritItems(old []*node) {
 	}
 	key := func(item *node) string {
 		if member := item.member(first); member != nil {
-			return strings.ToLower(member.literal)
+			return strings.ToLower(strings.Trim(member.literal, `"`))
 		}
 		return item.literal
 	}

@@ -117,6 +117,12 @@ func (p *page) facts(pairs ...string) {
 }
 
 func (p *page) verbatim(text string) {
+	text = strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
 	if fence := fenceFor(text, 3); text != "" {
 		p.block(fence + "text\n" + text + "\n" + fence)
 	}

@@ -93,11 +93,13 @@ func covers(glob, name string) bool {
 	if glob == "." || glob == name || strings.HasPrefix(name, glob+"/") {
 		return true
 	}
-	if !strings.ContainsAny(glob, globSigns) {
+	switch fixed := strings.IndexAny(glob, globSigns); {
+	case fixed < 0:
 		return false
-	}
-	if !strings.Contains(glob, "/") {
+	case !strings.Contains(glob, "/"):
 		glob = "**/" + glob
+	case !strings.Contains(glob, `\`) && !strings.HasPrefix(name+"/", glob[:fixed]):
+		return false // most globs end here, at a fraction of a match's cost
 	}
 	// Matching tries every mix of alternatives, so a pattern with very many is taken to match nothing.
 	return strings.Count(glob, "{") <= 4 && (doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**", name))

@@ -18,15 +18,6 @@ func schemaAddress(name string) string {
 	return strings.Repeat("../", strings.Count(name, "/")) + schemasFolder + "/" + formatOf(name).schemaFile()
 }
 
-// Schemas returns the JSON Schema of each kind of file, by its file's name.
-func Schemas() map[string]string {
-	all := map[string]string{}
-	for _, f := range formats {
-		all[f.schemaFile()] = f.schema()
-	}
-	return all
-}
-
 func (f format) schema() string {
 	schema := schemaOf(f.goType, field{})
 	schema.Schema, schema.Comment = "https://json-schema.org/draft/2020-12/schema", fmt.Sprintf(schemaMark, Format)
