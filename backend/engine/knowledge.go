@@ -15,9 +15,7 @@ import (
 )
 
 // Knowledge is always that of the folder that the user opened, also for an engine that works in a worktree.
-func (e *Engine) Knowledge() *knowledge.Store {
-	return knowledge.Open(e.project().options.Workspace, e.home)
-}
+func (e *Engine) Knowledge() *knowledge.Store { return e.knowledge }
 
 // relevantKnowledge leaves out what the session's rules keep from the model.
 func (e *Engine) relevantKnowledge(id string, query knowledge.Query) knowledge.Selection {
