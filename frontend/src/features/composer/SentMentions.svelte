@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { tabs } from '$features/editor/tabs.svelte';
+  import { feedHere } from '$features/session/here';
   import ExactText from '$features/timeline/ExactText.svelte';
+  import { openFileOf } from '$features/worktree/files';
   import type { Mention } from '$lib/backend';
   import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
@@ -9,12 +10,13 @@
 
   const { mentions }: { mentions: Mention[] } = $props();
 
+  const feed = feedHere();
   let opened = $state.raw<Mention>();
   const close = (): void => (opened = undefined);
 
   function edit({ path = '', line }: Mention): void {
     close();
-    void tabs.openFile(path, line);
+    void openFileOf(feed, path, line);
   }
 </script>
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Folder from '@lucide/svelte/icons/folder';
-  import { tabs } from '$features/editor/tabs.svelte';
+  import { session } from '$features/session/session.svelte';
+  import { openFileOf } from '$features/worktree/files';
   import { fileIcon } from '$lib/fileIcon';
   import { t } from '$lib/i18n';
   import { root } from '$lib/paths';
@@ -23,7 +24,11 @@
       {#if folders || outside.test(path)}
         <span class={row}>{@render words()}</span>
       {:else}
-        <button type="button" class={[row, 'hover:bg-hover']} onclick={() => tabs.openFile(path)}>
+        <button
+          type="button"
+          class={[row, 'hover:bg-hover']}
+          onclick={() => openFileOf(session.inspected, path)}
+        >
           {@render words()}
         </button>
       {/if}

@@ -22,7 +22,7 @@ function addCall(transcript: Transcript, event: CallEvent): void {
     name = '',
     arguments: written = '',
     ofSkill,
-    isCheck,
+    ofTransom,
   } = planned.find((each) => each.id === id) ?? {};
   const call: Call = {
     id,
@@ -32,7 +32,7 @@ function addCall(transcript: Transcript, event: CallEvent): void {
     step,
     output: '',
     ofSkill,
-    isCheck,
+    ofTransom,
   };
   const hooks = transcript.earlyHooks.filter(({ ran }) => ran.callId === id);
   if (hooks.length > 0) call.hooks = hooks;

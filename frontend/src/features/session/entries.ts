@@ -51,8 +51,8 @@ export interface Call extends ToolCall {
   skill?: SkillLoaded;
   /** Set if it is a skill's own command, and no call of the model's. */
   ofSkill?: boolean;
-  /** Set if Transom made it, to check work. */
-  isCheck?: boolean;
+  /** Set if Transom made it, to check or to merge work. */
+  ofTransom?: boolean;
   /** The sub-agent that it started, as an index of the transcript's `children`. */
   child?: number;
   /** What it did to the files. A background job reports more than once. */

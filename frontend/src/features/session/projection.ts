@@ -119,8 +119,8 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
       break;
     case 'model_noticed': {
       const { kind, text } = event.data;
-      // All but a warning about a reply follow a refused attempt.
-      if (kind !== 'truncated') endAttempt(transcript);
+      // All but the remarks on a reply follow a refused attempt.
+      if (kind !== 'truncated' && kind !== 'language') endAttempt(transcript);
       addRow(transcript, { kind: 'note', ...row, text, look: kind === 'truncated' ? 'warning' : undefined });
       break;
     }
@@ -180,8 +180,11 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
       noteWork(transcript, time);
       plan(
         transcript,
-        event.data.calls.map((call) => ({ ...call, isCheck: true })),
+        event.data.calls.map((call) => ({ ...call, ofTransom: true })),
       );
+      break;
+    case 'merge_started':
+      transcript.planned = [...transcript.planned, { ...event.data.call, ofTransom: true }];
       break;
     case 'image_transcribed':
       addRow(transcript, { kind: 'transcription', ...row, read: event.data });

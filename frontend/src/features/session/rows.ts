@@ -32,4 +32,11 @@ export const featureRows: Rows = {
   contest_decided: () => import('$features/contest/DecisionRow.svelte'),
   evaluation_started: () => import('$features/evaluator/RoundRow.svelte'),
   evaluated: () => import('$features/evaluator/VerdictRow.svelte'),
+  session_started: null,
+  set_up_started: () => import('$features/worktree/SetUpRow.svelte'),
+  set_up_ended: null,
+  worktree_entered: () => import('$features/worktree/EnteredRow.svelte'),
+  worktree_merged: () => import('$features/worktree/MergedRow.svelte'),
+  conflict_settled: () => import('$features/worktree/SettledRow.svelte'),
+  survey_ended: () => import('$features/agents/SurveyRow.svelte'),
 };

@@ -62,7 +62,7 @@ export interface Transcript {
   /** The tool whose call the model is writing. */
   writing?: string;
   /** The latest reply's calls, and the row and place of each that has begun. */
-  planned: (ToolCall & Pick<Call, 'ofSkill' | 'isCheck'>)[];
+  planned: (ToolCall & Pick<Call, 'ofSkill' | 'ofTransom'>)[];
   places: { id: string; row: number; slot: number }[];
   /** The hooks that have run for those of its calls that have not begun. */
   earlyHooks: HookEntry[];

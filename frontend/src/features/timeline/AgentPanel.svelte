@@ -17,6 +17,7 @@
   import TodoStrip from '$features/todos/TodoStrip.svelte';
   import { trust } from '$features/trust/trust.svelte';
   import TrustCard from '$features/trust/TrustCard.svelte';
+  import WorktreeBar from '$features/worktree/WorktreeBar.svelte';
   import { t } from '$lib/i18n';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import SessionHeader from './SessionHeader.svelte';
@@ -79,6 +80,7 @@
   {#if ask && ask.feed !== viewed}{#key ask}<AskCard {ask} />{/key}{/if}
   {#if viewed}
     <div class="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-1.5 px-4 pb-3">
+      {#if !viewed.parent}<WorktreeBar />{/if}
       <TodoStrip feed={viewed} />
       {#if viewed.parent}
         <PendingMessages feed={viewed} />

@@ -22,8 +22,8 @@
 <div class="pb-1">
   <p class="text-muted truncate text-xs leading-6">
     <Phrase
-      parts={call.isCheck
-        ? rich('Transom called {tool}, to check the work', { tool })
+      parts={call.ofTransom
+        ? rich('Transom itself called {tool}', { tool })
         : call.ofSkill
           ? rich('A skill called {tool}', { tool })
           : call.deferred
@@ -34,8 +34,10 @@
   {#if written}<ExactText text={written} label={t('Arguments')} />{/if}
   {#if call.result}
     <div class="text-muted mt-1 flex items-center text-xs">
-      <span class="flex-1">{t('Full result. The model may see only a pointer or a stub.')}</span>
-      {#if call.resultEventId && !call.isCheck}<InspectButton eventId={call.resultEventId} />{/if}
+      <span class="flex-1">
+        {call.ofTransom ? t('Full result') : t('Full result. The model may see only a pointer or a stub.')}
+      </span>
+      {#if call.resultEventId && !call.ofTransom}<InspectButton eventId={call.resultEventId} />{/if}
       <CopyButton text={call.result.content} label={t('Copy result')} />
     </div>
     <ExactText text={call.result.content} label={t('Full result')} />

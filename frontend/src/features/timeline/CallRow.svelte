@@ -2,13 +2,13 @@
   import Check from '@lucide/svelte/icons/check';
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import LineCounts from '$features/changes/LineCounts.svelte';
-  import { tabs } from '$features/editor/tabs.svelte';
   import SentImages from '$features/images/SentImages.svelte';
   import CausedErrors from '$features/language/CausedErrors.svelte';
   import RewindButton from '$features/rewind/RewindButton.svelte';
   import type { Call } from '$features/session/entries';
   import { feedHere } from '$features/session/here';
   import { showSettings } from '$features/settings/form.svelte';
+  import { openFileOf } from '$features/worktree/files';
   import { formatDuration } from '$lib/format';
   import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
@@ -33,7 +33,7 @@
   const feed = feedHere();
   const { result, intent } = $derived(call);
   const summary = $derived(summaryOf(call));
-  const path = $derived(feed.inWorktree ? undefined : fileOf(call));
+  const path = $derived(fileOf(call));
   /** A command that the line might cut short gets a block of its own. */
   const command = $derived(
     intent?.command && !/^[ -~]{1,24}$/.test(intent.command) ? intent.command : undefined,
@@ -52,7 +52,7 @@
 </script>
 
 <Line
-  icon={call.isCheck ? ListChecks : iconOf(call.name)}
+  icon={call.ofTransom && call.name === 'shell' ? ListChecks : iconOf(call.name)}
   label={summary}
   {open}
   busy={!result && !held}
@@ -65,7 +65,7 @@
         type="button"
         class="text-ink relative h-6 truncate rounded-sm underline-offset-2 hover:underline"
         title={t('Open {path}', { path })}
-        onclick={() => tabs.openFile(path, result?.display.line)}
+        onclick={() => openFileOf(feed, path, result?.display.line)}
       >
         {path}
       </button>
@@ -74,7 +74,7 @@
     {/if}
     <span class="flex-1 overflow-hidden text-ellipsis">{trail}</span>
   {/snippet}
-  {#if !feed.parent && !call.isCheck}
+  {#if !feed.parent && !call.ofTransom}
     <RewindButton
       step={call.step}
       class="relative -mr-1 opacity-0 group-hover/line:opacity-100 focus-visible:opacity-100"
@@ -101,13 +101,13 @@
     {#if result?.images}<div class="-mt-1.5"><SentImages images={result.images} /></div>{/if}
     {#if diff}<DiffBlock key={call.key} {diff} folded={14} />{/if}
     <FileDiffs key={call.key} {diffs} folded={8} />
-    {#if result?.display.errors && !feed.inWorktree}<CausedErrors display={result.display} />{/if}
+    {#if result?.display.errors}<CausedErrors display={result.display} />{/if}
     {#if command || output}<CommandBlock key={call.key} {command} {output} />{/if}
     {#if explanation && !open}<p class="text-muted line-clamp-2 text-sm wrap-anywhere">{explanation}</p>{/if}
     {#if lacksSearchService(call)}
       <Button class="h-6! w-fit" onclick={() => showSettings('web.')}>{t('Choose a search service')}</Button>
     {/if}
     {#if changed}<ChangedRow key="{call.key}-changed" {changed} />{/if}
-    {#if blocked && !call.isCheck}<BlockedNote command={blocked} folder={intent?.path} />{/if}
+    {#if blocked && !call.ofTransom}<BlockedNote command={blocked} folder={intent?.path} />{/if}
   </div>
 {/if}

@@ -1,8 +1,8 @@
 <script lang="ts">
   import KindMark from '$features/changes/KindMark.svelte';
   import UncertainMark from '$features/changes/UncertainMark.svelte';
-  import { tabs } from '$features/editor/tabs.svelte';
   import { feedHere } from '$features/session/here';
+  import { openFileOf } from '$features/worktree/files';
   import type { ChangedFile } from '$lib/backend';
   import { t } from '$lib/i18n';
 
@@ -16,14 +16,12 @@
     <li class="flex h-6 items-center gap-2">
       {#if kind === 'deleted'}
         <span class="text-muted truncate line-through" title={path}>{path}</span>
-      {:else if feed.inWorktree}
-        <span class="truncate" title={path}>{path}</span>
       {:else}
         <button
           type="button"
           class="h-6 truncate rounded-sm underline-offset-2 hover:underline"
           title={t('Open {path}', { path })}
-          onclick={() => tabs.openFile(path)}
+          onclick={() => openFileOf(feed, path)}
         >
           {path}
         </button>

@@ -11,6 +11,7 @@ import Flag from '@lucide/svelte/icons/flag';
 import Folder from '@lucide/svelte/icons/folder';
 import Gavel from '@lucide/svelte/icons/gavel';
 import GitBranch from '@lucide/svelte/icons/git-branch';
+import GitMerge from '@lucide/svelte/icons/git-merge';
 import Globe from '@lucide/svelte/icons/globe';
 import Library from '@lucide/svelte/icons/library';
 import ListTodo from '@lucide/svelte/icons/list-todo';
@@ -58,6 +59,7 @@ const icons = new Map<string, LucideIcon>([
   ['knowledge_search', Library],
   ['rule_propose', Scale],
   ['component_write', Boxes],
+  ['worktree_merge', GitMerge],
 ]);
 
 export function iconOf(tool: string): LucideIcon {
