@@ -47,7 +47,7 @@
 {:else}
   <Toolbar found={found.length} />
   <ol aria-label={t('Audit log')} class="divide-y rounded-md border text-sm empty:hidden">
-    {#each found as { at, by, session, action, file, fields = [] }, index (index)}
+    {#each found as { at, by, session, action, file, changes: fields }, index (index)}
       <li class="px-3 py-1.5">
         <div class="flex flex-wrap items-baseline gap-x-2">
           <span class={actions[action].colour}>{actions[action].name}</span>
@@ -74,7 +74,7 @@
             · {formatMoment(at)}
           </span>
         </div>
-        {#if fields.length > 0}
+        {#if fields}
           <p class="text-muted line-clamp-3 font-mono text-xs wrap-anywhere">{fields.join(' · ')}</p>
         {/if}
       </li>

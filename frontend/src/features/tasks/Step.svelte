@@ -105,7 +105,7 @@
           icon={ChevronDown}
           label={t('Details of step {number}', { number })}
           aria-expanded={open}
-          class={open && 'rotate-180'}
+          class={[open && 'rotate-180']}
           onclick={() => task.unfolded.set(step.id, !open)}
         />
       </div>

@@ -13,6 +13,7 @@
   import { setup } from '$features/setup/setup.svelte';
   import SetupDialog from '$features/setup/SetupDialog.svelte';
   import ShortcutsDialog from '$features/shortcuts/ShortcutsDialog.svelte';
+  import Worktrees from '$features/worktree/Worktrees.svelte';
   import { backend, isDesktop } from '$lib/backend';
   import { commands } from '$lib/commands.svelte';
   import { flushRemembered } from '$lib/remembered';
@@ -55,7 +56,7 @@
     </div>
     <StatusBar />
     <Navigation />
-    {#if project.isOpen}<Sessions /><FollowAgent /><Contests />{/if}
+    {#if project.isOpen}<Sessions /><Worktrees /><FollowAgent /><Contests />{/if}
   {/key}
 </div>
 

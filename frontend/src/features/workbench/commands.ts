@@ -26,6 +26,7 @@ import { setup } from '$features/setup/setup.svelte';
 import { taskCommands } from '$features/tasks/commands';
 import { transferCommands } from '$features/transfer/commands';
 import { reviewTrust } from '$features/trust/commands';
+import { worktreeCommands } from '$features/worktree/commands';
 import { backend, isDesktop } from '$lib/backend';
 import { commands, inMenu, type Command } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
@@ -151,6 +152,7 @@ export function registerCommands(): void {
     ...composerCommands,
     ...terminalCommands,
     ...sessionCommands,
+    ...worktreeCommands,
     ...reviewCommands,
     rewindCommand,
     ...blameCommands,
