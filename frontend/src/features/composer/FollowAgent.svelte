@@ -1,6 +1,7 @@
 <script lang="ts">
   import { type Tab, tabs } from '$features/editor/tabs.svelte';
   import { session } from '$features/session/session.svelte';
+  import { pathIn } from '$features/worktree/files';
   import { onPush } from '$lib/backend';
   import { notices } from '$lib/notices.svelte';
   import { coalesced } from '$lib/turns';
@@ -15,7 +16,8 @@
 
   const show = coalesced(async () => {
     if (!wanted || isUserThere()) return;
-    const { path, line } = wanted;
+    const { line } = wanted;
+    const path = await pathIn(session.feed, wanted.path);
     const open = tabs.files.find((file) => file.path === path || file.realPath === path);
     if (open?.unsaved) return;
     // The line is one of the new text.

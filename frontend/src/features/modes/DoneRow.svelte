@@ -4,7 +4,7 @@
   import { feedHere } from '$features/session/here';
   import type { RowProps } from '$features/session/rows';
   import { eventsOf } from '$features/session/transcript';
-  import { openTask } from './open';
+  import { openTask } from '$features/tasks/open';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend } from '$lib/backend';
   import { t } from '$lib/i18n';

@@ -3,7 +3,7 @@
   import { feedHere } from '$features/session/here';
   import type { RowProps } from '$features/session/rows';
   import { eventsOf } from '$features/session/transcript';
-  import { openTask } from './open';
+  import { openTask } from '$features/tasks/open';
   import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
 

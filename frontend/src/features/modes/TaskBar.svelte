@@ -3,7 +3,7 @@
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
   import { session } from '$features/session/session.svelte';
-  import { openTask } from './open';
+  import { openTask } from '$features/tasks/open';
   import { commands } from '$lib/commands.svelte';
   import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';

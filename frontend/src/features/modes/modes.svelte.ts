@@ -17,10 +17,7 @@ class Modes {
   readonly mode = $derived(this.#current?.mode ?? 'work');
   /** The active task's id, or ''. */
   readonly task = $derived(this.#current?.task ?? '');
-  readonly title = $derived(
-    eventsOf(session.transcript, 'task_written').findLast(({ data }) => data.task === this.task)?.data
-      .title ?? this.task,
-  );
+  readonly title = $derived(this.#current?.title || this.task);
   /** Whether a plan is being carried out. */
   readonly executing = $derived(Boolean(session.feed?.active) && session.transcript.job === 'execute');
   readonly #started = $derived(
@@ -59,8 +56,8 @@ class Modes {
 
   /** Starts or resumes the active task. With `adopt`, files that are in no commit yet are committed first. */
   async start(adopt = false): Promise<void> {
-    await backend.tasks.Execute(session.id, '', adopt);
-    session.turns++;
+    // A refusal changes the mode too.
+    await backend.tasks.Execute(session.id, '', adopt).finally(() => session.turns++);
   }
 
   async #change(next: () => WorkMode): Promise<void> {

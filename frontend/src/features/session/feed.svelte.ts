@@ -68,11 +68,6 @@ export class Feed {
     return this.parent && lastRunOf(this.parent.transcript, this.id);
   }
 
-  /** Whether its paths are those of a sub-agent's worktree, and not of the project. */
-  get inWorktree(): boolean {
-    return Boolean(this.run?.worktree || this.parent?.inWorktree);
-  }
-
   setNote(text: string): void {
     this.note = text;
   }

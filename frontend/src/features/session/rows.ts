@@ -38,5 +38,7 @@ export const featureRows: Rows = {
   worktree_entered: () => import('$features/worktree/EnteredRow.svelte'),
   worktree_merged: () => import('$features/worktree/MergedRow.svelte'),
   conflict_settled: () => import('$features/worktree/SettledRow.svelte'),
+  verify_requested: null,
+  task_verified: () => import('$features/tasks/VerifiedRow.svelte'),
   survey_ended: () => import('$features/agents/SurveyRow.svelte'),
 };
