@@ -19,14 +19,15 @@ func TestKnowledgeFromTheCommandLine(t *testing.T) {
 
 	out, _ := s.transom(exitError, "knowledge", "check")
 	equal(t, out, fault+"\n")
-	s.transom(exitDone, "run", "Record the cart")
+	_, problems := s.transom(exitDone, "run", "Record the cart")
+	contains(t, problems, "left out until it is mended: "+fault)
 	requests := s.Model.Requests()
 	contains(t, string(requests[len(requests)-1].Raw), fault)
 	s.Expect(cart, invalid)
 
 	out, _ = s.transom(exitDone, "run", "/rule-add Be brief")
 	contains(t, out, "be-brief is active")
-	out, problems := s.transom(exitUsage, "knowledge", "accept", "nope", "cents")
+	out, problems = s.transom(exitUsage, "knowledge", "accept", "nope", "cents")
 	equal(t, out, "cents is active: Keep [2Jcents\n")
 	contains(t, problems, `There is no rule "nope"`)
 	out, _ = s.transom(exitDone, "knowledge", "pick", "--path", "./cart/a.go")

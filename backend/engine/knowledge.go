@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,13 +15,20 @@ import (
 	"transom/backend/tool/knowledgetool"
 )
 
+const maxKnowledgeNotices = 3
+
 // Knowledge is always that of the folder that the user opened, also for an engine that works in a worktree.
 func (e *Engine) Knowledge() *knowledge.Store { return e.knowledge }
 
 // relevantKnowledge leaves out what the session's rules keep from the model.
 func (e *Engine) relevantKnowledge(id string, query knowledge.Query) knowledge.Selection {
 	query.Withheld = e.project().withheld(id)
-	return e.Knowledge().Relevant(query)
+	selection := e.knowledge.Relevant(query)
+	faults := e.knowledge.NewFaults()
+	for _, fault := range faults[:min(len(faults), maxKnowledgeNotices)] {
+		e.project().options.Notice(fmt.Sprintf("This knowledge is left out until it is mended: %s", knowledge.Printable(fault.Error())))
+	}
+	return selection
 }
 
 func (e *Engine) knowledgeTools() []tool.Tool {

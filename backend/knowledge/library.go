@@ -31,6 +31,8 @@ type entry struct {
 type library struct {
 	signature uint64
 	entries   []entry
+	// faults are those of the rules and the components.
+	faults []KnowledgeFault
 }
 
 // signature changes when a file of the library does. It opens none of them.
@@ -71,13 +73,13 @@ func (s *Store) entries() []entry {
 	_ = s.noticeEntries()
 	signature = s.signature()
 	var all []entry
-	rules, _ := s.Rules()
+	rules, ruleFaults := s.Rules()
 	for _, rule := range rules {
 		if rule.Status == RuleActive {
 			all = append(all, ruleEntry(rule))
 		}
 	}
-	components, _ := s.Components()
+	components, componentFaults := s.Components()
 	for _, component := range components {
 		all = append(all, componentEntry(component))
 	}
@@ -87,8 +89,20 @@ func (s *Store) entries() []entry {
 			all = append(all, taskEntry(task))
 		}
 	}
-	s.library.Store(&library{signature, all})
+	s.library.Store(&library{signature, all, slices.Concat(ruleFaults, componentFaults)})
 	return all
+}
+
+// NewFaults returns the invalid rules and components that Relevant last passed over, each of them only once.
+func (s *Store) NewFaults() (faults []KnowledgeFault) {
+	if last := s.library.Load(); last != nil {
+		for _, fault := range last.faults {
+			if _, told := s.told.LoadOrStore(fault, true); !told {
+				faults = append(faults, fault)
+			}
+		}
+	}
+	return faults
 }
 
 func labelled(label string, items []string, separator string) string {

@@ -137,7 +137,9 @@ func (m matcher) score(e entry) (score int, reason string) {
 	if len(e.name) > 0 && len(e.name.shared(m.words)) == len(e.name) {
 		add(40, "named")
 	}
-	if shared := e.words.shared(m.words); len(shared) >= 2 || m.Search && len(shared) == 1 {
+	// The longer a text, the more words it shares by chance.
+	enough := min(2+len(m.words)/20, max(2, len(e.words)/2))
+	if shared := e.words.shared(m.words); len(shared) >= enough || m.Search && len(shared) > 0 {
 		add(min(5*len(shared), 45), "words "+strings.Join(shared[:min(len(shared), 3)], ", "))
 	}
 	if m.Search && strings.TrimSpace(m.Text) == "" && len(m.Paths)+len(m.Tags) == 0 {

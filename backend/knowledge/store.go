@@ -27,6 +27,8 @@ type Store struct {
 	project  *workspace.Workspace
 	lockFile string
 	library  atomic.Pointer[library]
+	// told has the faults that NewFaults has returned.
+	told sync.Map
 
 	// writing guards the fields below, and is held with the lock file.
 	writing sync.Mutex
