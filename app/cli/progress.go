@@ -22,6 +22,11 @@ type progress struct {
 	midLine  bool
 	// progressed is when a call's progress was last shown.
 	progressed time.Time
+	// labels are by session, and prefix begins each line while a sub-agent's event is shown.
+	labels map[string]label
+	prefix string
+	// spawns has the calls whose sub-agent's end stands for their result.
+	spawns map[string]bool
 }
 
 func (p *progress) write(text string) {
@@ -39,7 +44,9 @@ func (p *progress) endLine() {
 
 func (p *progress) line(format string, args ...any) {
 	p.endLine()
-	p.write(fmt.Sprintf(format, args...))
+	for line := range strings.Lines(fmt.Sprintf(format, args...)) {
+		p.write(p.prefix + line)
+	}
 	p.endLine()
 }
 
@@ -71,6 +78,8 @@ func (p *progress) event(payload event.Payload) {
 		p.started(data.Intent)
 	case event.SkillLoaded, event.UserMessage, event.HookRan:
 		p.extension(data)
+	case event.ContestStarted, event.EvaluationStarted, event.Evaluated:
+		p.judging(data)
 	case event.ToolResult:
 		p.result(data)
 	case event.ModelNoticed:

@@ -37,6 +37,9 @@ type report struct {
 	mu      sync.Mutex
 	result  result
 	running bool
+	// open is set during a run, when the events of any other session are a sub-agent's.
+	open    bool
+	turns   turns
 	unsaved error
 	// led is where a command about sessions led.
 	led engine.SessionNews
@@ -63,18 +66,19 @@ func (r *report) notice(text string) {
 func (r *report) Event(e event.Event) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.result.Session = e.Session
-	if r.progress == nil {
-		_ = printJSON(e) // the log has the event, and a failure to print the result is reported
-	} else {
-		r.progress.event(e.Data)
+	if !r.open {
+		r.result.Session = e.Session
+	}
+	r.show(e)
+	if e.Session != r.result.Session {
+		return
 	}
 	switch data := e.Data.(type) {
 	case event.RunStarted:
-		r.running = true
+		r.running, r.open = true, true
 	case event.RunEnded:
 		// An end with no start closes the run of a process that died.
-		if r.running {
+		if r.open = false; r.running {
 			data.Usage = data.Usage.Add(r.result.Usage)
 			data.Text = cmp.Or(data.Text, r.result.Text)
 			r.result.RunEnded = data
@@ -85,21 +89,34 @@ func (r *report) Event(e event.Event) {
 		if data.Cause == event.CauseUser {
 			r.result.Text = data.Brief
 		}
-	case event.PermissionRequested, event.QuestionAsked:
-		if r.asks != nil {
-			select {
-			case <-r.asks: // it timed out before it was taken up
-			default:
-			}
-			r.asks <- e
+	}
+}
+
+func (r *report) show(e event.Event) {
+	if r.progress == nil {
+		_ = printJSON(e) // the log has the event, and a failure to print the result is reported
+		return
+	}
+	due, asks := []event.Event{e}, false
+	if r.asks != nil {
+		due, asks = r.turns.take(e)
+	}
+	for _, each := range due {
+		r.progress.show(each, each.Session != r.result.Session)
+	}
+	if asks {
+		select {
+		case <-r.asks: // it timed out before it was taken up
+		default:
 		}
+		r.asks <- *r.turns.asked
 	}
 }
 
 func (r *report) Delta(delta event.Delta) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.progress != nil {
+	if r.progress != nil && delta.Session == r.result.Session {
 		r.progress.delta(delta)
 	}
 }

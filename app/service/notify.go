@@ -34,26 +34,32 @@ func (p *openProject) notifyOf(e event.Event) {
 		return
 	}
 	p.app.desktop.Withdraw(e.Session)
-	call := p.occasionOf(e)
+	root := p.engine.RootSession(e.Session)
+	call := p.occasionOf(e, root != e.Session)
 	if call == nil || p.app.focused.Load() && !p.app.frame.hidden.Load() {
 		return
 	}
-	values, err := p.config.Resolve(config.Scope{Dir: p.workspace.Root(), Session: e.Session})
+	values, err := p.config.Resolve(config.Scope{Dir: p.workspace.Root(), Session: root})
 	if err == nil && config.Notifications.In(values) && call.wanted(values) {
-		p.app.notify(e.Session, call.headline, phrases.InProject, bus.Line(p.name(), maxNotificationBytes), bus.Line(call.detail, maxNotificationBytes))
+		p.app.notifyAbout(e.Session, root, call.headline, phrases.InProject, bus.Line(p.name(), maxNotificationBytes), bus.Line(call.detail, maxNotificationBytes))
 	}
 }
 
 // notify shows a notification whose click raises the window, on a session if one is given.
 func (a *App) notify(session string, headline, body phrases.Phrase, values ...any) {
+	a.notifyAbout(session, session, headline, body, values...)
+}
+
+// notifyAbout replaces only the notification of the same topic, so that each sub-agent's question has its own.
+func (a *App) notifyAbout(topic, session string, headline, body phrases.Phrase, values ...any) {
 	language := a.Language()
 	a.desktop.Notify(notifier.Note{
-		Topic: session, Title: headline.In(language), Body: body.In(language, values...),
+		Topic: topic, Title: headline.In(language), Body: body.In(language, values...),
 		Action: phrases.Show.In(language), Clicked: func() { a.Show(session) },
 	})
 }
 
-func (p *openProject) occasionOf(e event.Event) *occasion {
+func (p *openProject) occasionOf(e event.Event, ofChild bool) *occasion {
 	switch data := e.Data.(type) {
 	case event.RunStarted:
 		p.runStarts.Store(e.Session, e.Time)
@@ -65,7 +71,7 @@ func (p *openProject) occasionOf(e event.Event) *occasion {
 		stored, _ := p.runStarts.LoadAndDelete(e.Session)
 		started, known := stored.(time.Time)
 		switch {
-		case !known || data.Status == event.StatusCancelled:
+		case !known || ofChild || data.Status == event.StatusCancelled:
 		case data.Problem != nil && data.Status == event.StatusError:
 			return &occasion{phrases.Stopped, data.Problem.Cause, config.NotifyFailed.In}
 		case data.Problem != nil:

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -82,7 +83,24 @@ func (a *Agent) due(occasion hook.Occasion) (func(context.Context) []event.HookR
 	if a.Hooks == nil {
 		return nil, nil
 	}
+	if role := a.Log.State().Role; role != nil {
+		occasion = inChild(occasion, a.Log.ID(), role)
+	}
 	return a.Hooks.Due(occasion)
+}
+
+// inChild puts an occasion as Claude Code does for a sub-agent.
+func inChild(occasion hook.Occasion, id string, role *event.AgentAssigned) hook.Occasion {
+	switch occasion.Event {
+	case hook.SessionStart:
+		occasion.Event, occasion.Subject = hook.SubagentStart, role.Agent
+	case hook.Stop:
+		occasion.Event, occasion.Subject = hook.SubagentStop, role.Agent
+	}
+	fields := map[string]any{"session_id": role.Root, "agent_id": id, "agent_type": role.Agent}
+	maps.Copy(fields, occasion.Fields)
+	occasion.Fields = fields
+	return occasion
 }
 
 // fire runs and records an occasion's hooks. What they change in the files is put down to the call, if one is named.

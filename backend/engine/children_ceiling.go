@@ -114,3 +114,14 @@ func (e *Engine) permissionMode(id string, values *config.Values) permission.Mod
 	}
 	return policy.Mode
 }
+
+// runsBelow returns the runs of a session's descendants, also those that the user started with a message.
+func (e *Engine) runsBelow(id string) (runs []*run) {
+	for _, each := range e.project().children.running.Range {
+		active, _ := each.(*run)
+		if other := active.log.ID(); other != id && slices.ContainsFunc(e.lineage(other), func(above forebear) bool { return above.id == id }) {
+			runs = append(runs, active)
+		}
+	}
+	return runs
+}

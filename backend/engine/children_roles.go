@@ -17,6 +17,9 @@ import (
 
 const roleModule = "agent"
 
+// childCommands are those that concern only a session's own context.
+var childCommands = []string{compactCommand, "memory", "pin", "drop", "release"}
+
 //go:embed children_role.md
 var childPreamble string
 

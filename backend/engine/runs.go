@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -42,7 +43,9 @@ func (e *Engine) Send(id, text string, delivery event.Delivery) error {
 	if delivery != event.DeliverNextStep && delivery != event.DeliverAfterRun {
 		return fmt.Errorf("%q is not a time of delivery. Use %s or %s.", delivery, event.DeliverNextStep, event.DeliverAfterRun)
 	}
-	if command, arguments, found := parseCommand(text); command.steer != nil {
+	if command, arguments, found := parseCommand(text); found && e.role(id) != nil && !slices.Contains(childCommands, command.Name) {
+		return fmt.Errorf("/%s is not for a sub-agent. Give it in the session that started it.", command.Name)
+	} else if command.steer != nil {
 		return command.steer(e, id, arguments)
 	} else if found {
 		return e.withLog(id, func(log *session.Log, running bool) error { return e.runCommand(log, running, command, arguments) })
@@ -93,6 +96,9 @@ func (e *Engine) Continue(id string) error {
 		case log.State().Dir == "":
 			return errors.New("This session has nothing to continue. Send a message first.")
 		}
+		if resumed, err := e.continueContest(log); resumed || err != nil {
+			return err
+		}
 		if state := log.State(); (state.Job == event.JobSurvey || state.Job == event.JobVerify) && state.LastStatus != event.StatusDone {
 			return log.Append(event.RunStarted{Job: state.Job})
 		}
@@ -119,13 +125,16 @@ func (e *Engine) settle(id, callID string, answer event.Payload) error {
 	return e.withLog(id, func(log *session.Log, _ bool) error { return log.Settle(callID, answer) })
 }
 
-// Stop ends the session's run at once. Queued messages stay queued.
+// Stop ends the session's run at once, and those of its sub-agents. Queued messages stay queued.
 func (e *Engine) Stop(id string) {
 	e.chores.stopWaits(id)
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if active := e.runs[id]; active != nil {
+	if active := e.running(id); active != nil {
 		active.stop()
+	}
+	for _, below := range e.runsBelow(id) {
+		below.stop()
 	}
 }
 
@@ -179,6 +188,9 @@ func (e *Engine) drive(active *run) {
 		err := e.skills.during(active.log, func() error {
 			if active.errand != nil {
 				return e.runErrand(active)
+			}
+			if err := e.catchUpChildren(active.ctx, active.log); err != nil {
+				return err
 			}
 			return e.conduct(active)
 		})

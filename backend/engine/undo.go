@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -18,6 +19,9 @@ var (
 
 // PlanRewind shows what Rewind would do.
 func (e *Engine) PlanRewind(ctx context.Context, id string, request undo.RewindRequest) (undo.RewindPlan, error) {
+	if e.role(id) != nil {
+		return undo.RewindPlan{}, errIsChild
+	}
 	if err := e.caughtUp(ctx, id, errRunning, func(*session.Log) error { return nil }); err != nil {
 		return undo.RewindPlan{}, err
 	}
@@ -26,6 +30,9 @@ func (e *Engine) PlanRewind(ctx context.Context, id string, request undo.RewindR
 
 // Rewind takes a session that is not running back, and returns what it did.
 func (e *Engine) Rewind(ctx context.Context, id string, request undo.RewindRequest) (plan undo.RewindPlan, err error) {
+	if e.role(id) != nil {
+		return plan, errIsChild
+	}
 	err = e.caughtUp(ctx, id, errRunning, func(log *session.Log) error {
 		plan, err = e.undo.Rewind(ctx, log, request)
 		return err
@@ -35,6 +42,9 @@ func (e *Engine) Rewind(ctx context.Context, id string, request undo.RewindReque
 
 // SettleReview keeps or undoes hunks or files, also during a run.
 func (e *Engine) SettleReview(id string, request undo.ReviewRequest) error {
+	if e.role(id) != nil {
+		return errIsChild
+	}
 	ctx := context.Background()
 	return e.caughtUp(ctx, id, nil, func(log *session.Log) error { return e.undo.Settle(ctx, log, request) })
 }
@@ -42,9 +52,12 @@ func (e *Engine) SettleReview(id string, request undo.ReviewRequest) error {
 // caughtUp gives work the session's log, with all changes so far in it. During a run it fails with ifRunning, unless that is nil.
 func (e *Engine) caughtUp(ctx context.Context, id string, ifRunning error, work func(*session.Log) error) error {
 	err := e.withLog(id, func(log *session.Log, running bool) error {
+		if ifRunning != nil && len(e.runsBelow(id)) > 0 {
+			return ifRunning
+		}
 		return e.hold(id, func() (err error) {
 			if err = ifRunning; !running {
-				err = agent.CatchUp(ctx, e.checkpoints, log)
+				err = cmp.Or(e.catchUpChildren(ctx, log), agent.CatchUp(ctx, e.checkpoints, log))
 			}
 			if err != nil {
 				return err
@@ -80,8 +93,13 @@ func (e *Engine) catchUpIfIdleHere(ctx context.Context, id string) error {
 	e.mu.Lock()
 	running, usedHere := e.runs[id] != nil, e.last != nil && e.last.ID() == id || e.shell.HasJob(id)
 	e.mu.Unlock()
-	if running || !usedHere && !e.checkpoints.HasLeftovers(id) && !e.undo.HasTrail(id) {
+	if running {
 		return nil
+	}
+	if !usedHere && !e.checkpoints.HasLeftovers(id) && !e.undo.HasTrail(id) {
+		if unsettled, err := e.unsettledChildren(id); len(unsettled) == 0 {
+			return err
+		}
 	}
 	if err := e.caughtUp(ctx, id, nil, func(*session.Log) error { return nil }); !errors.Is(err, errRunningElsewhere) {
 		return err

@@ -80,6 +80,7 @@ func (h HookRan) Summary() string {
 
 var blockWords = map[string]string{
 	"PreToolUse": "blocked the call", "UserPromptSubmit": "blocked the message", "PreCompact": "blocked the compaction", "Stop": "kept the agent going",
+	"SubagentStop": "kept the agent going",
 }
 
 func (HookRan) Type() Type { return "hook_ran" }

@@ -53,6 +53,7 @@ func (c *Call) dialect(input map[string]any) (dialect, bool) {
 		"web_fetch":     {names: []string{"WebFetch"}},
 		"web_search":    {names: []string{"WebSearch"}},
 		"notebook_edit": {[]string{"NotebookEdit"}, map[string]string{"notebook_path": "path"}},
+		"spawn_agent":   {[]string{"Task", "Agent"}, map[string]string{"subagent_type": "agent"}},
 		"skill":         {[]string{"Skill"}, map[string]string{"skill": "name", "args": "arguments"}},
 	}[c.Name]
 	return found, known

@@ -20,9 +20,12 @@ const (
 	SessionStart       Event = "SessionStart"
 	PreCompact         Event = "PreCompact"
 	Stop               Event = "Stop"
+	// These stand for SessionStart and Stop in a sub-agent.
+	SubagentStart Event = "SubagentStart"
+	SubagentStop  Event = "SubagentStop"
 )
 
-var events = []Event{PreToolUse, PostToolUse, PostToolUseFailure, UserPromptSubmit, SessionStart, PreCompact, Stop}
+var events = []Event{PreToolUse, PostToolUse, PostToolUseFailure, UserPromptSubmit, SessionStart, PreCompact, Stop, SubagentStart, SubagentStop}
 
 func (e Event) aroundCall() bool {
 	return e == PreToolUse || e == PostToolUse || e == PostToolUseFailure

@@ -70,7 +70,7 @@ func (s *Set) Add(hooks located.Value) {
 	for _, member := range hooks.Items {
 		event, known := eventNamed(member.Name)
 		if !known && len(listed(member)) > 0 {
-			s.fault(member, "Transom has no hook event %.40q, so these hooks do not run. It has PreToolUse, PostToolUse, PostToolUseFailure, UserPromptSubmit, SessionStart, PreCompact and Stop.", member.Name)
+			s.fault(member, "Transom has no hook event %.40q, so these hooks do not run. It has PreToolUse, PostToolUse, PostToolUseFailure, UserPromptSubmit, SessionStart, PreCompact, Stop, SubagentStart and SubagentStop.", member.Name)
 			continue
 		}
 		for _, group := range listed(member) {

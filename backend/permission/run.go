@@ -52,6 +52,7 @@ func changesSettings(c command) bool {
 		return slices.ContainsFunc(c.arguments(), func(w word) bool { return slices.Contains(texts, w.text) })
 	}
 	return c.program() == "transom" && (has("run", "serve", "redact") || has("trust") && !has("--show") || has("config") && has("set", "unset", "add", "remove") ||
+		has("knowledge") && has("accept", "retire") || has("task") && has("approve") ||
 		has("mcp") && has("add", "add-json", "remove", "enable", "disable", "import", "add-from-claude-desktop", "login", "logout", "--trust", "--trust=true"))
 }
 

@@ -12,6 +12,8 @@ type Family struct {
 	Role *event.AgentAssigned
 	// Children are the sessions that this one has started and not yet seen end.
 	Children []string
+	// Delegated is set once it has started one.
+	Delegated bool
 	// LastStatus is how the latest run ended.
 	LastStatus event.Status
 	// childUsage is that of the latest run's children.
@@ -23,7 +25,7 @@ func (f *Family) apply(e event.Event) {
 	case event.AgentAssigned:
 		f.Role = &data
 	case event.ChildStarted:
-		f.Children = append(slices.Clip(f.Children), data.Child)
+		f.Children, f.Delegated = append(slices.Clip(f.Children), data.Child), true
 	case event.RunStarted:
 		f.childUsage = event.Usage{}
 	case event.RunEnded:

@@ -159,9 +159,20 @@ func (b blamer) spans(origins []*origin, titles map[string]string) ([]BlameSpan,
 			return nil, err
 		}
 		c := h.call(event.Event{}, by.callID)
+		// A sub-agent's line is put down to the step of the user's session that set it to work.
+		session, top := by.session, c
+		for {
+			parent, start, err := b.startOf(session, top.eventID)
+			if err != nil {
+				return nil, err
+			} else if start == nil {
+				break
+			}
+			session, top = parent, start
+		}
 		spans = append(spans, BlameSpan{
-			Start: i + 1, End: i + 1, Session: by.session, Title: titles[by.session], Step: c.step, CallID: c.id, Time: c.time,
-			Model: c.model, Summary: c.intent.Summary, Request: shorten(c.message), Uncertain: by.uncertain,
+			Start: i + 1, End: i + 1, Session: session, Title: titles[session], Step: top.step, CallID: top.id, Time: c.time,
+			Model: c.model, Summary: c.intent.Summary, Request: shorten(top.message), Uncertain: by.uncertain,
 		})
 	}
 	return spans, nil

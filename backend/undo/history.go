@@ -10,10 +10,11 @@ import (
 var (
 	stepTypes = []event.Type{
 		event.UserMessage{}.Type(), event.RequestSent{}.Type(), event.ToolStarted{}.Type(), event.Rewound{}.Type(), event.SkillCommandsStarted{}.Type(),
+		event.AgentAssigned{}.Type(), event.ChildStarted{}.Type(),
 	}
 	historyTypes = append([]event.Type{
 		event.PermissionRequested{}.Type(), event.PermissionDecided{}.Type(), event.ToolResult{}.Type(), event.EditStarted{}.Type(),
-		event.FileSeen{}.Type(), event.FilesChanged{}.Type(), event.ChangesReviewed{}.Type(), event.SecretRedacted{}.Type(),
+		event.FileSeen{}.Type(), event.FilesChanged{}.Type(), event.ChangesReviewed{}.Type(), event.SecretRedacted{}.Type(), event.ChildEnded{}.Type(),
 	}, stepTypes...)
 )
 
@@ -24,7 +25,7 @@ type history struct {
 	// spine has the user's messages, the requests, the starts of skills' commands and the rewinds.
 	spine   []event.Event
 	calls   []*call
-	callsBy map[string]*call
+	callsBy map[[2]string]*call
 	records []*record
 	// verdicts are the user's reviews, of which kept has the hunks up to verdictsRead.
 	verdicts     []event.Event
@@ -39,8 +40,14 @@ type history struct {
 	message string
 	// messageBefore has the user's message that was in force before each event of the spine.
 	messageBefore map[int64]string
-	// editing are the writes of the call that is running.
-	editing []*edit
+	// editing has, for each caller, the writes of its call that is running.
+	editing map[string][]*edit
+
+	children   map[string]*child
+	childOrder []string
+	// parent is set in a sub-agent's history, and starts has the times that each child was set to work.
+	parent string
+	starts map[string][]*call
 }
 
 // call is a tool call, with the step that made it.
@@ -63,13 +70,26 @@ type call struct {
 }
 
 func newHistory(session string) *history {
-	return &history{session: session, callsBy: map[string]*call{}, kept: map[string]bool{}, reviewed: map[string]summary{}, messageBefore: map[int64]string{}}
+	return &history{
+		session: session, callsBy: map[[2]string]*call{}, kept: map[string]bool{}, reviewed: map[string]summary{}, messageBefore: map[int64]string{},
+		editing: map[string][]*edit{}, children: map[string]*child{}, starts: map[string][]*call{},
+	}
 }
 
 // apply adds an event. Of a fork's past in another folder, only the conversation counts.
 func (h *history) apply(e event.Event, ranHere bool) {
+	if by := h.children[e.Session]; by != nil {
+		if ranHere {
+			h.applyOfChild(e, by)
+		}
+		return
+	}
 	h.head = e.ID
 	switch data := e.Data.(type) {
+	case event.AgentAssigned:
+		h.parent = data.Parent
+	case event.ChildStarted:
+		h.starts[data.Child] = append(h.starts[data.Child], &call{id: data.CallID, eventID: e.ID, step: h.step, message: h.message})
 	case event.UserMessage:
 		h.extendSpine(e)
 		h.message = data.Text
@@ -106,7 +126,7 @@ func (h *history) applyToCalls(e event.Event) {
 		c.eventID, c.time, c.ruling, c.started, c.diffs = e.ID, e.Time, data.Ruling, true, data.Intent.Diffs()
 	case event.ToolResult:
 		c := h.call(e, data.CallID)
-		c.outcome, h.editing = data.Outcome, nil
+		c.outcome, h.editing[h.caller(e)] = data.Outcome, nil
 		if data.Ruling != nil && data.Intent != nil {
 			c.ruling = data.Ruling
 			c.declare(*data.Intent)
@@ -121,7 +141,7 @@ func (h *history) applyToRecords(e event.Event) {
 	added := &record{event: e, step: h.step}
 	switch data := e.Data.(type) {
 	case event.FileSeen:
-		for _, written := range h.editing {
+		for _, written := range h.editing[h.caller(e)] {
 			if written.Path == data.Path {
 				written.version = data.Version
 			}
@@ -130,7 +150,7 @@ func (h *history) applyToRecords(e event.Event) {
 	case event.EditStarted:
 		added.call, added.edit = h.call(e, data.CallID), &edit{EditStarted: data}
 		added.call.edits = append(added.call.edits, added.edit)
-		h.editing = added.call.edits
+		h.editing[h.caller(e)] = added.call.edits
 	case event.FilesChanged:
 		added.call, added.set, added.uncovered = h.call(e, data.CallID), data.Changes, data.Uncovered
 		if c := added.call; data.Changes.Count > 0 {
@@ -150,11 +170,15 @@ func (h *history) applyToRecords(e event.Event) {
 
 // call returns the call with this id, which begins with e if it is new.
 func (h *history) call(e event.Event, id string) *call {
-	if h.callsBy[id] == nil {
-		h.callsBy[id] = &call{id: id, eventID: e.ID, time: e.Time, step: h.step, model: h.request.Model, message: h.message}
-		h.calls = append(h.calls, h.callsBy[id])
+	key := [2]string{h.caller(e), id}
+	if h.callsBy[key] == nil {
+		c := &call{id: id, eventID: e.ID, time: e.Time, step: h.step, model: h.request.Model, message: h.message}
+		if by := h.children[e.Session]; by != nil {
+			c.model = by.model
+		}
+		h.callsBy[key], h.calls = c, append(h.calls, c)
 	}
-	return h.callsBy[id]
+	return h.callsBy[key]
 }
 
 func (c *call) declare(intent event.Intent) {

@@ -56,8 +56,13 @@ func (p *Project) history(session string) (*history, error) {
 }
 
 // catchUp reads the events that the history lacks, of a session in dir. A redaction has rewritten the earlier ones.
-func (h *history) catchUp(db *store.Store, dir string) error {
-	events, err := db.EventsOfTypes(h.session, h.head, historyTypes...)
+func (h *history) catchUp(db *store.Store, dir string) (err error) {
+	defer func() {
+		if err != nil {
+			*h = *newHistory(h.session) // the children have been read further than applied
+		}
+	}()
+	events, err := h.news(db)
 	if err != nil || len(events) == 0 {
 		return err
 	}
