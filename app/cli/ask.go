@@ -41,7 +41,7 @@ func answerFromTerminal(ctx context.Context, agent *engine.Engine, asks <-chan e
 			if !open {
 				ended, lines = true, nil
 			} else if waiting != nil {
-				if err := answer(agent, *waiting, line); err != nil {
+				if err := answer(agent.Of(waiting.Session), *waiting, line); err != nil {
 					fmt.Fprintln(os.Stderr, "transom:", plain(err.Error()))
 					if !errors.Is(err, session.ErrNotWaiting) {
 						continue
@@ -51,7 +51,7 @@ func answerFromTerminal(ctx context.Context, agent *engine.Engine, asks <-chan e
 			}
 		}
 		if ended && waiting != nil {
-			agent.Stop(waiting.Session)
+			agent.Stop(agent.RootSession(waiting.Session))
 		}
 	}
 }

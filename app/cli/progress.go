@@ -80,6 +80,8 @@ func (p *progress) event(payload event.Payload) {
 		p.extension(data)
 	case event.ContestStarted, event.EvaluationStarted, event.Evaluated:
 		p.judging(data)
+	case event.SetUpStarted, event.WorktreeMerged:
+		p.worktreeEvent(data)
 	case event.ToolResult:
 		p.result(data)
 	case event.ModelNoticed:

@@ -185,14 +185,8 @@ func (e *Engine) drive(active *run) {
 	for more := true; more; {
 		e.StartServers()
 		e.enlist(active)
-		err := e.skills.during(active.log, func() error {
-			if active.errand != nil {
-				return e.runErrand(active)
-			}
-			if err := e.catchUpChildren(active.ctx, active.log); err != nil {
-				return err
-			}
-			return e.conduct(active)
+		err := e.occupy(active, func() error {
+			return e.skills.during(active.log, func() error { return e.carryOut(active) })
 		})
 		status, problem := agent.Outcome(err, active.ctx.Err() != nil)
 		more = e.endRun(active, status, problem)
@@ -200,6 +194,16 @@ func (e *Engine) drive(active *run) {
 	if e.options.KeepsIndex && active.errand == nil {
 		e.indexInBackground()
 	}
+}
+
+func (e *Engine) carryOut(active *run) error {
+	if active.errand != nil {
+		return e.runErrand(active)
+	}
+	if err := e.catchUpChildren(active.ctx, active.log); err != nil {
+		return err
+	}
+	return e.conduct(active)
 }
 
 // endRun closes the run and opens the next, or lets the session go. It holds

@@ -61,14 +61,14 @@ func (r *toolRecord) saveSoon(ctx context.Context) error {
 	added := r.unsaved
 	r.unsaved, r.due = map[string]store.ToolUse{}, false
 	r.mu.Unlock()
-	return r.engine.options.Store.AddToolUse(r.engine.options.Workspace.Root(), added)
+	return r.engine.options.Store.AddToolUse(r.engine.ProjectRoot(), added)
 }
 
 // use is each tool's record in this project. It only orders tools, so a store that can't be read stops nothing here.
 func (r *toolRecord) use() map[string]store.ToolUse {
 	r.saving.Lock()
 	defer r.saving.Unlock()
-	all, _ := r.engine.options.Store.ToolUse(r.engine.options.Workspace.Root())
+	all, _ := r.engine.options.Store.ToolUse(r.engine.ProjectRoot())
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for name, use := range r.unsaved {

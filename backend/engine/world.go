@@ -88,11 +88,13 @@ func (w *world) Modules(state session.State) []event.Module {
 }
 
 func (e *Engine) modules(id string, state session.State) (modules []event.Module, notes []string) {
+	e = e.project()
 	modules, notes = instructions.Modules(instructions.Options{Home: e.options.Store.Home(), Root: e.options.Workspace.Root(), Withheld: e.withheld(id)}, state.Modules)
 	return e.skills.withIndex(withRole(modules, state.Role), id, state), notes
 }
 
 func (e *Engine) instructions(id string, state session.State, window int) instructions.Loaded {
+	e = e.project() // a worktree lacks the ignored files, and a worker must not write its own
 	return instructions.Load(instructions.Options{
 		Home: e.options.Store.Home(), Root: e.options.Workspace.Root(), WorkedDirs: state.WorkedDirs, BudgetBytes: compact.InstructionBytes(window),
 		Withheld: e.withheld(id),

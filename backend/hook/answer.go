@@ -34,7 +34,7 @@ var decisions = map[string]event.HookDecision{
 // read takes the exit code and the output of a command that has exited.
 func (j Job) read(answer shell.Answer, ran *event.HookRan) {
 	stdout, stderr := strings.TrimSpace(strings.TrimPrefix(answer.Stdout, "\uFEFF")), strings.TrimSpace(answer.Stderr)
-	isContext := j.Event == UserPromptSubmit || j.Event == SessionStart
+	isContext := j.Event == UserPromptSubmit || j.Event == SessionStart || j.Event == SubagentStart
 	// A guard's refusal must not be lost because something was printed before it.
 	if last := stdout[strings.LastIndex(stdout, "\n{")+1:]; j.Event == PreToolUse && !strings.HasPrefix(stdout, "{") && json.Valid([]byte(last)) {
 		stdout = last

@@ -106,9 +106,9 @@ func (j Job) settle(ran *event.HookRan) {
 	switch {
 	case j.Async:
 		ran.Decision, ran.Context, ran.Arguments = "", "", ""
-	case blocked && j.Event == SessionStart:
+	case blocked && (j.Event == SessionStart || j.Event == SubagentStart):
 		ran.Decision, ran.Message = "", cmp.Or(ran.Message, ran.Reason)
-	case blocked && j.Event == Stop:
+	case blocked && (j.Event == Stop || j.Event == SubagentStop):
 		ran.Context = "Do not stop yet. " + ran.Reason + "\n" + ran.Context
 	case blocked && (j.Event == PostToolUse || j.Event == PostToolUseFailure):
 		ran.Context = ran.Reason + "\n" + ran.Context

@@ -79,6 +79,12 @@ func (g *Gate) anchor(pattern *glob, restricts bool) {
 	if resolved, err := g.workspace.Resolve(pattern.base); err == nil && (restricts || rooted || !filepath.IsLocal(pattern.base)) {
 		pattern.starts = append(pattern.starts, resolved.Abs)
 	}
+	// What is forbidden in the project is forbidden in a worktree's copy of it.
+	for _, start := range pattern.starts {
+		if copied, found := g.workspace.Counterpart(start); found && restricts {
+			pattern.starts = append(pattern.starts, copied)
+		}
+	}
 }
 
 // matches takes a path both as an absolute one and by its name. Folding ignores letter case, as many disks do.

@@ -10,8 +10,8 @@ import (
 type Family struct {
 	// Role is nil unless the session is a sub-agent's.
 	Role *event.AgentAssigned
-	// Children are the sessions that this one has started and not yet seen end.
-	Children []string
+	// children are those that it has started and not yet seen end.
+	children []event.ChildStarted
 	// Delegated is set once it has started one.
 	Delegated bool
 	// LastStatus is how the latest run ended.
@@ -25,23 +25,33 @@ func (f *Family) apply(e event.Event) {
 	case event.AgentAssigned:
 		f.Role = &data
 	case event.ChildStarted:
-		f.Children, f.Delegated = append(slices.Clip(f.Children), data.Child), true
+		f.children, f.Delegated = append(slices.Clip(f.children), data), true
 	case event.RunStarted:
 		f.childUsage = event.Usage{}
 	case event.RunEnded:
 		f.LastStatus = data.Status
 	case event.ChildEnded:
 		f.childUsage = f.childUsage.Add(data.Usage)
-		f.Children = without(f.Children, func(child string) bool { return child == data.Child })
+		f.children = without(f.children, func(open event.ChildStarted) bool { return open.Child == data.Child })
 	}
 }
 
 // abandoned closes the children that a run leaves open, which only a crash or a fork does.
 func (f *Family) abandoned(problem *event.Problem) (payloads []event.Payload) {
-	for _, child := range f.Children {
-		payloads = append(payloads, event.ChildEnded{Child: child, Status: event.StatusCancelled, Problem: problem})
+	for _, open := range f.children {
+		payloads = append(payloads, event.ChildEnded{Child: open.Child, Status: event.StatusCancelled, Problem: problem})
 	}
 	return payloads
+}
+
+// resumable tells the model how to go on with the child of a call that was cut short.
+func (f *Family) resumable(callID string) string {
+	for _, open := range f.children {
+		if open.CallID == callID {
+			return " Its sub-agent is " + open.Child + ", which you can resume."
+		}
+	}
+	return ""
 }
 
 // StartChildRun opens a sub-agent's run, and gives it its role if it is new. The prompt is not the user's, so no hook screens it.

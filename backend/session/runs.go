@@ -88,7 +88,7 @@ func (s *State) ending(status event.Status, problem *event.Problem) []event.Payl
 		content := "Not run: the run ended before this call began."
 		intent := s.callIntents[call.ID]
 		if intent.started {
-			content = "Interrupted: the run ended during this call. It may have taken effect, so check before you repeat it."
+			content = "Interrupted: the run ended during this call. It may have taken effect, so check before you repeat it." + s.resumable(call.ID)
 		}
 		payloads = append(payloads, event.ToolResult{
 			CallID: call.ID, Outcome: event.OutcomeCancelled, Content: content,
