@@ -103,6 +103,8 @@ func (p *progress) event(payload event.Payload) {
 		for i, option := range data.Options {
 			p.line("  %d. %s", i+1, oneLine(option))
 		}
+	default:
+		p.plan(data)
 	}
 }
 

@@ -23,6 +23,8 @@ var exitCodes = map[event.Status]int{
 type result struct {
 	Type    string `json:"type"`
 	Session string `json:"session"`
+	// Task is the one that the run planned or carried out.
+	Task string `json:"task,omitempty"`
 	event.RunEnded
 }
 
@@ -83,6 +85,12 @@ func (r *report) Event(e event.Event) {
 			data.Text = cmp.Or(data.Text, r.result.Text)
 			r.result.RunEnded = data
 		}
+	case event.TaskWritten:
+		r.result.Task = data.Task
+	case event.ExecutionStarted:
+		r.result.Task = data.Task
+	case event.ModeChanged:
+		r.result.Task = cmp.Or(data.Task, r.result.Task)
 	case event.CommandRan:
 		r.result.RunEnded = event.RunEnded{Status: event.StatusDone, Text: data.Output}
 	case event.HistoryArchived:

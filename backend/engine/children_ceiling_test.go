@@ -17,14 +17,14 @@ func TestAReadOnlyAgentAndItsChildrenChangeNothingWhateverIsAllowed(t *testing.T
 	r.script("MIDDLE", do(writing("a", "x"), running("touch b"), spawning("worker", "LEAF")), say("No."))
 	r.script("LEAF", do(writing("c", "x"), running("touch d")), say("No."), do(writing("e", "x")), say("Still no."))
 	r.delegate(spawning("lead", "MIDDLE"))
-	equal(t, strings.Count(r.heard("MIDDLE")+r.heard("LEAF"), "Denied: "), 4)
+	equal(t, strings.Count(r.sentTo("MIDDLE")+r.sentTo("LEAF"), "Denied: "), 4)
 
 	// The ceiling is in the logs, so it holds for the user's message to a finished child in another process.
 	leaf := r.childTitled("LEAF")
 	r.Engine = r.start(false)
 	r.Must(r.Send(leaf, "Write it.", event.DeliverNextStep))
 	r.Wait(leaf)
-	equal(t, strings.Count(r.heard("LEAF"), "Denied: "), 3)
+	equal(t, strings.Count(r.sentTo("LEAF"), "Denied: "), 3)
 	equal(t, r.reviewed(), "")
 }
 
@@ -41,7 +41,7 @@ func TestAChildsQuestionsReachTheUserAndFollowTheRootsSettings(t *testing.T) {
 	r.Must(r.config.Set(session, config.LayerSession, "permission.deny", `["shell(touch c)"]`))
 	r.Must(r.Answer(child, question.CallID, "The blue one."))
 	r.settles(event.StatusDone)
-	contains(t, r.heard("TASK"), "The blue one.", "Denied: The rule shell(touch c) in the session layer")
+	contains(t, r.sentTo("TASK"), "The blue one.", "Denied: The rule shell(touch c) in the session layer")
 	r.send("more")
 	r.settles(event.StatusDone)
 	equal(t, r.reviewed(), "created a +0 -0, created b +0 -0, created d +0 -0")
@@ -60,7 +60,7 @@ func TestASkillsTermsHoldForChildrenAndAChildsOwnSkillAllowsNothing(t *testing.T
 	r.script("TASK", do(running("touch a"), running("touch b"), writing("c", "x")), say("Partly."))
 	results := r.delegate(use("skill", args{"name": "strict"}), spawning("explorer", "x"), spawning("worker", "TASK"))
 	contains(t, results[1], "allows only these sub-agents: worker")
-	contains(t, r.heard("TASK"), "shell only for other calls", "does not have the tool file_write")
+	contains(t, r.sentTo("TASK"), "shell only for other calls", "does not have the tool file_write")
 	equal(t, r.reviewed(), "created a +0 -0")
 
 	r.set("permission.mode", "ask")
@@ -77,5 +77,5 @@ func TestPlanModeReachesAChild(t *testing.T) {
 	r.send("/plan")
 	r.script("TASK", do(writing("a", "x"), running("touch b"), running("ls")), say("No."))
 	r.delegate(spawning("worker", "TASK"))
-	equal(t, strings.Count(r.heard("TASK"), "Denied: Plan mode changes nothing"), 2)
+	equal(t, strings.Count(r.sentTo("TASK"), "Denied: Plan mode changes nothing"), 2)
 }

@@ -59,8 +59,8 @@ func (r *rig) requestsOf(text string) []scripted.Request {
 	return slices.DeleteFunc(r.model.Requests(), func(request scripted.Request) bool { return !strings.Contains(request.Messages[1].Text, text) })
 }
 
-// heard is what the agent with this message was last sent.
-func (r *rig) heard(text string) string {
+// sentTo is what the agent with this message was last sent.
+func (r *rig) sentTo(text string) string {
 	r.t.Helper()
 	asked := r.requestsOf(text)
 	if len(asked) == 0 {

@@ -15,7 +15,7 @@ var errIsChild = errors.New("This is a sub-agent's session, and its changes coun
 func (e *Engine) unsettledChildren(root string) (ids []string, err error) {
 	all, err := e.options.Store.Children(root)
 	for _, child := range all {
-		if child.Dir != e.options.Workspace.Root() || e.running(child.ID) != nil {
+		if child.Folder() != e.options.Workspace.Root() || e.running(child.ID) != nil {
 			continue
 		}
 		open, err := e.options.Store.HasOpenRun(child.ID)

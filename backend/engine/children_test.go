@@ -40,10 +40,10 @@ func TestFourExplorersAreAskedAtOnceAndOnlyTheirSummariesReturn(t *testing.T) {
 		lacks(t, string(request.Raw), "BULK")
 	}
 	for i := range 4 {
-		contains(t, r.heard(goal), fmt.Sprintf("[Sub-agent %s is done.]\nSummary%d", r.childTitled(fmt.Sprint("PART", i)), i))
-		contains(t, r.heard(fmt.Sprint("PART", i)), fmt.Sprint("BULK", i), "You are an explorer", "House rule.", "Permission mode: read-only")
+		contains(t, r.sentTo(goal), fmt.Sprintf("[Sub-agent %s is done.]\nSummary%d", r.childTitled(fmt.Sprint("PART", i)), i))
+		contains(t, r.sentTo(fmt.Sprint("PART", i)), fmt.Sprint("BULK", i), "You are an explorer", "House rule.", "Permission mode: read-only")
 	}
-	lacks(t, r.heard("PART0"), "for the parent")
+	lacks(t, r.sentTo("PART0"), "for the parent")
 	equal(t, stored[event.ChildEnded](r)[0].Steps, 2)
 }
 
@@ -60,7 +60,7 @@ func TestChildrenTakeTurnsAndAWaitingParentHoldsNoPlace(t *testing.T) {
 	equal(t, len(r.requestsOf("LEAF")), 1)
 	r.model.Release()
 	r.settles(event.StatusDone)
-	contains(t, r.heard("MIDDLE"), "First leaf.", "Second leaf.")
+	contains(t, r.sentTo("MIDDLE"), "First leaf.", "Second leaf.")
 	lacks(t, toolNames(r.requestsOf("LEAF")[0]), "spawn_agent")
 	equal(t, len(r.requestsOf("DEEPER")), 0)
 }
@@ -96,7 +96,7 @@ func TestStopEndsOneChildOrAllBelowTheParentWithTheirJobs(t *testing.T) {
 	r.untilLive("Half a thought")
 	r.Stop(r.childTitled("ALONE"))
 	r.untilLive("Deep down")
-	contains(t, r.heard(goal), "did not finish (cancelled)", "Half a thought")
+	contains(t, r.sentTo(goal), "did not finish (cancelled)", "Half a thought")
 
 	tree := []string{r.childTitled("MIDDLE"), r.childTitled("LEAF1"), r.childTitled("LEAF2")}
 	r.Stop(r.session)
@@ -142,7 +142,7 @@ func TestAChildIsSteeredAndResumedWithItsHistory(t *testing.T) {
 
 	again := use("spawn_agent", args{"agent": "explorer", "prompt": "And more?", "resume": child})
 	contains(t, r.delegate(again)[0], "Second answer.")
-	contains(t, r.heard("TASK"), "Mind the tests.", "First answer.", "And more?")
+	contains(t, r.sentTo("TASK"), "Mind the tests.", "First answer.", "And more?")
 	equal(t, stored[event.ChildStarted](r)[1].Resumed, true)
 
 	r.session = r.forkAt(r.session, 0)
@@ -166,7 +166,7 @@ func TestAChildHasItsOwnToolsAndModel(t *testing.T) {
 	equal(t, asked.Model+" "+r.lastRequest().Model, "other "+scripted.Model)
 	contains(t, toolNames(asked), "file_read", "git_status")
 	lacks(t, toolNames(asked), "shell")
-	equal(t, strings.Count(r.heard("TASK"), "You were not given it."), 3)
+	equal(t, strings.Count(r.sentTo("TASK"), "You were not given it."), 3)
 	r.expectMissing("a")
 }
 
@@ -180,7 +180,7 @@ func TestHooksSeeAChildAsClaudeCodeShowsIt(t *testing.T) {
 	})
 	r.script("TASK", say("Nothing."), do(use("dir_list", args{"path": "."})), say("Something."))
 	contains(t, r.delegate(spawning("explorer", "TASK"))[0], "Something.")
-	contains(t, r.heard("TASK"), "Welcome", "Do not stop yet. Look again")
+	contains(t, r.sentTo("TASK"), "Welcome", "Do not stop yet. Look again")
 	var seen []string
 	for _, input := range inputs() {
 		equal(t, input.Get("session_id").Str, r.session)

@@ -28,7 +28,7 @@ func TestWhatChildrenChangeInPlaceIsTheParents(t *testing.T) {
 	equal(t, r.reviewed(), "modified a +2 -1, created b +1 -0")
 
 	r.session = origin
-	equal(t, fates(r.goBack(filesTo(2))), "restore a, delete b, delete c")
+	equal(t, fates(r.goBack(filesTo(2))), "restore a, remove b, remove c")
 	r.Expect("a", "two\n")
 	r.goBack(filesTo(1))
 	equal(t, r.picture(), start)
@@ -48,7 +48,7 @@ func TestWorkersThatRunAtOnceGetWorktreesOrTakeTurns(t *testing.T) {
 			for _, started := range stored[event.ChildStarted](r) {
 				equal(t, started.Worktree != "", inGit && started.Agent == "worker")
 			}
-			r.delegate(use("spawn_agent", args{"agent": "worker", "prompt": "More.", "resume": r.childTitled("LEFT")}))
+			contains(t, r.delegate(use("spawn_agent", args{"agent": "worker", "prompt": "More.", "resume": r.childTitled("LEFT")}))[0], "is done")
 			r.Expect("a", "again\n")
 			r.Expect("b", "right\n")
 			equal(t, fates(r.goBack(filesTo(1))), "restore a, restore b")

@@ -186,7 +186,7 @@ func (e *Engine) drive(active *run) {
 		e.StartServers()
 		e.enlist(active)
 		err := e.occupy(active, func() error {
-			return e.skills.during(active.log, func() error { return e.carryOut(active) })
+			return e.skills.during(active.log, func() error { return e.doRun(active) })
 		})
 		status, problem := agent.Outcome(err, active.ctx.Err() != nil)
 		more = e.endRun(active, status, problem)
@@ -196,7 +196,7 @@ func (e *Engine) drive(active *run) {
 	}
 }
 
-func (e *Engine) carryOut(active *run) error {
+func (e *Engine) doRun(active *run) error {
 	if active.errand != nil {
 		return e.runErrand(active)
 	}
