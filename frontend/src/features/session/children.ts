@@ -51,9 +51,13 @@ export function workingChildren({ children, working }: Transcript): ChildRun[] {
   return working.flatMap((index) => children[index] ?? []);
 }
 
-/** Where a run begins in the child's own transcript, and where the next does. Nothing while it waits for a place. */
+/**
+ * Where a run begins in the child's own transcript, and where the next does. The child's log is written first.
+ * It goes by time, which an import keeps, unlike ids.
+ */
 export function spanOf({ runs }: Transcript, run: ChildRun): { from: RunStart; to?: RunStart } | undefined {
-  const { startedAt, resumedAt = Infinity } = run;
-  const from = runs.find(({ time }) => time >= startedAt && time < resumedAt);
-  return from && { from, to: runs.find(({ time }) => time >= resumedAt) };
+  const openAt = (moment: number): RunStart | undefined => runs.findLast(({ time }) => time <= moment);
+  const from = run.resumed ? openAt(run.startedAt) : runs[0];
+  const next = run.resumedAt === undefined ? undefined : openAt(run.resumedAt);
+  return from && { from, to: next === from ? undefined : next };
 }

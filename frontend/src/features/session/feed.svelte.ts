@@ -52,6 +52,8 @@ export class Feed {
   );
 
   #deltas: Delta[] = [];
+  /** The event that the waiting deltas follow, if it is yet to be loaded. A new sub-agent streams sooner than that. */
+  #awaited = 0;
   #poll: ReturnType<typeof setTimeout> | undefined;
   #closed = false;
   /** The last run of a sub-agent that had ended when it was loaded. */
@@ -102,6 +104,8 @@ export class Feed {
       const transcript = this.loaded && !outdated ? this.transcript : emptyTranscript();
       for (const event of events) applyEvent(transcript, event);
       this.transcript = transcript;
+      if (this.#awaited < transcript.lastId) this.#deltas = [];
+      this.#flush();
       if (outdated) this.edition++;
       if (outdated && !this.parent) this.#forgetFamily();
       this.elsewhere = this.parent?.elsewhere ?? driver === 'elsewhere';
@@ -117,11 +121,12 @@ export class Feed {
 
   receive(event: SessionEvent): void {
     if (event.id <= this.transcript.lastId) return;
-    // A new sub-agent streams sooner than its load would come back.
-    if (this.parent && event.parent === 0) this.loaded = true;
-    if (!this.loaded || event.parent !== this.transcript.lastId || isRedaction(event))
-      return void this.catchUp();
     this.#flush();
+    if (!this.loaded || event.parent !== this.transcript.lastId || isRedaction(event)) {
+      this.#awaited = event.id;
+      this.#deltas = [];
+      return void this.catchUp();
+    }
     applyEvent(this.transcript, event);
     if (event.type === 'child_started') this.child(event.data.child);
     if (event.type === 'files_changed' && this.parent) this.parent.#noteWrite();
@@ -166,6 +171,7 @@ export class Feed {
   }
 
   #flush(): void {
+    if (this.#awaited > this.transcript.lastId && this.#deltas.length < maxWaitingDeltas) return;
     for (const delta of this.#deltas.splice(0)) applyDelta(this.transcript, delta);
   }
 }
