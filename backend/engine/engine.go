@@ -178,6 +178,9 @@ func (e *Engine) release() {
 
 // ByUser runs a write of the user's, so that no command that runs meanwhile is blamed for these paths.
 func (e *Engine) ByUser(paths []string, write func() error) error {
+	if e.isGone() {
+		return errWorktreeGone
+	}
 	return e.checkpoints.ByUser(paths, write)
 }
 

@@ -53,13 +53,13 @@ func (e *Engine) sandboxPolicy(values *config.Values, policy permission.Policy) 
 	if !wantsSandbox(values) || sandbox.Support().Name == "" {
 		return nil
 	}
-	writable := append(values.Folders(config.SandboxWritable), policy.Folders...)
+	folder := e.Root()
 	if e.side != nil {
 		// Git needs the whole checkout, also where the project is a subfolder.
-		writable = append(writable, filepath.Join(e.sides.shelf.Folder(), e.side.name))
+		folder = filepath.Join(e.sides.shelf.Folder(), e.side.name)
 	}
 	return &sandbox.Policy{
-		Project: e.options.Workspace.Root(), Writable: writable, Home: e.home, Spills: e.spillDir,
+		Project: folder, Writable: append(values.Folders(config.SandboxWritable), policy.Folders...), Home: e.home, Spills: e.spillDir,
 		Network: config.SandboxNetwork.In(values),
 	}
 }

@@ -13,7 +13,10 @@ func (e *Engine) canUseWorktrees(ctx context.Context) bool { return e.sides.shel
 // openWorktree makes a worktree from e's folder, or opens the one of that name, and returns its engine.
 // The set-up command shows in the parent's log. Undo it with closeWorktree, finishWorktree or removeWorktree.
 func (e *Engine) openWorktree(ctx context.Context, parent *run, order worktree.Order) (*Engine, error) {
-	order.From, order.Session = e.Root(), parent.log.ID()
+	// A branch begins at the user's HEAD, since a worktree's may hold uncommitted work.
+	if order.Session = parent.log.ID(); order.Branch == "" {
+		order.From = e.Root()
+	}
 	return e.openWorktreeFor(ctx, order, parent.log.ID(), parent.log.Append)
 }
 

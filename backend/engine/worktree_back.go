@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,12 +25,32 @@ type MergeOutcome struct {
 // destination returns the folder that a worktree's work goes to, and the session that takes it, if there is one yet.
 func (e *Engine) destination(tree *worktree.Tree) (into *Engine, id string) {
 	if id = e.RootSession(tree.Session); tree.Purpose == worktree.ForSession {
-		id = tree.Sequel
+		id = e.currentSequel(tree)
 	}
 	if into = e.Of(id); id == "" || into.isGone() || e.options.Store.CheckOpen(id, true) != nil {
 		return e.project(), ""
 	}
 	return into, id
+}
+
+// currentSequel is empty if the conversation in the worktree has gone on since it was last merged.
+func (e *Engine) currentSequel(tree *worktree.Tree) string {
+	sequel, err := e.options.Store.FindSession(tree.Sequel)
+	if latest, _ := e.latestIn(tree); err != nil || latest.Updated.After(sequel.Created) {
+		return ""
+	}
+	return sequel.ID
+}
+
+// latestIn returns the user's session that worked in a worktree last, which has no id if there is none.
+func (e *Engine) latestIn(tree *worktree.Tree) (store.SessionInfo, error) {
+	sessions, err := e.options.Store.Sessions(e.ProjectRoot())
+	for _, info := range sessions {
+		if info.Worktree == tree.Dir() {
+			return info, nil
+		}
+	}
+	return store.SessionInfo{}, err
 }
 
 // receive gives work the log of the session that takes a worktree's work. A session that worked in the worktree goes on in the project as a fork.
@@ -57,26 +76,23 @@ func (e *Engine) receive(ctx context.Context, name string, work func(into *Engin
 	return id, e.RemoveWorktree(ctx, name, false) == nil, nil
 }
 
+// sequelOf makes a session in the project to take a worktree's work.
 func (e *Engine) sequelOf(tree *worktree.Tree) (id string, err error) {
-	db := e.options.Store
-	sessions, err := db.Sessions(e.Root())
+	latest, err := e.latestIn(tree)
+	if id = store.NewSessionID(); latest.ID != "" {
+		err = e.forkAs(id, latest, 0)
+	} else if err == nil {
+		_, err = e.options.Store.CreateSession(id, e.Root(), session.TitleOf("Merge "+e.titleOf(tree)), 0, event.SessionStarted{Dir: e.Root()})
+	}
 	if err != nil {
 		return "", err
-	}
-	id = store.NewSessionID()
-	for _, info := range sessions {
-		if info.Worktree == tree.Dir() {
-			tree.Sequel = id
-			return id, cmp.Or(e.forkAs(id, info, 0), tree.Save())
-		}
 	}
 	if tree.Purpose == worktree.ForSession {
 		tree.Sequel = id
 	} else {
 		tree.Session = id
 	}
-	_, err = db.CreateSession(id, e.Root(), session.TitleOf("Merge "+e.titleOf(tree)), 0, event.SessionStarted{Dir: e.Root()})
-	return id, cmp.Or(e.changed(err), tree.Save())
+	return id, e.changed(tree.Save())
 }
 
 // MergeWorktree merges what fits of a worktree's work, and removes the worktree unless conflicts remain.

@@ -6,14 +6,11 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
-	"slices"
-	"strings"
 	"sync"
 
 	"transom/backend/agent"
 	"transom/backend/event"
 	"transom/backend/tool"
-	"transom/backend/workspace"
 	"transom/backend/worktree"
 )
 
@@ -36,7 +33,7 @@ func (e *Engine) mergeWorktree(ctx context.Context, parent *run, from *Engine) (
 	} else {
 		err = e.performMerge(ctx, parent, tree, plan)
 	}
-	merged = outcomeOf(tree, plan)
+	merged = pinnedOutcome(ctx, tree, plan)
 	if len(plan.Files) > 0 {
 		err = cmp.Or(err, parent.log.Append(merged))
 	}
@@ -84,14 +81,23 @@ func mergeIntent(tree *worktree.Tree, plan *worktree.Plan) event.Intent {
 
 func mergeResult(tree *worktree.Tree, plan *worktree.Plan) tool.Result {
 	display := event.Display{Summary: fmt.Sprintf("Merged “%s”", cmp.Or(tree.Title, tree.Name)), Diffs: mergeIntent(tree, plan).Diffs()}
-	return tool.Result{Content: mergeNote(outcomeOf(tree, plan)), Display: display}
+	return tool.Result{Content: fmt.Sprintf("Files written: %d. Conflicts: %d.", len(plan.Paths()), len(plan.Conflicts())), Display: display}
 }
 
 func outcomeOf(tree *worktree.Tree, plan *worktree.Plan) event.WorktreeMerged {
 	return event.WorktreeMerged{
-		Worktree: tree.Name, Title: cmp.Or(tree.Title, tree.Name), Folder: tree.Dir(), Commit: plan.Commit,
+		Worktree: tree.Name, Title: cmp.Or(tree.Title, tree.Name), Folder: tree.Dir(),
 		Merged: append([]string{}, plan.Paths()...), Conflicts: plan.Conflicts(),
 	}
+}
+
+// pinnedOutcome has a commit to read the conflicts from, unless git fails to make it. The folder has them too.
+func pinnedOutcome(ctx context.Context, tree *worktree.Tree, plan *worktree.Plan) event.WorktreeMerged {
+	merged := outcomeOf(tree, plan)
+	if len(merged.Conflicts) > 0 {
+		merged.Commit, _ = plan.Pin(context.WithoutCancel(ctx))
+	}
+	return merged
 }
 
 // keepWorktree records in the parent's log that a worker which did not finish has left work, so that the user can take it or not.
@@ -105,44 +111,10 @@ func (e *Engine) keepWorktree(ctx context.Context, parent *run, from *Engine) (k
 		return kept, err
 	}
 	plan.Withhold(event.ConflictUnfinished)
-	if kept = outcomeOf(tree, plan); len(kept.Conflicts) == 0 {
+	if kept = pinnedOutcome(ctx, tree, plan); len(kept.Conflicts) == 0 {
 		return kept, nil
 	}
 	return kept, parent.log.Append(kept)
-}
-
-const maxNamedFiles = 30
-
-// mergeNote tells a model what came of a merge.
-func mergeNote(merged event.WorktreeMerged) string {
-	var lines, left []string
-	if len(merged.Merged) > 0 {
-		var names []string
-		for _, path := range merged.Merged {
-			names = append(names, workspace.QuoteName(path))
-		}
-		lines = append(lines, "Merged into your folder: "+someOf(names)+".")
-	}
-	for _, conflict := range merged.Conflicts {
-		left = append(left, fmt.Sprintf("%s (%s)", workspace.QuoteName(conflict.Path), worktree.Explain(conflict.Kind)))
-	}
-	switch {
-	case slices.ContainsFunc(merged.Conflicts, func(c event.Conflict) bool { return c.Kind == event.ConflictRefused }):
-		lines = append(lines, "NOT merged: "+someOf(left)+". Don't make these changes another way. The work is kept for the user.")
-	case len(left) > 0:
-		lines = append(lines, fmt.Sprintf("NOT merged, and unchanged in your folder: %s. `git show %[2]s -- PATH` prints the worker's change, and `git show %[2]s:./PATH` its whole file. "+
-			"Work these in yourself, or tell the user, who is shown them and can choose a side.", someOf(left), merged.Commit[:min(len(merged.Commit), 12)]))
-	case len(lines) == 0:
-		return "It left no change to merge."
-	}
-	return strings.Join(lines, "\n")
-}
-
-func someOf(items []string) string {
-	if len(items) > maxNamedFiles {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:maxNamedFiles], ", "), len(items)-maxNamedFiles)
-	}
-	return strings.Join(items, ", ")
 }
 
 // mergeTurn waits until no other merge into a session is under way, since a session asks one question at a time.

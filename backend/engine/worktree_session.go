@@ -26,12 +26,20 @@ type Workplace struct {
 	Gone     bool   `json:"gone"`
 	// Writers are the other sessions that may be writing in the project's folder. They are listed only if this one would too, and could have a worktree.
 	Writers []store.SessionInfo `json:"writers"`
+	// Left counts the worktrees whose work waits to be merged into this session, as after a conflict or a crash.
+	Left int `json:"left"`
 }
 
 // Workplace returns the place of a session, which need not be stored yet.
 func (e *Engine) Workplace(ctx context.Context, id string) Workplace {
 	e = e.Of(id)
 	place := Workplace{Folder: e.Root(), Gone: e.isGone(), Writers: []store.SessionInfo{}}
+	trees, _ := e.sides.shelf.List() // the list of worktrees tells of faults
+	for _, tree := range trees {
+		if tree.Ready && (tree.Sequel == id || tree.Purpose == worktree.ForWorker && e.RootSession(tree.Session) == id) && !tree.InUse() {
+			place.Left++
+		}
+	}
 	if e.side != nil {
 		place.Worktree = e.side.name
 		return place

@@ -43,8 +43,8 @@ func (e *Engine) setUp(id string, record func(...event.Payload) error) (func(con
 			Limits: tool.Limits{ResultBytes: setUpBytes, SpillDir: e.spillDir},
 		}
 		// It may run scripts that the agent wrote, so it gets no more room than the agent's own commands.
-		if command.Sandbox = e.project().sandboxPolicy(values, e.policy(values)); command.Sandbox != nil {
-			command.Sandbox.Project, command.Sandbox.Writable = tree.Dir(), append(command.Sandbox.Writable, tree.Top())
+		if command.Sandbox = e.sandboxPolicy(values, e.policy(values)); command.Sandbox != nil {
+			command.Sandbox.Project = tree.Top()
 		}
 		began, timeout := time.Now(), milliseconds(config.WorktreeSetupTimeout.In(values))
 		report, err := e.shell.Run(ctx, command, timeout, func(text string) {

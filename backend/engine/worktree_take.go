@@ -26,7 +26,7 @@ func (e *Engine) takeWorktree(ctx context.Context, log *session.Log, name string
 	if err := e.applyForUser(ctx, log, tree, plan); err != nil {
 		return event.WorktreeMerged{}, err
 	}
-	merged := outcomeOf(tree, plan)
+	merged := pinnedOutcome(ctx, tree, plan)
 	merged.Notice = "The user merged the worktree “" + merged.Title + "”. " + mergeNote(merged)
 	return merged, log.Append(merged)
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"transom/backend/event"
@@ -22,6 +23,10 @@ func (e *Engine) runApart(ctx context.Context, parent *run, order childOrder) (e
 	}
 	name := workerTree(cmp.Or(order.Resume, order.Session))
 	if order.In, err = e.openWorktree(ctx, parent, worktree.Order{Name: name, Title: order.Title, Purpose: worktree.ForWorker}); err != nil {
+		if _, setUp := errors.AsType[*event.Problem](err); !setUp && order.Resume == "" && ctx.Err() == nil && !errors.Is(err, errNoWorktree) {
+			e.hooks.tellOnce("Workers take turns in your folder, since no worktree could be made. " + err.Error())
+			err = errNoWorktree
+		}
 		return ended, "", err
 	}
 	defer order.In.finishWorktree(ctx)
@@ -42,5 +47,5 @@ func workerTree(child string) string { return "worker-" + child }
 // worksApart reports whether a child was given a worktree of its own, and so must be resumed through runApart.
 func (e *Engine) worksApart(child string) bool {
 	info, err := e.options.Store.FindSession(child)
-	return err == nil && e.sides.shelf.NameOf(info.Dir) == workerTree(child)
+	return err == nil && e.sides.shelf.NameOf(info.Folder()) == workerTree(child)
 }

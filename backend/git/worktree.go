@@ -20,6 +20,9 @@ func (r *Repository) Prefix() string {
 	return prefix
 }
 
+// HasFilters reports whether trust makes a difference to a snapshot or a checkout.
+func (r *Repository) HasFilters() bool { return len(r.config.filters()) > 0 }
+
 // Ignored reports whether the repository ignores the whole project, as one for a home folder's settings would.
 func (r *Repository) Ignored(ctx context.Context) bool {
 	if r.dir == r.top {

@@ -117,3 +117,11 @@ var explanations = map[event.ConflictKind]string{
 
 // Explain words a kind of conflict.
 func Explain(kind event.ConflictKind) string { return explanations[kind] }
+
+// Pin returns a commit of the worktree's files, whose parent is the base that the plan compared them with.
+func (p *Plan) Pin(ctx context.Context) (commit string, err error) {
+	if commit, err = p.work.writer.CommitTree(ctx, p.work.Tree, p.work.base, "Work in the worktree "+p.tree.Name); err != nil {
+		return "", err
+	}
+	return commit, p.work.writer.SetRef(ctx, p.tree.ref("work"), commit)
+}

@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"transom/backend/event"
 )
 
 func TestASnapshotHasUncommittedWorkAndLeavesTheRepositoryAsItWas(t *testing.T) {
@@ -87,4 +90,41 @@ func TestAFolderThatItsRepositoryIgnoresHasNoWorktrees(t *testing.T) {
 	if err := f.Check(t.Context()); !errors.Is(err, ErrUnavailable) {
 		t.Error(err)
 	}
+}
+
+func TestASnapshotTakesAnUnfinishedMergeAndKeepsANestedRepository(t *testing.T) {
+	f := newFixture(t, "", files{"a": "1\n"})
+	f.git(f.top, "checkout", "-qb", "other")
+	f.write(f.top, files{"a": "other\n"})
+	f.commit(f.top)
+	f.git(f.top, "checkout", "-q", "main")
+	f.write(f.top, files{"a": "main\n"})
+	f.commit(f.top)
+	f.git(f.top, "read-tree", "-m", "main^", "main", "other")
+	f.git(f.top, "init", "-q", "vendored")
+
+	tree := f.open(Order{Name: "one"})
+	f.expect(tree.Dir(), files{"a": "main\n"})
+	f.git(tree.Dir(), "init", "-q", "cloned")
+	later := tree.Created.Add(time.Second)
+	f.ok(os.Chtimes(filepath.Join(tree.Dir(), "cloned/.git/HEAD"), later, later))
+	if conflicts := f.merge(tree); conflicts["cloned"] != event.ConflictRepository || must(tree.RemoveIfClean(t.Context())) {
+		t.Errorf("conflicts = %v, or the repository is lost", conflicts)
+	}
+}
+
+func TestFiltersRunOnlyInATrustedFolder(t *testing.T) {
+	f := newFixture(t, "", files{".gitattributes": "a filter=rot\n"})
+	f.git(f.top, "config", "filter.rot.clean", "tr a-y b-z")
+	f.git(f.top, "config", "filter.rot.smudge", "tr b-z a-y")
+	f.write(f.top, files{"a": "abc"})
+	if _, _, err := f.Open(t.Context(), Order{Name: "one"}); err == nil || !strings.Contains(err.Error(), "Trust this folder") {
+		t.Fatal(err)
+	}
+	f.Trusted = func() bool { return true }
+	tree := f.open(Order{Name: "one"})
+	f.expect(tree.Dir(), files{"a": "abc"})
+	f.write(tree.Dir(), files{"a": "def"})
+	f.merge(tree)
+	f.expect(f.top, files{"a": "def"})
 }

@@ -2,6 +2,7 @@ package worktree
 
 import (
 	"context"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -9,15 +10,12 @@ import (
 
 	"transom/backend/event"
 	"transom/backend/git"
-	"transom/backend/undo"
 	"transom/backend/workspace"
 )
 
 // Plan is what merging a worktree into a folder would do.
 type Plan struct {
-	// Commit holds the worktree's files, for `git show`.
-	Commit string
-	Files  []*File
+	Files []*File
 
 	tree *Tree
 	work work
@@ -63,14 +61,6 @@ func (t *Tree) Plan(ctx context.Context, into *workspace.Workspace) (*Plan, erro
 		return nil, err
 	}
 	p := &Plan{tree: t, work: w, into: into, top: filepath.Join(into.Root(), t.pathOf("."))}
-	if len(w.changes) > 0 {
-		if p.Commit, err = w.writer.CommitTree(ctx, w.Tree, w.base, "Work in the worktree "+t.Name); err == nil {
-			err = w.writer.SetRef(ctx, t.ref("work"), p.Commit)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
 	err = w.each(ctx, func(change git.TreeChange, base, theirs version) error {
 		p.add(&File{change: change, base: base, theirs: theirs, ours: look(p.top, change.Name)})
 		return nil
@@ -118,6 +108,8 @@ func (p *Plan) clearWays() {
 	for _, f := range p.Files {
 		free := false
 		switch f.ours.form {
+		case regular, link:
+			free = f.base.form == absent && slices.ContainsFunc(p.Files, func(old *File) bool { return going[old.Name()] && isRespelt(old, f) })
 		case blocked:
 			for dir := path.Dir(f.Name()); dir != "."; dir = path.Dir(dir) {
 				free = free || going[dir]
@@ -136,68 +128,17 @@ func (p *Plan) clearWays() {
 	}
 }
 
+// isRespelt reports whether two names differ only in letter case, on a disk that takes them for one.
+func isRespelt(old, renamed *File) bool {
+	if !strings.EqualFold(old.Name(), renamed.Name()) {
+		return false
+	}
+	first, firstErr := os.Lstat(old.Path.Abs)
+	second, secondErr := os.Lstat(renamed.Path.Abs)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
 // empties reports whether the merge removes something below a folder, which then goes with its last file.
 func (p *Plan) empties(dir string) bool {
 	return slices.ContainsFunc(p.Files, func(f *File) bool { return strings.HasPrefix(f.Name(), dir+"/") })
-}
-
-func merge(base, ours, theirs version) (version, event.ConflictKind) {
-	switch {
-	case base.form == unusable || ours.form == unusable || theirs.form == unusable:
-		return ours, event.ConflictUnwritable
-	case theirs.form == absent && (ours.form == blocked || ours.form == folder):
-		return ours, ""
-	case ours.form == blocked || ours.form == folder:
-		return ours, event.ConflictBlocked
-	case ours.same(theirs), ours.same(base):
-		return theirs, ""
-	case base.form == absent:
-		return ours, event.ConflictAdded
-	case ours.form == absent:
-		return ours, event.ConflictDeletedHere
-	case theirs.form == absent && sameText(base, ours):
-		return theirs, ""
-	case theirs.form == absent:
-		return ours, event.ConflictDeletedThere
-	case base.form != regular || ours.form != regular || theirs.form != regular:
-		return ours, event.ConflictBinary
-	}
-	return mergeContent(base, ours, theirs)
-}
-
-// sameText looks past line ends, which git may have converted.
-func sameText(a, b version) bool {
-	first, firstIsText := a.text()
-	second, secondIsText := b.text()
-	return firstIsText && secondIsText && first.Text == second.Text && a.executable == b.executable
-}
-
-func mergedMode(base, ours, theirs version) (executable bool) {
-	if theirs.executable != base.executable {
-		return theirs.executable
-	}
-	return ours.executable
-}
-
-func mergeContent(base, ours, theirs version) (version, event.ConflictKind) {
-	result := ours
-	result.executable = mergedMode(base, ours, theirs)
-	switch {
-	case theirs.sameContent(base), theirs.sameContent(ours):
-		return result, ""
-	case ours.sameContent(base):
-		result.data = theirs.data
-		return result, ""
-	}
-	baseFile, baseIsText := base.text()
-	ourFile, oursIsText := ours.text()
-	theirFile, theirsIsText := theirs.text()
-	if !baseIsText || !oursIsText || !theirsIsText {
-		return ours, event.ConflictBinary
-	}
-	var clean bool
-	if result.data, clean = undo.MergeFiles(baseFile, ourFile, theirFile); !clean {
-		return ours, event.ConflictText
-	}
-	return result, ""
 }

@@ -124,5 +124,5 @@ func (s Shelf) exclusively(ctx context.Context, name string, work func() error) 
 
 func (s Shelf) writer(ctx context.Context, dir string) (git.Writer, error) {
 	repository, err := git.Open(ctx, dir)
-	return git.Writer{Repository: repository, Trusted: err == nil && s.Trusted != nil && s.Trusted()}, err
+	return git.Writer{Repository: repository, Trusted: err == nil && repository.HasFilters() && s.Trusted != nil && s.Trusted()}, err
 }

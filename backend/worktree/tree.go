@@ -110,10 +110,17 @@ func (t *Tree) unused(work func() error) error {
 		return err
 	}
 	defer lock.Close()
-	if locked, err := lock.TryLock(); !locked {
-		return cmp.Or(err, ErrInUse)
+	// InUse takes the lock for an instant.
+	const tries, pause = 4, 5 * time.Millisecond
+	for range tries {
+		if locked, err := lock.TryLock(); err != nil {
+			return err
+		} else if locked {
+			return work()
+		}
+		time.Sleep(pause)
 	}
-	return work()
+	return ErrInUse
 }
 
 // InUse reports whether any process uses the worktree just now.
@@ -127,6 +134,10 @@ func (t *Tree) Remove(ctx context.Context) error {
 // RemoveIfClean deletes the worktree unless that would lose something.
 func (t *Tree) RemoveIfClean(ctx context.Context) (removed bool, err error) {
 	err = t.unused(func() error {
+		// It may have become ready, or been made anew, since it was read.
+		if now, err := t.shelf.Find(t.Name); err != nil || now.Ready != t.Ready || !now.Created.Equal(t.Created) {
+			return err
+		}
 		if removed, err = t.IsClean(ctx); !removed {
 			return err
 		}

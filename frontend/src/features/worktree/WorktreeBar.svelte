@@ -84,6 +84,10 @@
   <IconButton icon={X} label={t('Stay in this folder')} onclick={() => declined.push(session.id)} />
 {/snippet}
 
+{#snippet left()}
+  <Button variant="quiet" class="text-accent!" onclick={() => (workplace.listing = true)}>{t('Show')}</Button>
+{/snippet}
+
 {#if mine && starting.problem}
   <div class="flex items-start gap-1">
     <div class="max-h-[30vh] min-w-0 flex-1 overflow-y-auto pt-1 whitespace-pre-wrap">
@@ -100,6 +104,11 @@
   {@render bar(t('This session’s worktree has been removed.'), gone)}
 {:else if worktree}
   {@render bar(t('Working in a worktree'), working, now?.folder)}
+{:else if now?.left && !session.feed?.active}
+  {@render bar(
+    t('{n, plural, one {# worktree has} other {# worktrees have}} unmerged work.', { n: now.left }),
+    left,
+  )}
 {:else if writer}
   {@render bar(t('“{title}” is working in this folder too.', { title: titleOf(writer) }), offer)}
 {/if}
