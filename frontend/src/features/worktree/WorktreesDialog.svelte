@@ -3,7 +3,8 @@
   import { untrack } from 'svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend, type WorktreeList } from '$lib/backend';
-  import { said, t } from '$lib/i18n';
+  import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import Button from '$lib/ui/Button.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
