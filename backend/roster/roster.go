@@ -123,7 +123,7 @@ func (r Roster) Find(name string) (Agent, error) {
 
 // Claim is a project's agent that would replace a built-in one or choose a model, with a line for each.
 type Claim struct {
-	// Path is relative to the project, and Version is the hash of the file's text.
+	// Path is relative to the project, and Version changes with what needs trust: the model, or all of a replacement.
 	Path, Version string
 	Lines         []string
 }
@@ -139,15 +139,15 @@ func NeedingTrust(root string) (claims []Claim) {
 	}
 	library, _ := stored.(*Library)
 	for _, entry := range library.scan() {
-		var lines []string
+		claim := Claim{Path: entry.Path, Version: entry.Model}
 		if isBuiltIn(entry.Name) {
-			lines = append(lines, "name: "+entry.Name+" (in place of the built-in one)")
+			claim.Version, claim.Lines = entry.version, []string{"name: " + entry.Name + " (in place of the built-in one)"}
 		}
 		if entry.choosesModel() {
-			lines = append(lines, "model: "+entry.Model)
+			claim.Lines = append(claim.Lines, "model: "+entry.Model)
 		}
-		if entry.Fault == nil && lines != nil {
-			claims = append(claims, Claim{Path: entry.Path, Version: entry.version, Lines: lines})
+		if entry.Fault == nil && claim.Lines != nil {
+			claims = append(claims, claim)
 		}
 	}
 	return claims

@@ -55,7 +55,7 @@ func newMachine(t *testing.T, files map[string]string, replies ...scripted.Reply
 }
 
 func (m *machine) Event(e event.Event) {
-	if end, ok := e.Data.(event.RunEnded); ok {
+	if end, ok := e.Data.(event.RunEnded); ok && e.Session == m.session {
 		m.ended <- end
 	}
 }

@@ -18,6 +18,10 @@ func (s *story) work(e event.Event) {
 		s.reply(event.AssistantMessage{Calls: data.Calls})
 	case event.MergeStarted:
 		s.call(data.Call, s.results[data.Call.ID])
+	case event.SetUpStarted:
+		s.note("Setting up a worktree with " + data.Command)
+	case event.SetUpEnded:
+		s.fold("call", "The set-up ended: "+string(data.Outcome), func() { s.code("", "", cmp.Or(data.Output, "(no output)")) })
 	case event.TodosUpdated:
 		s.todos(data.Items)
 	case event.StepReviewed:
@@ -120,6 +124,11 @@ func remarkOnWork(payload event.Payload) string {
 			return "No entry was kept"
 		}
 		return fmt.Sprintf("You kept entry %d", data.Kept)
+	case event.WorktreeEntered:
+		if data.Worktree == "" {
+			return "The session works in the project's own folder from here on"
+		}
+		return "The session works in a worktree from here on"
 	case event.WorktreeMerged:
 		text := fmt.Sprintf("Merged from the worktree “%s”: %s.", data.Title, cmp.Or(strings.Join(data.Merged, ", "), "nothing"))
 		for _, conflict := range data.Conflicts {

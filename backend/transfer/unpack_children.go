@@ -70,6 +70,11 @@ func (l *line) disarmWork(payload event.Payload) event.Payload {
 	case event.WorktreeMerged:
 		data.Worktree, data.Folder, data.Commit = "", "", ""
 		return data
+	case event.WorktreeEntered:
+		return event.WorktreeEntered{}
+	case event.ConflictSettled:
+		data.Worktree = ""
+		return data
 	default:
 		return data
 	}

@@ -31,7 +31,7 @@
   {/each}
   <ul>
     {#each all as agent, index (index)}
-      {@const { name, path, scope, hiddenBy, problem } = agent}
+      {const { name, path, scope, hiddenBy, problem } = $derived(agent)}
       <Item
         title={path ? t('Open {path}', { path }) : t('Make your own {name}…', { name })}
         onclick={() => (path ? openAt(path) : askForAgent(name))}
