@@ -38,7 +38,7 @@ func (s *Store) CheckApproved(id string) error {
 }
 
 // Approve binds the user's approval to the task's title, intent, plan and design. Seen, unless empty, is the digest of what
-// the user was shown. A running or paused task keeps its status.
+// the user was shown. A running or paused task keeps its status, and so does a finished one whose plan is unchanged.
 func (s *Store) Approve(by Actor, id, seen string) (approved Task, err error) {
 	if by.Kind != ByUser {
 		return approved, errors.New("Only the user can approve a plan.")
@@ -69,10 +69,11 @@ func (c *change) approve(task *Task, seen string) error {
 	case len(plan.Steps) == 0:
 		return errors.New("The plan has no steps. Add one before you approve it.")
 	}
-	if task.Approval == nil || task.Approval.Digest != digest {
+	again := task.Approval != nil && task.Approval.Digest == digest
+	if !again {
 		task.Approval = &PlanApproval{Digest: digest, At: now()}
 	}
-	if task.Status != TaskRunning && task.Status != TaskPaused {
+	if task.Status != TaskRunning && task.Status != TaskPaused && (task.Status != TaskDone || !again) {
 		task.Status = TaskApproved
 	}
 	return nil

@@ -78,7 +78,7 @@ func (s *Store) readAudit() ([]KnowledgeChange, []KnowledgeFault) {
 	number := 0
 	for line := range textfile.Lines(text) {
 		number++
-		if line = strings.TrimSpace(line); line == "" {
+		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "//") {
 			continue
 		}
 		entry, fault := auditLine(line)
@@ -96,8 +96,11 @@ func auditLine(line string) (entry KnowledgeChange, fault *KnowledgeFault) {
 	if json.Unmarshal([]byte(line), &entry) == nil && entry.Version == Format && check(&entry, "") == nil {
 		return entry, nil
 	}
-	entry = KnowledgeChange{}
-	return entry, decode(auditFile, line, "", &entry)
+	if entry = (KnowledgeChange{}); !strings.HasPrefix(line, "{") {
+		return entry, faultAt("", "This line is no JSON object. Remove it.")
+	}
+	fault = decode(auditFile, line, "", &entry)
+	return entry, fault
 }
 
 func (c *change) revisions() map[string]string {

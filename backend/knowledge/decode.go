@@ -164,7 +164,10 @@ func oneSlipApart(a, b string) bool {
 	return len(b) == len(a)+1 && a == b[1:] || len(a) == len(b) && len(a) >= 2 && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]
 }
 
-var timeLayouts = []string{time.RFC3339Nano, "2006-01-02T15:04:05", time.DateTime, time.DateOnly}
+var timeLayouts = []string{time.RFC3339Nano, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", time.DateOnly}
+
+// isoSigns mends the ways in which people write a time that begins with its year.
+var isoSigns = strings.NewReplacer("/", "-", " ", "T")
 
 func fillScalar(into reflect.Value, from located.Value, path string) *KnowledgeFault {
 	word := strings.TrimSpace(from.Text)
@@ -181,7 +184,7 @@ func fillScalar(into reflect.Value, from located.Value, path string) *KnowledgeF
 		into.SetBool(from.IsTrue())
 	case reflect.Struct:
 		for _, layout := range timeLayouts {
-			if moment, err := time.Parse(layout, word); err == nil {
+			if moment, err := time.Parse(layout, isoSigns.Replace(word)); err == nil {
 				into.Set(reflect.ValueOf(moment))
 				return nil
 			}

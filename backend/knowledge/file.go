@@ -6,6 +6,9 @@ import (
 	"path"
 	"reflect"
 	"strings"
+	"time"
+
+	"transom/backend/workspace"
 )
 
 // stored is a pointer to one of the files' types.
@@ -95,6 +98,7 @@ func (c *change) replace(name string, old source, text string, changes []string)
 	if current, _ := c.readText(name); current.revision != old.revision {
 		return stale(name)
 	}
+	workspace.RemoveTemps(c.abs(path.Dir(name)), now().Add(-time.Minute)) // what a killed process left would be committed
 	c.writeSchema(name)
 	if err := c.writeText(name, text); err != nil {
 		return err

@@ -37,6 +37,9 @@ func TestFormat1IsStillReadAndFitsItsSchemas(t *testing.T) {
 	if len(s.Check()) > 0 || d.Ready() != nil || s.get(auditFile) != logged || d.Steps[0].Reviews[0].Findings[0].Line != 7 || d.Verification.Results[0].State != InvariantVerified {
 		t.Errorf("%v, %v, %+v", s.Check(), d.Ready(), d)
 	}
+	if again := must(s.Approve(User, d.ID, d.Digest)); again.Revision != d.Task.Revision {
+		t.Errorf("approving it again changed it: %+v", again)
+	}
 	fits := func(f format, text string) error {
 		var schema jsonschema.Schema
 		var value any
