@@ -99,7 +99,7 @@ func TestPlanToolsNameTheFieldAtFaultAndKeepTheUsersEdits(t *testing.T) {
 	r.Must(err)
 	for edited, want := range map[string]string{
 		strings.Replace(string(written), "Write a", "The user's title", 1): "Call task_read",
-		strings.Replace(string(written), `"Write a"`, "7", 1):              "steps[0].title",
+		strings.Replace(string(written), `"Write a"`, "{}", 1):             "steps[0].title",
 	} {
 		r.Write(file, edited)
 		r.model.Add(do(plan(step("b"))), say("No."))

@@ -95,14 +95,13 @@ func (p Project) Has(ctx context.Context, id string) (bool, error) {
 	return w.Contains(ctx, tip)
 }
 
-// BeganEmpty reports whether the task began in a repository without files, to which nothing has been committed since.
+// BeganEmpty reports whether the task gave an empty folder its first commit, and nothing has been committed there since.
 func (p Project) BeganEmpty(ctx context.Context, task knowledge.Task) bool {
 	w, err := p.Git(ctx)
 	if err != nil {
 		return false
 	}
 	head, _ := w.CommitOf(ctx, "HEAD")
-	tree, _ := w.TreeOf(ctx, task.BaseCommit)
-	empty, err := w.TreeOf(ctx, "")
-	return err == nil && head == task.BaseCommit && tree == empty
+	last, _ := w.Log(ctx, "", nil, 1)
+	return head == task.BaseCommit && len(last) == 1 && last[0].Body == startTrailer
 }

@@ -21,6 +21,9 @@ type Project struct {
 	Git func(context.Context) (git.Writer, error)
 }
 
+// startTrailer marks the commit that an empty folder is given.
+const startTrailer = "Transom-Start: empty"
+
 // clutter does not make a folder any less empty.
 var clutter = []string{".git", ".transom", ".DS_Store", "Thumbs.db", "desktop.ini"}
 
@@ -97,7 +100,7 @@ func firstCommit(ctx context.Context, w git.Writer, withFiles bool) (notes []str
 	if err != nil {
 		return nil, err
 	}
-	commit, err := w.NewCommit(ctx, empty, "Start the project")
+	commit, err := w.NewCommit(ctx, empty, "Start the project\n\n"+startTrailer)
 	if err != nil {
 		return nil, err
 	}
