@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -15,7 +16,6 @@ import (
 )
 
 // gitFor opens the repository of e's folder anew at each use, under a session's settings.
-// In a worktree its commands are confined, since a hook may be a file that a worker wrote.
 func (e *Engine) gitFor(id string) func(context.Context) (git.Writer, error) {
 	return func(ctx context.Context) (git.Writer, error) {
 		values, err := e.settings(id)
@@ -25,9 +25,15 @@ func (e *Engine) gitFor(id string) func(context.Context) (git.Writer, error) {
 		policy := e.policy(values)
 		repository, err := git.Open(ctx, e.Root())
 		writer := git.Writer{Repository: repository, Trusted: err == nil && policy.Trusted()}
-		if e != e.project() {
-			writer.Wrap = e.sandboxPolicy(values, policy).Wrap
+		if e == e.project() {
+			return writer, err
 		}
+		// Without its .git, git would take a repository above it for the worktree's.
+		if errors.Is(err, git.ErrNoRepository) || err == nil && e.sides.shelf.NameOf(repository.Top()) != e.side.name {
+			return writer, fmt.Errorf("%s is no longer a git worktree. Copy what you need from it, and remove it with `transom worktree remove %s`.", e.Root(), e.side.name)
+		}
+		// A hook may be a file that a worker wrote.
+		writer.Wrap = e.sandboxPolicy(values, policy).Wrap
 		return writer, err
 	}
 }

@@ -38,6 +38,9 @@ func (w *world) Tail(ctx context.Context, state session.State, budget compact.Bu
 		"Date: " + time.Now().Format(time.DateOnly),
 		"Permission mode: " + string(w.engine.permissionMode(w.session, values)),
 	}
+	if w.engine.side != nil {
+		project = append(project, "This folder is a git worktree, a copy of the user's. Work only here; ignored files were not copied.")
+	}
 	if branch := git.Branch(folder.Root()); branch != "" {
 		project = append(project, "Git branch: "+branch)
 	}
