@@ -179,7 +179,7 @@ func Outcome(err error, stopped bool) (event.Status, *event.Problem) {
 		}
 	}
 	switch problem.Code {
-	case event.ProblemNeedsUser:
+	case event.ProblemNeedsUser, event.ProblemUncommitted:
 		return event.StatusNeedsInput, problem
 	case event.ProblemStepLimit, event.ProblemOutputLimit, event.ProblemStuck, event.ProblemSpendingLimit, event.ProblemRejected:
 		return event.StatusLimit, problem

@@ -5,6 +5,7 @@ import (
 
 	"transom/backend/config"
 	"transom/backend/event"
+	"transom/backend/located"
 	"transom/backend/permission"
 	"transom/backend/session"
 )
@@ -124,4 +125,27 @@ func (e *Engine) runsBelow(id string) (runs []*run) {
 		}
 	}
 	return runs
+}
+
+// inheritedHooks are those of the skills that are active above a sub-agent, so that delegating gets past no guard.
+func (e *Engine) inheritedHooks(role *event.AgentAssigned) (hooks []located.Value) {
+	if role == nil {
+		return nil
+	}
+	for _, each := range e.lineage(role.Parent) {
+		if active := e.running(each.id); active != nil {
+			hooks = append(hooks, e.skills.hooks(active.log.State())...)
+		}
+	}
+	return hooks
+}
+
+// keepRules gives a child the rule files as its parent's run found them, since it must not gain by their loss either.
+func (r *run) keepRules(w *world) {
+	if r.errand != nil {
+		if inherited := r.errand.parent.ruleFiles.Load(); inherited != nil {
+			w.ruleFiles = slices.Concat(w.ruleFiles, *inherited)
+		}
+	}
+	r.ruleFiles.CompareAndSwap(nil, new(w.ruleFiles))
 }

@@ -1,14 +1,13 @@
 package engine_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"transom/backend/config"
 	"transom/backend/engine"
 	"transom/backend/event"
+	"transom/backend/llm/scripted"
 )
 
 func TestAReadOnlyAgentAndItsChildrenChangeNothingWhateverIsAllowed(t *testing.T) {
@@ -53,9 +52,7 @@ func TestASkillsTermsHoldForChildrenAndAChildsOwnSkillAllowsNothing(t *testing.T
 		"strict":   "subagents:\n  agents: [worker]\n  allowed-tools: Read, Bash(touch a)",
 		"generous": "allowed-tools: Bash",
 	} {
-		file := filepath.Join(r.db.Home(), "skills", name, "SKILL.md")
-		r.Must(os.MkdirAll(filepath.Dir(file), 0o700))
-		r.Must(os.WriteFile(file, []byte(agentFile("description: d\n"+terms)), 0o600))
+		r.userFile("skills/"+name+"/SKILL.md", agentFile("description: d\n"+terms))
 	}
 	r.script("TASK", do(running("touch a"), running("touch b"), writing("c", "x")), say("Partly."))
 	results := r.delegate(use("skill", args{"name": "strict"}), spawning("explorer", "x"), spawning("worker", "TASK"))
@@ -69,6 +66,19 @@ func TestASkillsTermsHoldForChildrenAndAChildsOwnSkillAllowsNothing(t *testing.T
 	r.script(goal, do(spawning("worker", "SLY")))
 	r.send(goal)
 	contains(t, r.settles(event.StatusNeedsInput).Problem.Cause, "The sub-agent worker has paused.", "touch d")
+}
+
+func TestDelegatingGetsPastNoGuard(t *testing.T) {
+	r := newFamily(t, map[string]string{".claude/settings.json": `{"permissions": {"deny": ["Read(./private)"]}}`, "private": "for nobody"})
+	r.userFile("skills/guarded/SKILL.md", agentFile("description: d\nhooks:\n  PreToolUse:\n    - matcher: Write\n      hooks:\n        - type: command\n          command: exit 2"))
+	r.script(goal, scripted.Reply{Text: "Wait", Hold: true, Calls: []scripted.Call{use("skill", args{"name": "guarded"}), spawning("worker", "TASK")}}, say("Done."))
+	r.script("TASK", do(use("file_read", args{"path": "private"}), writing("a", "x")), say("No."))
+	r.send(goal)
+	r.untilLive("Wait")
+	r.Write(".claude/settings.json", "{}")
+	r.model.Release()
+	r.settles(event.StatusDone)
+	contains(t, r.sentTo("TASK"), "The rule Read(./private)", "blocked this call")
 }
 
 func TestPlanModeReachesAChild(t *testing.T) {

@@ -1,6 +1,8 @@
 package engine_test
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -99,6 +101,12 @@ func toolNames(request scripted.Request) string {
 		names = append(names, each.Name)
 	}
 	return strings.Join(names, " ")
+}
+
+func (r *rig) userFile(name, content string) {
+	file := filepath.Join(r.db.Home(), name)
+	r.Must(os.MkdirAll(filepath.Dir(file), 0o700))
+	r.Must(os.WriteFile(file, []byte(content), 0o600))
 }
 
 func agentFile(frontMatter string) string { return "---\n" + frontMatter + "\n---\nYou are special." }

@@ -28,6 +28,7 @@ func (e *Engine) enlist(active *run) {
 		return
 	}
 	id := active.log.ID()
+	active.ruleFiles.Store(nil)
 	active.meter, active.place = &agent.Meter{}, &place{crew: &crew{places: sync.OnceValue(func() *semaphore.Weighted {
 		size := 1
 		if values, err := e.settings(id); err == nil { // or else each child fails with that error

@@ -3,12 +3,11 @@ package engine_test
 import (
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"transom/backend/event"
+	"transom/backend/inspect"
 	"transom/backend/llm/scripted"
 	"transom/backend/shell"
 )
@@ -115,6 +114,7 @@ func TestAChildsSpendingCountsForItselfAndForTheRun(t *testing.T) {
 	r.script("COSTLY", do(use("dir_list", args{"path": "."})), do(use("dir_list", args{"path": "."})))
 	contains(t, r.delegate(spawning("explorer", "COSTLY"))[0], "did not finish (limit)", "its limit is $0.5.")
 	equal(t, len(r.requestsOf("COSTLY")), 1)
+	equal(t, fmt.Sprintf("%.4f", inspect.Survey(r.log()).Cost), fmt.Sprintf("%.4f", stored[event.RunEnded](r)[0].Usage.Cost))
 
 	// The parent's one step fits in this, and the child's first does not.
 	r.set("agents.spendingLimit", "0")
@@ -152,9 +152,7 @@ func TestAChildIsSteeredAndResumedWithItsHistory(t *testing.T) {
 func TestAChildHasItsOwnToolsAndModel(t *testing.T) {
 	r := newFamily(t, nil)
 	for name, front := range map[string]string{"narrow": "tools: Read, git_status\nmodel: other", "lost": "model: x@nowhere"} {
-		file := filepath.Join(r.db.Home(), "agents", name+".md")
-		r.Must(os.MkdirAll(filepath.Dir(file), 0o700))
-		r.Must(os.WriteFile(file, []byte(agentFile("description: Is "+name+"\n"+front)), 0o600))
+		r.userFile("agents/"+name+".md", agentFile("description: Is "+name+"\n"+front))
 	}
 	r.set("llm.contextWindow", "100000")
 	r.script("TASK", do(writing("a", "x"), use("call_tool", args{"name": "shell", "arguments": args{"command": "touch a"}}), use("review_submit", args{"approved": true})), say("Could not."))

@@ -133,7 +133,7 @@ func (d declared) offBy() string {
 // inSession returns the files with the hooks of the active skills after them.
 func (h *hooks) inSession(state session.State) []hookFile {
 	files := h.read()
-	for _, value := range h.engine.skills.hooks(state) {
+	for _, value := range append(h.engine.inheritedHooks(state.Role), h.engine.skills.hooks(state)...) {
 		skill := hookFile{shown: value.File}
 		skill.Add(value)
 		files = append(files, skill)

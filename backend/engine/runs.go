@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"transom/backend/agent"
 	"transom/backend/event"
@@ -25,10 +26,11 @@ type run struct {
 	// questions has an *agent.Question for the id of each call that waits for permission.
 	questions sync.Map
 	// errand is set if a parent started it, and checking while that one's checks run.
-	errand   *errand
-	checking bool
-	meter    *agent.Meter
-	place    *place
+	errand    *errand
+	checking  bool
+	meter     *agent.Meter
+	place     *place
+	ruleFiles atomic.Pointer[[]hookFile]
 	// writing is held by each in turn of the children that would else write in its folder at once.
 	writing sync.Mutex
 	// ended may be read once done is closed.

@@ -29,6 +29,7 @@ func (e *Engine) withAgent(active *run, work func(*agent.Agent) error) error {
 	ctx, log := active.ctx, active.log
 	world := e.newWorld(ctx, log.ID())
 	world.checking = active.checking
+	active.keepRules(world)
 	defer world.close()
 	hooks := e.hooks.forRun(log)
 	defer hooks.close()

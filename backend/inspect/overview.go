@@ -121,6 +121,9 @@ func Survey(events []event.Event) Overview {
 		if command, ran := e.Data.(event.CommandRan); ran && command.Aside != nil && command.Aside.Usage.InputTokens > 0 {
 			overview.Cost, bases = overview.Cost+command.Aside.Cost, append(bases, basisOf(command.Aside.Usage, command.Aside.Cost > 0))
 		}
+		if child, ended := e.Data.(event.ChildEnded); ended && child.Usage.InputTokens > 0 {
+			overview.Cost, bases = overview.Cost+*cmp.Or(child.Cost, &child.Usage.Cost), append(bases, basisOf(child.Usage, child.Cost != nil))
+		}
 	}
 	for _, basis := range []CostBasis{CostReported, CostPriced, CostUnknown} {
 		if slices.Contains(bases, basis) {

@@ -11,13 +11,17 @@ import (
 
 	"transom/backend/event"
 	"transom/backend/session"
+	"transom/backend/textfile"
 	"transom/backend/tool"
 )
 
 // Name is that of the tool.
 const Name = "spawn_agent"
 
-const maxPromptBytes = 1 << 20
+const (
+	maxPromptBytes = 1 << 20
+	maxQuotedBytes = 1000
+)
 
 //go:embed spawn_agent.md
 var description string
@@ -121,5 +125,8 @@ func pause(agent string, ended event.ChildEnded) *event.Problem {
 	}
 	problem := *ended.Problem
 	problem.Cause = fmt.Sprintf("The sub-agent %s has paused. %s", agent, problem.Cause)
+	if ended.Text != "" { // its question, if it has one
+		problem.Cause = fmt.Sprintf("%s Its last words: %s", problem.Cause, textfile.Shorten(session.OneLine(ended.Text), maxQuotedBytes))
+	}
 	return &problem
 }
