@@ -39,7 +39,9 @@
   <div class="bg-chrome flex h-7 shrink-0 items-center gap-2 border-b px-4">
     <ChildStatus {progress} />
     <span class="text-muted max-w-3/5 truncate text-xs">
-      {[run.model, figuresOf(parent, run, progress.live)].filter(Boolean).join(' · ')}
+      {[feed.transcript.model ?? run.model, figuresOf(parent, run, progress.live)]
+        .filter(Boolean)
+        .join(' · ')}
     </span>
   </div>
 {/if}

@@ -55,7 +55,7 @@
         {#if run.worktree}
           <GitBranch size={12} class="shrink-0" role="img" aria-label={t('In a worktree')} />
         {/if}
-        <span class="truncate">{run.model}</span>
+        <span class="truncate">{run.model ?? child?.transcript.model}</span>
         <span
           class="bg-surface absolute inset-0 flex justify-end opacity-0 group-hover/child:opacity-100 has-focus-visible:opacity-100"
         >

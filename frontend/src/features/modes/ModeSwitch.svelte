@@ -16,7 +16,7 @@
     <button
       type="button"
       class={[
-        'flex h-6 min-w-6 items-center justify-center gap-1 rounded-md border px-1 text-sm font-medium disabled:opacity-50 @[27rem]:px-1.5',
+        'flex h-6 min-w-6 items-center justify-center gap-1 rounded-md border px-1 text-sm font-medium disabled:opacity-50 @[25rem]:px-1.5',
         chosen ? 'bg-raised border-line-strong' : 'text-muted enabled:hover:text-ink border-transparent',
         chosen && mode !== 'work' && 'text-accent',
       ]}
@@ -25,8 +25,8 @@
       disabled={session.elsewhere}
       onclick={() => modes.choose(mode)}
     >
-      <Icon size={13} class="@[27rem]:hidden" />
-      <span class={[!chosen && '@max-[27rem]:sr-only']}>{name}</span>
+      <Icon size={13} class="@[25rem]:hidden" />
+      <span class={[!chosen && '@max-[25rem]:sr-only']}>{name}</span>
     </button>
   {/each}
 </div>

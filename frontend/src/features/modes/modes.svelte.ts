@@ -1,6 +1,8 @@
 import { session } from '$features/session/session.svelte';
 import { eventsOf } from '$features/session/transcript';
 import { backend, type SessionMode, type WorkMode } from '$lib/backend';
+import { commands } from '$lib/commands.svelte';
+import { t } from '$lib/i18n';
 import { said } from '$lib/i18n/said';
 import { notices } from '$lib/notices.svelte';
 import { queue } from '$lib/turns';
@@ -13,6 +15,7 @@ class Modes {
   readonly #current = $derived(this.#told?.session === session.id ? this.#told : undefined);
   /** Quick presses each take the mode one further, and an old answer never replaces a newer one. */
   readonly #inTurn = queue();
+  #notice = 0;
 
   readonly mode = $derived(this.#current?.mode ?? 'work');
   /** The active task's id, or ''. */
@@ -65,11 +68,19 @@ class Modes {
     await this.#ask(id, () => backend.tasks.SetMode(id, next())).catch(notices.report);
   }
 
+  #tell(notice: string): void {
+    notices.dismiss(this.#notice);
+    this.#notice = notices.pointTo(said(notice), {
+      label: t('Show the tasks'),
+      run: () => commands.run('view.tasks'),
+    });
+  }
+
   #ask(id: string, request: () => Promise<SessionMode>): Promise<void> {
     return this.#inTurn(async () => {
       const told = await request();
       if (id === session.id) this.#told = { ...told, session: id };
-      if (told.notice) notices.offer(said(told.notice), undefined);
+      if (told.notice) this.#tell(told.notice);
     });
   }
 }

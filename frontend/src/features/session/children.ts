@@ -22,7 +22,8 @@ export function startChild(
 ): void {
   const earlier = started.resumed && lastRunOf(transcript, started.child);
   if (earlier) earlier.resumedAt = time;
-  const run = transcript.children.push({ ...started, ...row, startedAt: time }) - 1;
+  const model = started.model || transcript.model;
+  const run = transcript.children.push({ ...started, ...row, model, startedAt: time }) - 1;
   transcript.working.push(run);
   const call = openCalls(transcript).find(({ id, child }) => id === started.callId && child === undefined);
   if (call) call.child = run;

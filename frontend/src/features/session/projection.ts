@@ -4,7 +4,7 @@ import { t } from '$lib/i18n';
 import { appendOutput, applyCallEvent, applyCallHook, applyFilesChanged, setProgress } from './calls';
 import { abandonChildren, endChild, startChild } from './children';
 import { addRow, applyContextEvent } from './context';
-import { latestOf } from './entries';
+import { type FeatureEntry, latestOf } from './entries';
 import { applyReview, applyRewind } from './rewinds';
 import { featureRows } from './rows';
 import { openCalls, streamingReply, type Transcript } from './transcript';
@@ -43,6 +43,16 @@ function addRetry(transcript: Transcript, eventId: number, time: number, failure
   else entries.push({ kind: 'retry', key: `retry-${eventId}`, eventId, ...retry });
 }
 
+/** Of the modes that the user passes through, only the last keeps its row. */
+function addFeature(transcript: Transcript, entry: FeatureEntry): void {
+  const { type } = entry.event;
+  const last = transcript.entries.at(-1);
+  transcript.kept.push(entry.event);
+  if (type === 'mode_changed' && last?.kind === 'feature' && last.event.type === type)
+    transcript.entries.pop();
+  if (featureRows[type]) addRow(transcript, entry);
+}
+
 function noteWork({ runs }: Transcript, time: number): void {
   const run = runs.at(-1);
   if (run) run.workingSince ??= time;
@@ -60,8 +70,7 @@ export function applyEvent(transcript: Transcript, event: SessionEvent): void {
   const row = { key: `${event.type}-${event.id}`, eventId: event.id };
   const time = Date.parse(event.time);
   applyContextEvent(transcript, row, event);
-  if (event.type in featureRows) transcript.kept.push(event);
-  if (featureRows[event.type]) addRow(transcript, { kind: 'feature', ...row, event });
+  if (event.type in featureRows) addFeature(transcript, { kind: 'feature', ...row, event });
   switch (event.type) {
     case 'run_started':
       transcript.runningSince = time;
