@@ -44,7 +44,7 @@ test('a best of N is started, compared live, kept after a restart and undone', a
   await page.keyboard.type('other');
   await page.keyboard.press('Enter');
   await expect(dialog.getByRole('button', { name: 'Model of entry 3: other' })).toBeFocused();
-  await app.expectAccessible(); //SHOT dialog
+  await app.expectAccessible();
   await dialog.getByRole('button', { name: 'Start 3 entries' }).click();
 
   const tab = page.getByRole('tabpanel');
@@ -53,11 +53,11 @@ test('a best of N is started, compared live, kept after a restart and undone', a
   await expect(entry(3)).toContainText('no such model');
   await expect(entry(2)).toContainText('Writing');
   await expect(entry(2).getByRole('button', { name: 'Keep entry 2' })).toBeDisabled();
-  await expect(agent.composer).toHaveValue(''); //SHOT live
+  await expect(agent.composer).toHaveValue('');
   await model.release();
   await expect(entry(2)).toContainText('1/1 pass');
   await expect(tab.getByRole('status').first()).toHaveText('Waiting for your choice');
-  await app.expectAccessible(); //SHOT done
+  await app.expectAccessible();
   await app.expectRemembered('contest.lineUp', 'Be brief');
 
   await app.restart();
@@ -65,7 +65,7 @@ test('a best of N is started, compared live, kept after a restart and undone', a
   await entry(2).getByRole('button', { name: 'Keep entry 2' }).click();
   await agent.expectShown('You kept entry 2');
   expect(project.read('tax.js')).toContain('20');
-  await expect(entry(1)).toContainText('rate = 25'); //SHOT kept
+  await expect(entry(1)).toContainText('rate = 25');
   await tab.getByRole('button', { name: 'Review or undo' }).click();
   await tab.getByRole('button', { name: /^Undo/ }).last().click();
   await expect.poll(() => project.read('tax.js')).toContain('19');
@@ -91,5 +91,5 @@ test('the evaluator sends work back, and then approves it', async ({ app, model,
   await expect(agent.region('Evaluation').first()).toContainText(
     /sent back.*grep 20 tax.js.*failed.*20 was asked for/s,
   );
-  await app.expectAccessible(); //SHOT evaluator
+  await app.expectAccessible();
 });
