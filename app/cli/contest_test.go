@@ -10,7 +10,6 @@ import (
 )
 
 func TestABestOfNIsKilledGoesOnAndIsKeptFromTheCommandLine(t *testing.T) {
-	t.Parallel()
 	writing := func(rate string) scripted.Reply {
 		return do(use("file_write", args{"path": "tax.txt", "content": rate}))
 	}
@@ -42,7 +41,6 @@ func TestABestOfNIsKilledGoesOnAndIsKeptFromTheCommandLine(t *testing.T) {
 }
 
 func TestWorkThatStaysRejectedExitsAsALimit(t *testing.T) {
-	t.Parallel()
 	s := newStage(t, nil, do(use("file_write", args{"path": "a.txt", "content": "half"})), say("Done."),
 		do(use("review_submit", args{"approved": false, "findings": []string{"The other half is missing."}})), say("Judged."))
 	stdout, stderr := s.transom(exitNeedsUser, "run", "--permission-mode", "edits", "--set", "evaluator.enabled=true", "--set", "evaluator.maxRounds=1", "Write both halves.")

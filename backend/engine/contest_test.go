@@ -78,7 +78,7 @@ func TestABestOfNIsComparedOutlivesARestartAndIsKeptUndoably(t *testing.T) {
 
 	r.send("What now?")
 	r.Wait(r.session)
-	contains(t, r.heard(len(r.model.Requests())-1), "Set the rate in @tax.txt", "kept number 2", "The rate is 20.")
+	contains(t, r.heard(len(r.model.Requests())-1), "Set the rate in @tax.txt", "Merged into your folder: tax.txt", "kept number 2", "The rate is 20.")
 	r.Must(r.SettleReview(r.session, undo.ReviewRequest{Action: event.ReviewUndo}))
 	r.Expect("tax.txt", "19\n")
 }

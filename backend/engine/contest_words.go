@@ -16,11 +16,10 @@ const (
 	tableTitleBytes   = 48
 	tableSummaryBytes = 300
 	noticeTextBytes   = 2_000
-	noticeFiles       = 30
 )
 
 var entryStates = map[event.Status]string{
-	event.StatusDone: "done", event.StatusError: "failed", event.StatusCancelled: "stopped", event.StatusLimit: "at a limit", event.StatusNeedsInput: "needs you",
+	event.StatusDone: "done", event.StatusError: "failed", event.StatusCancelled: "stopped", event.StatusLimit: "limit", event.StatusNeedsInput: "blocked",
 }
 
 func onOneLine(text string, limit int) string {
@@ -89,7 +88,7 @@ func describeDecision(decided event.ContestDecided) string {
 	case decided.Kept == 0:
 		return "All entries were discarded."
 	case len(decided.Conflicts) > 0:
-		return fmt.Sprintf("Entry %d was kept. These files have conflicts to resolve: %s.", decided.Kept, strings.Join(decided.Conflicts, ", "))
+		return fmt.Sprintf("Entry %d was kept. These files conflict, and were left as they are: %s. `transom worktree list` shows where its versions are.", decided.Kept, someOf(decided.Conflicts))
 	}
 	return fmt.Sprintf("Entry %d was kept, and its changes are in the project.", decided.Kept)
 }
@@ -105,20 +104,7 @@ func (c *contest) decidedNotice(decided event.ContestDecided) string {
 	if decided.Kept == 0 {
 		return "The user discarded every attempt at the request " + request + ". No file was changed."
 	}
-	ended := c.results[decided.Kept-1]
-	lines := []string{fmt.Sprintf("Of the attempts at the request %s, the user kept number %d. Its agent's summary:", request, decided.Kept), fencedText(bothEnds(lastWords(ended.Result), noticeTextBytes))}
-	var paths []string
-	for _, diff := range ended.Diffs[:min(len(ended.Diffs), noticeFiles)] {
-		paths = append(paths, diff.Path)
-	}
-	if more := ended.Files - len(paths); more > 0 {
-		paths = append(paths, fmt.Sprintf("and %d more", more))
-	}
-	if len(paths) > 0 {
-		lines = append(lines, "Its changes are now in the project, so read these files again before you rely on them: "+strings.Join(paths, ", ")+".")
-	}
-	if len(decided.Conflicts) > 0 {
-		lines = append(lines, "These conflict with what the project had meanwhile: "+onOneLine(strings.Join(decided.Conflicts, ", "), noticeTextBytes)+".")
-	}
-	return strings.Join(lines, "\n")
+	// The merge has a notice of its own, which names the files.
+	summary := bothEnds(lastWords(c.results[decided.Kept-1].Result), noticeTextBytes)
+	return fmt.Sprintf("Of the attempts at the request %s, the user kept number %d. Its agent's summary:\n%s", request, decided.Kept, fencedText(summary))
 }

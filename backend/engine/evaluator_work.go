@@ -9,10 +9,15 @@ import (
 	"transom/backend/event"
 )
 
-var workTypes = []event.Type{
-	event.RunStarted{}.Type(), event.RunEnded{}.Type(), event.UserMessage{}.Type(), event.QuestionAsked{}.Type(), event.QuestionAnswered{}.Type(),
-	event.ChildStarted{}.Type(), event.ChecksStarted{}.Type(), event.FilesChanged{}.Type(), event.ChangesReviewed{}.Type(), event.Rewound{}.Type(),
-}
+// talkTypes are the events that say what was asked, and workTypes those that say what was done.
+var (
+	talkTypes = []event.Type{
+		event.RunStarted{}.Type(), event.RunEnded{}.Type(), event.UserMessage{}.Type(), event.QuestionAsked{}.Type(), event.QuestionAnswered{}.Type(), event.Rewound{}.Type(),
+	}
+	workTypes = []event.Type{
+		event.ChildStarted{}.Type(), event.ChecksStarted{}.Type(), event.ToolStarted{}.Type(), event.FilesChanged{}.Type(), event.ChangesReviewed{}.Type(), event.Rewound{}.Type(),
+	}
+)
 
 // work is what the user asked for last, and what has come of it.
 type work struct {
@@ -23,7 +28,7 @@ type work struct {
 
 // latestWork begins with the last run that has a message, so that a run which only continues is judged with what went before.
 func (e *Engine) latestWork(id string) (w work, err error) {
-	events, err := e.options.Store.EventsOfTypes(id, 0, workTypes...)
+	events, err := e.options.Store.EventsOfTypes(id, 0, talkTypes...)
 	if err != nil {
 		return w, err
 	}
@@ -33,7 +38,7 @@ func (e *Engine) latestWork(id string) (w work, err error) {
 	if len(w.asked) == 0 {
 		return w, nil
 	}
-	all, err := e.withChildren(w.asked, w.asked[0].ID, map[string]bool{})
+	all, err := e.workSince(id, w.asked[0].ID, map[string]bool{})
 	if err != nil {
 		return w, err
 	}
@@ -52,36 +57,35 @@ func lastBefore[Payload event.Payload](events []event.Event, end int) int {
 	return 0
 }
 
-// withChildren adds the events of the children that worked in the same folder. A worktree's changes count once they are merged.
-func (e *Engine) withChildren(events []event.Event, since int64, seen map[string]bool) ([]event.Event, error) {
-	all := slices.Clone(events)
-	for _, each := range events {
+// workSince takes in the children that worked in the same folder. A worktree's changes count once they are merged.
+func (e *Engine) workSince(id string, since int64, seen map[string]bool) ([]event.Event, error) {
+	seen[id] = true
+	all, err := e.options.Store.EventsOfTypes(id, since, workTypes...)
+	for _, each := range slices.Clone(all) {
 		started, isChild := each.Data.(event.ChildStarted)
 		if !isChild || started.Worktree != "" || seen[started.Child] {
 			continue
 		}
-		seen[started.Child] = true
-		own, err := e.options.Store.EventsOfTypes(started.Child, since, workTypes...)
-		if err == nil {
-			own, err = e.withChildren(own, since, seen)
-		}
+		own, err := e.workSince(started.Child, since, seen)
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, own...)
 	}
-	return all, nil
+	return all, err
 }
 
-// netChanges has each file's first and last state. What only a check command or the user has touched is not the agent's work.
+// netChanges has each file's first and last state. What only a check, the user or an older background job has touched is not this work.
 func netChanges(blobs checkpoint.Blobs, events []event.Event) (changes []checkpoint.Change, err error) {
-	net, checks := map[string]checkpoint.Change{}, checkCalls(events)
+	net, checks, calls := map[string]checkpoint.Change{}, checkCalls(events), map[string]bool{}
 	for _, each := range events {
 		var set event.ChangeSet
 		byAgent := false
 		switch data := each.Data.(type) {
+		case event.ToolStarted:
+			calls[data.CallID] = !checks[data.CallID]
 		case event.FilesChanged:
-			set, byAgent = data.Changes, !checks[data.CallID]
+			set, byAgent = data.Changes, calls[data.CallID]
 		case event.ChangesReviewed:
 			set = data.Changes
 		case event.Rewound:

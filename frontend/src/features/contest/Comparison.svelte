@@ -75,7 +75,7 @@
     role="group"
     aria-label={t('Entries')}
     tabindex="0"
-    class="grid min-h-0 flex-1 auto-cols-[minmax(15rem,1fr)] grid-flow-col grid-rows-[repeat(4,max-content)_minmax(max-content,1fr)] overflow-auto -outline-offset-2"
+    class="grid min-h-0 flex-1 auto-cols-[minmax(14rem,1fr)] grid-flow-col grid-rows-[repeat(4,max-content)_minmax(max-content,1fr)] overflow-auto -outline-offset-2"
   >
     {#each entries as entry (entry.number)}
       <EntryColumn {standing} {entry} {locked} onkeep={() => keep(entry.number)} />

@@ -29,6 +29,8 @@
 
   const filesAtOnce = 20;
   const foldedLines = 40;
+  /** A title this short fits its column, and with it the prompt that it ends in. */
+  const wholeTitle = 20;
 
   let filesShown = $state(filesAtOnce);
 
@@ -38,6 +40,7 @@
   const result = $derived(ended?.result);
   const run = $derived(lastRunOf(session.transcript, entry.child));
   const progress = $derived(session.feed && run && !ended ? progressOf(session.feed, run) : undefined);
+  const costSoFar = $derived(run && progress?.live ? session.feed?.family.get(entry.child)?.costOf(run) : 0);
 </script>
 
 <article
@@ -65,9 +68,9 @@
       <span class="bg-added text-success rounded-sm px-1.5 text-sm font-medium">{t('entry|Kept')}</span>
     {/if}
   </div>
-  <div class="border-b px-3 py-2"><Figures {entry} all={standing.entries} /></div>
+  <div class="border-b px-3 py-2"><Figures {entry} all={standing.entries} {costSoFar} /></div>
   <div class="flex min-w-0 flex-col gap-2 px-3 py-2 wrap-anywhere">
-    {#if entry.prompt}
+    {#if entry.prompt && title.length > wholeTitle}
       <p class="text-muted line-clamp-4 border-l-2 pl-2 text-sm whitespace-pre-wrap">{entry.prompt}</p>
     {/if}
     {#if progress?.live}<p class="flex"><ChildStatus {progress} /></p>{/if}

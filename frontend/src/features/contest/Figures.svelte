@@ -6,10 +6,17 @@
   import CheckTally from './CheckTally.svelte';
   import { type EntryStanding, lowest } from './standing';
 
-  const { entry, all }: { entry: EntryStanding; all: EntryStanding[] } = $props();
+  interface Props {
+    entry: EntryStanding;
+    all: EntryStanding[];
+    costSoFar?: number;
+  }
+
+  const { entry, all, costSoFar }: Props = $props();
 
   const { ended, since, number } = $derived(entry);
   const result = $derived(ended?.result);
+  const cost = $derived(result ? result.cost : costSoFar);
   const cheapest = $derived(lowest(all, ({ result }) => result.cost) === number);
   const fastest = $derived(lowest(all, ({ result }) => result.durationMs) === number);
 </script>
@@ -34,7 +41,7 @@
   </dd>
   <dt>{t('Cost')}</dt>
   <dd>
-    {result?.cost ? formatCost(result.cost) : '–'}
+    {cost ? formatCost(cost) : '–'}
     {#if cheapest}{@render badge(t('cheapest'))}{/if}
   </dd>
   <dt>{t('Tokens')}</dt>
