@@ -81,7 +81,7 @@ func (f modeFlags) execution(p project, id string, chosen bool) (task, session s
 }
 
 func isFree(session store.SessionInfo, dir string) bool {
-	return session.Dir == dir && session.Trashed == nil && !session.Elsewhere
+	return session.Folder() == dir && session.Trashed == nil && !session.Elsewhere
 }
 
 // advice names the plan that a run has written, and the command that comes next.

@@ -159,6 +159,9 @@ func TestAKillInTheWorkerTheReviewOrTheCommitLeavesOneReviewedCommit(t *testing.
 	ownCommit := "echo one > one.md && echo stray > stray.md && git add . && git commit -qm Mine -m 'Transom-Task: write-a-guide' -m 'Transom-Step: one' && git switch -qc elsewhere"
 	s.killAfter([]scripted.Reply{do(use("shell", args{"command": ownCommit}))}, trusted...)
 	contains(t, s.branchLog(), "Mine")
+	for _, lock := range []string{"worktrees/task-write-a-guide/index", "worktrees/task-write-a-guide/HEAD", "refs/heads/task/write-a-guide"} {
+		s.Write(".git/"+lock+".lock", "") // as a git leaves them that dies with Transom
+	}
 	s.killAfter(handsIn("Add one", []string{"one.md"}), trusted...)
 	equal(t, s.branchLog(), "")
 

@@ -73,7 +73,7 @@ func (c *taskCrew) Background(step knowledge.PlanStep) string {
 
 func (c *taskCrew) CanResume(worker string) bool {
 	info, err := c.engine.options.Store.FindSession(worker)
-	if err != nil || info.Dir != c.side.Root() {
+	if err != nil || info.Folder() != c.side.Root() {
 		return false
 	}
 	role := c.engine.role(worker)

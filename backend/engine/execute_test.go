@@ -160,6 +160,10 @@ func TestAStepThatKeepsComingBackPausesAndTakesGuidance(t *testing.T) {
 	r.pass("Put that in the lock file.", event.StatusDone, stepDoing("mv a.md go.sum; echo short > a.md", "a.md", "go.sum"), reviewing(true))
 	contains(t, r.sent(asked+2), "lock files change too, and are not shown: go.sum", "+short")
 	equal(t, r.commits(), "Add a.md\n\nA\ta.md\nA\tgo.sum")
+	children := stored[event.ChildStarted](r.rig)
+	for _, child := range children {
+		equal(t, child.Agent == "worker", child.Child == children[0].Child)
+	}
 }
 
 func TestHooksAndSigningCannotChangeWhatWasReviewed(t *testing.T) {

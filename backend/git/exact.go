@@ -16,8 +16,14 @@ var ErrHookRefused = errors.New("A git hook refused the commit.")
 // Reclaim puts a working folder that is Transom's own back on a branch, and that at a commit, with nothing staged.
 // No file changes, so whatever was committed there since is uncommitted work again.
 func (w Writer) Reclaim(ctx context.Context, branch, commit string) error {
-	// A git that was killed leaves this, and nobody else works here.
-	_ = os.Remove(filepath.Join(w.gitDir, "index.lock"))
+	// A git that was killed leaves its locks, and nobody else works here.
+	common := firstLine(filepath.Join(w.gitDir, "commondir"))
+	if common == "" {
+		return errors.New("This folder is not a linked worktree, so Transom leaves its branch alone.")
+	}
+	for _, locked := range []string{"index", "HEAD", "ORIG_HEAD", filepath.Join(common, "refs", "heads", branch)} {
+		_ = os.Remove(filepath.Join(w.gitDir, locked+".lock"))
+	}
 	if strings.HasPrefix(operation(w.gitDir), "rebase") {
 		_, _ = w.plumb(ctx, "", "rebase", "--quit") // the reset below reports what matters
 	}
