@@ -73,6 +73,9 @@ func (e *Engine) caughtUp(ctx context.Context, id string, ifRunning error, work 
 
 // Review lists the files that differ by the session's doing.
 func (e *Engine) Review(ctx context.Context, id string) (undo.Review, error) {
+	if e.isGone() {
+		return undo.Review{Files: []undo.ReviewFile{}, Uncovered: []event.Uncovered{}}, nil
+	}
 	if err := e.catchUpIfIdleHere(ctx, id); err != nil {
 		return undo.Review{}, err
 	}
@@ -81,6 +84,9 @@ func (e *Engine) Review(ctx context.Context, id string) (undo.Review, error) {
 
 // ReviewEach gives visit each file of the review in full, and returns what is not covered.
 func (e *Engine) ReviewEach(ctx context.Context, id string, visit func(undo.FileReview)) ([]event.Uncovered, error) {
+	if e.isGone() {
+		return []event.Uncovered{}, nil
+	}
 	if err := e.catchUpIfIdleHere(ctx, id); err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package permission
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,15 +24,14 @@ func (k Kit) Has(tool string) bool {
 	if slices.ContainsFunc(naming(k.Never, tool), rule.bare) {
 		return false
 	}
-	return len(k.Only) == 0 || slices.Contains(SessionTools, tool) || len(naming(k.Only, tool)) > 0
+	// A merge brings in the work of a sub-agent that was itself bound by the kit.
+	return len(k.Only) == 0 || tool == "worktree_merge" || slices.Contains(SessionTools, tool) || len(naming(k.Only, tool)) > 0
 }
 
 // naming returns the entries that concern a tool.
 func naming(entries []string, tool string) (rules []rule) {
 	effect := event.EffectNone
 	switch tool = ruleName(tool); {
-	case tool == "worktree_merge": // it writes for a sub-agent that had no more tools than these
-		return slices.Concat(naming(entries, "file_write"), naming(entries, "file_patch"))
 	case tool == "shell_job":
 		rules = naming(entries, subjectShell)
 		for i := range rules {
@@ -145,5 +143,5 @@ func (g *Gate) fits(kit Kit, intent event.Intent) bool {
 		j := g.under(Policy{Deny: written(only)}, intent.Tool)
 		return j.restriction(j.deny, intent.Effect, j.placeOf(intent)) != nil
 	}
-	return g.under(Policy{Mode: Ask, Allow: written(only)}, cmp.Or(intent.Tool, subjectShell)).judgeEffect(intent).Decision == Allow
+	return g.under(Policy{Mode: Ask, Allow: written(only)}, intent.Tool).judgeEffect(intent).Decision == Allow
 }

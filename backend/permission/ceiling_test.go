@@ -29,8 +29,8 @@ func TestPlanModeChangesNothingAndLeavesTheRestToTheMode(t *testing.T) {
 func TestAKitHasWhatItNamesAndNotWhatItWithholds(t *testing.T) {
 	kit := Kit{Only: []string{"Read", "Bash(go test:*)", "git_*", "mcp__s"}, Never: []string{"git_commit", "report_to_user"}}
 	for tool, has := range map[string]bool{
-		"file_read": true, "shell": true, "shell_job": true, "git_log": true, "mcp__s__get": true, "history_recall": true,
-		"file_write": false, "apply_patch": false, "worktree_merge": false, "git_commit": false, "mcp__other__get": false, "report_to_user": false,
+		"file_read": true, "shell": true, "shell_job": true, "git_log": true, "mcp__s__get": true, "history_recall": true, "worktree_merge": true,
+		"file_write": false, "apply_patch": false, "git_commit": false, "mcp__other__get": false, "report_to_user": false,
 	} {
 		if kit.Has(tool) != has {
 			t.Errorf("%s: want %v", tool, has)
