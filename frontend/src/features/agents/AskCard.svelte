@@ -35,11 +35,9 @@
       <span class="text-muted ml-auto shrink-0 text-xs">{t('{n} more waiting', { n: others })}</span>
     {/if}
   </div>
-  <div class="min-h-0 overflow-y-auto">
-    {#if call.question}
-      <QuestionCard {call} question={call.question} />
-    {:else if call.intent}
-      <PermissionCard {call} intent={call.intent} docked />
-    {/if}
-  </div>
+  {#if call.question}
+    <div class="min-h-0 overflow-y-auto"><QuestionCard {call} question={call.question} /></div>
+  {:else if call.intent}
+    <PermissionCard {call} intent={call.intent} docked />
+  {/if}
 </section>

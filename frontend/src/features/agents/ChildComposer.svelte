@@ -11,8 +11,9 @@
   import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
+  import { leaveChild } from './open';
 
-  const { feed, parent }: { feed: Feed; parent: Feed } = $props();
+  const { feed }: { feed: Feed } = $props();
 
   const sending = new Attempt();
   let box = $state<HTMLElement>();
@@ -82,7 +83,7 @@
   {#if !steerable}
     <div class="bg-chrome flex items-center gap-2 rounded-lg border py-1.5 pr-1.5 pl-3 text-sm">
       <p class="text-muted flex-1">{t('A sub-agent takes messages only while it works here.')}</p>
-      <Button onclick={() => session.view(parent)}>{t('Go back')}</Button>
+      <Button onclick={() => leaveChild(feed)}>{t('Go back')}</Button>
     </div>
   {/if}
 </div>

@@ -7,26 +7,27 @@
   import { t } from '$lib/i18n';
   import IconButton from '$lib/ui/IconButton.svelte';
   import ChildStatus from './ChildStatus.svelte';
-  import { inspectChild } from './open';
+  import { inspectChild, leaveChild } from './open';
   import { figuresOf, progressOf } from './progress';
   import { nameOf } from './words';
 
   const { feed, parent }: { feed: Feed; parent: Feed } = $props();
 
-  const lineage = (each?: Feed): Feed[] => (each ? [...lineage(each.parent), each] : []);
+  /** The sub-agents that lead here. Each has a crumb for its parent. */
+  const lineage = (each: Feed): Feed[] => (each.parent ? [...lineage(each.parent), each] : []);
   const { run } = $derived(feed);
 </script>
 
 <header class="flex h-9 shrink-0 items-center gap-1 border-b px-2 normal-nums">
-  <IconButton icon={ArrowLeft} label={t('Back (Esc)')} onclick={() => session.view(parent)} />
+  <IconButton icon={ArrowLeft} label={t('Back (Esc)')} onclick={() => leaveChild(feed)} />
   <nav aria-label={t('Sub-agent')} class="flex min-w-0 flex-1 items-center">
-    {#each lineage(parent) as above (above.id)}
+    {#each lineage(feed) as below (below.id)}
       <button
         type="button"
         class="text-muted hover:bg-hover hover:text-ink h-6 max-w-32 min-w-12 shrink-3 truncate rounded-sm px-1"
-        onclick={() => session.view(above)}
+        onclick={() => leaveChild(below)}
       >
-        {above.run?.agent ?? (session.info?.title || t('Session'))}
+        {below.parent?.run?.agent ?? (session.info?.title || t('Session'))}
       </button>
       <ChevronRight size={12} class="text-muted shrink-0" />
     {/each}

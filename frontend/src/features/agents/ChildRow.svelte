@@ -1,10 +1,10 @@
 <script lang="ts">
   import Bot from '@lucide/svelte/icons/bot';
+  import CircleStop from '@lucide/svelte/icons/circle-stop';
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import Hourglass from '@lucide/svelte/icons/hourglass';
   import Layers from '@lucide/svelte/icons/layers';
   import Maximize2 from '@lucide/svelte/icons/maximize-2';
-  import Square from '@lucide/svelte/icons/square';
   import type { ChildRun } from '$features/session/children';
   import { feedHere } from '$features/session/here';
   import { session } from '$features/session/session.svelte';
@@ -29,6 +29,12 @@
   const title = $derived(said(run.title));
   const label = $derived(t('{agent}: {title}', { agent: run.agent, title }));
 
+  /** Rows that came after the unfolding would count as news, and the timeline would follow them. */
+  async function toggle(next: boolean): Promise<void> {
+    if (next && !child?.loaded) await parent.child(run.child).catchUp();
+    view.setOpen(run.key, next);
+  }
+
   $effect(() => {
     if (open && !child) parent.child(run.child);
   });
@@ -41,10 +47,13 @@
       {label}
       {open}
       busy={state === 'working'}
-      ontoggle={(next) => view.setOpen(run.key, next)}
+      ontoggle={toggle}
     >
       {#snippet words()}
-        <span class="text-ink truncate"><span class="font-medium">{run.agent}</span> {title}</span>
+        <span class="text-ink truncate normal-nums">
+          <span class="font-medium">{run.agent}</span>
+          {title}
+        </span>
       {/snippet}
       {figuresOf(parent, run, live)}
     </Line>
@@ -73,9 +82,9 @@
       </span>
       {#if live && !parent.elsewhere}
         <IconButton
-          icon={Square}
+          icon={CircleStop}
           label={t('Stop this sub-agent')}
-          class="-mx-1 *:size-2.5 *:fill-current"
+          class="-mx-1"
           onclick={() => session.stop(run.child)}
         />
       {/if}

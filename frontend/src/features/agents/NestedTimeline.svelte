@@ -22,7 +22,12 @@
   const span = $derived(spanOf(feed.transcript, run));
   const from = $derived(span ? span.from.eventId : Infinity);
   const to = $derived(span?.to?.eventId ?? Infinity);
-  const entries = $derived(feed.transcript.entries.filter(({ eventId }) => eventId >= from && eventId < to));
+  /** The row above says how it ended, unless there is a problem to explain. */
+  const entries = $derived(
+    feed.transcript.entries.filter(
+      (entry) => entry.eventId >= from && entry.eventId < to && (entry.kind !== 'ending' || entry.problem),
+    ),
+  );
   const earlier = $derived(Math.max(Math.floor(entries.length / batch) - 1, 0) * batch);
   const latest = $derived(latestOf(feed.transcript.entries));
   /** Most summaries are the last reply, which is in sight already. */

@@ -25,7 +25,7 @@
 
 <section class="my-1.5 flex gap-2 rounded-lg border p-3" aria-label={t('Task done')}>
   <Icon size={16} class={['mt-0.5 shrink-0', failing > 0 ? 'text-warning' : 'text-success']} />
-  <div class="flex min-w-0 flex-1 flex-col gap-0.5 wrap-anywhere">
+  <div class="flex min-w-0 flex-1 flex-col gap-0.5 normal-nums wrap-anywhere">
     <p class="font-medium">{t('Done: {title}', { title })}</p>
     <p class="text-muted text-sm">
       {t('{n, plural, one {# step is} other {# steps are}} committed on {branch}.', { n: steps, branch })}

@@ -18,7 +18,7 @@
   import HunkPicker from './HunkPicker.svelte';
   import Reach from './Reach.svelte';
 
-  /** `docked` is for a card in a box of little height. */
+  /** `docked` is for a card that has little height, and so scrolls. */
   const { call, intent, docked = false }: { call: Call; intent: Intent; docked?: boolean } = $props();
 
   const feed = feedHere();
@@ -46,6 +46,7 @@
   class={[
     'bg-raised my-1.5 flex flex-col gap-2 rounded-lg border p-3',
     risky ? 'border-warning' : 'border-accent',
+    docked && 'min-h-0 overflow-y-auto *:shrink-0',
   ]}
   aria-label={t('Permission request')}
   data-permission
@@ -55,7 +56,8 @@
   <div
     class={[
       'flex gap-2',
-      intent.diff && 'bg-raised sticky top-0 z-1 -my-2 py-2 [@media(height<560px)]:static',
+      intent.diff && 'bg-raised sticky z-1 -my-2 py-2 [@media(height<560px)]:static',
+      docked ? '-top-3' : 'top-0',
     ]}
   >
     <ShieldQuestionMark size={16} class={['mt-0.5 shrink-0', risky ? 'text-warning' : 'text-accent']} />
@@ -89,7 +91,12 @@
   {#if feed.elsewhere}
     <p class="text-muted text-sm">{t('Waiting for an answer in the other process.')}</p>
   {:else}
-    <div class={['flex flex-col gap-2', docked && 'bg-raised sticky bottom-0 z-1 -my-2 py-2']}>
+    <div
+      class={[
+        'flex flex-col gap-2',
+        docked && 'bg-raised sticky -bottom-3 z-1 -mx-3 -mb-3 border-t px-3 pt-2 pb-3',
+      ]}
+    >
       <AnswerBar {answer} />
     </div>
   {/if}

@@ -7,6 +7,7 @@
   import AskCard from '$features/agents/AskCard.svelte';
   import ChildComposer from '$features/agents/ChildComposer.svelte';
   import ChildHeader from '$features/agents/ChildHeader.svelte';
+  import { leaveChild } from '$features/agents/open';
   import ChangesList from '$features/changes/ChangesList.svelte';
   import Composer from '$features/composer/Composer.svelte';
   import { isComposing } from '$features/composer/keys';
@@ -29,7 +30,7 @@
 
   function onkeydown(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || event.defaultPrevented || event.repeat || isComposing(event)) return;
-    if (viewed?.parent) session.view(viewed.parent);
+    if (viewed?.parent) leaveChild(viewed);
     else if (session.running) void session.stop();
   }
 </script>
@@ -84,7 +85,7 @@
       <TodoStrip feed={viewed} />
       {#if viewed.parent}
         <PendingMessages feed={viewed} />
-        <ChildComposer feed={viewed} parent={viewed.parent} />
+        {#key viewed}<ChildComposer feed={viewed} />{/key}
       {:else}
         <ChangesList />
         <PendingMessages feed={viewed} />

@@ -23,6 +23,13 @@
     void session.answer(text.trim());
     draft.wantsFocus = true;
   }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (!isPlainEnter(event)) return;
+    // The focus moves to the composer, which would get the line break.
+    event.preventDefault();
+    answer(session.note);
+  }
 </script>
 
 <section
@@ -68,7 +75,7 @@
         aria-label={t('Your answer')}
         placeholder={t('Answer in your own words')}
         bind:value={session.note}
-        onkeydown={(event) => isPlainEnter(event) && answer(session.note)}
+        {onkeydown}
       />
       <Button disabled={!session.note.trim()} onclick={() => answer(session.note)}>{t('verb|Answer')}</Button>
     </div>

@@ -16,7 +16,7 @@
     <span class="flex size-3.5 items-center justify-center">
       {#if openCalls(transcript).length === 0 && transcript.working.length === 0}<Spinner />{/if}
     </span>
-    <span>{activityOf(transcript)}</span>
+    <span class="normal-nums">{activityOf(transcript)}</span>
     <span class="ml-auto text-xs">{formatSeconds(secondsSince(transcript.runningSince))}</span>
   {/if}
 </div>
