@@ -8,7 +8,7 @@
   import { t } from '$lib/i18n';
   import { said } from '$lib/i18n/said';
   import Button from '$lib/ui/Button.svelte';
-  import { remedies } from './remedies';
+  import { remediesFor } from './remedies';
 
   const { entry, latest }: { entry: EndingEntry; latest: boolean } = $props();
 
@@ -40,7 +40,7 @@
       <p class="text-muted">{settings.inWords(said(entry.problem.remedy))}</p>
       {#if canGoOn}
         <div class="mt-2.5 flex flex-wrap gap-2">
-          {#each remedies[entry.problem.code] as { label, command }, index (label)}
+          {#each remediesFor(entry.problem.code, feed.transcript.job) as { label, command }, index (label)}
             <Button variant={index === 0 ? 'primary' : 'secondary'} onclick={() => commands.run(command)}>
               {label}
             </Button>

@@ -1,4 +1,4 @@
-import type { ProblemCode } from '$lib/backend';
+import type { Job, ProblemCode } from '$lib/backend';
 import { t } from '$lib/i18n';
 
 export interface Remedy {
@@ -12,9 +12,10 @@ const settings = { label: t('Settings'), command: 'view.settings' };
 const retry = { label: t('Retry'), command: 'agent.continue' };
 const goOn = { label: t('Continue'), command: 'agent.continue' };
 const startOver = { label: t('New session'), command: 'agent.new' };
+const verify = { label: t('Verify again'), command: 'agent.continue' };
 
 /** The buttons that help with each problem, the likeliest first. */
-export const remedies: Record<ProblemCode, Remedy[]> = {
+const remedies: Record<ProblemCode, Remedy[]> = {
   setup: [connect, settings, retry],
   auth: [connect, retry],
   quota: [retry, choose],
@@ -39,3 +40,7 @@ export const remedies: Record<ProblemCode, Remedy[]> = {
   interrupted: [goOn],
   internal: [retry],
 };
+
+export function remediesFor(code: ProblemCode, job: Job | undefined): Remedy[] {
+  return code === 'rejected' && job === 'verify' ? [verify] : remedies[code];
+}
