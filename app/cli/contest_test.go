@@ -17,7 +17,7 @@ func TestABestOfNIsKilledGoesOnAndIsKeptFromTheCommandLine(t *testing.T) {
 		scripted.For("quick", writing("21\n"), say("It is 21.")),
 		scripted.For("slow", writing("20\n")))...)
 	request := []string{"--permission-mode", "edits", `/best-of "quick","slow" Set the rate.`}
-	_, stderr := s.transom(exitUsage, append([]string{"run"}, request...)...)
+	_, stderr := s.transom(exitError, append([]string{"run"}, request...)...)
 	contains(t, stderr, "git init")
 	s.Must(exec.Command("git", "-C", s.Root(), "init").Run())
 
