@@ -15,8 +15,8 @@ func TestAProjectsAgentReachesAnotherProviderOnlyOnceItIsTrusted(t *testing.T) {
 	t.Parallel()
 	const file = ".claude/agents/notes.md"
 	start := do(use("spawn_agent", args{"agent": "notes", "prompt": "Read web/app.ts"}))
-	r := newRig(t, map[string]string{file: "---\ntools: Read\nmodel: far-model@far\n---\nYou take notes.", "web/app.ts": ""},
-		start, say("Near."), say("One."), start, say("Two."), start, say("Routed."), say("Three."))
+	r := newRig(t, map[string]string{file: "---\ntools: Read, Edit(notes/**)\nmodel: far-model@far\n---\nYou take notes.", "web/app.ts": ""},
+		start, do(use("file_write", args{"path": "notes/a.md", "content": "a"}), use("file_write", args{"path": "web/app.ts", "content": "a"})), say("Near."), say("One."), start, say("Two."), start, say("Routed."), say("Three."))
 	far, err := scripted.Start(say("Far."))
 	r.Must(err)
 	t.Cleanup(far.Close)
@@ -26,6 +26,9 @@ func TestAProjectsAgentReachesAnotherProviderOnlyOnceItIsTrusted(t *testing.T) {
 	equal(t, next[event.ChildEnded](r).Text, "Near.")
 	r.ends(event.StatusDone)
 	equal(t, len(far.Requests()), 0)
+	r.Expect("notes/a.md", "a")
+	r.Expect("web/app.ts", "")
+	contains(t, string(r.model.Requests()[2].Raw), "only for other calls")
 	contains(t, string(r.model.Requests()[1].Raw), "You take notes.", `"file_read"`)
 	lacks(t, string(r.model.Requests()[1].Raw), `"name":"shell"`)
 
@@ -40,7 +43,7 @@ func TestAProjectsAgentReachesAnotherProviderOnlyOnceItIsTrusted(t *testing.T) {
 	r.send("go")
 	equal(t, next[event.ChildEnded](r).Text, "Routed.")
 	r.ends(event.StatusDone)
-	contains(t, string(r.model.Requests()[6].Raw), `"model":"web-model"`)
+	contains(t, string(r.model.Requests()[7].Raw), `"model":"web-model"`)
 
 	// Under another profile, a bare id would be asked of a provider that lacks it.
 	r.set("agents.models", "explorer=small, worker=big@far")

@@ -4,7 +4,6 @@ package roster
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"transom/backend/located"
@@ -35,7 +34,7 @@ type Agent struct {
 	Name        string `json:"name"`
 	Description string `json:"description"`
 	Prompt      string `json:"prompt"`
-	// Tools, unless empty, are the only ones that it has, and it never has those in Withheld. Either may end in *.
+	// Tools, unless empty, are the only ones that it has, and it never has those in Withheld. An entry may end in *, or be a rule.
 	Tools    []string `json:"tools,omitempty"`
 	Withheld []string `json:"withheld,omitempty"`
 	// Mode, unless empty, is the most permission that it gets.
@@ -115,12 +114,6 @@ func (a *Agent) readMode(value located.Value) *located.Fault {
 	}
 	a.Mode = mode
 	return nil
-}
-
-func (a *Agent) capMode(most permission.Mode) {
-	if a.Mode == "" || slices.Index(permission.Modes, most) < slices.Index(permission.Modes, a.Mode) {
-		a.Mode = most
-	}
 }
 
 func (a *Agent) readModel(value located.Value) *located.Fault {

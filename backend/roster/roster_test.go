@@ -64,14 +64,14 @@ func TestOnlyTheBuiltInWorkerMayWrite(t *testing.T) {
 
 func TestAFileForClaudeCodeIsRead(t *testing.T) {
 	const text = "---\nname: Test Runner\ndescription: Use when: tests fail. Examples:\\n<example>Context: long</example>\n" +
-		"tools: Read, Edit, Bash(go test:*), mcp__github, Oracle\ndisallowedTools:\n  - WebFetch\n  - mcp__github__delete\n" +
+		"tools: Read, Edit, Bash(go test:*), mcp__github, Oracle\ndisallowedTools:\n  - WebFetch\n  - Bash(git push:*)\n  - Write()\n  - mcp__github__delete\n" +
 		"model: sonnet\ncolor: red\nmaxTurns: 5\ntags: [go, tests]\n---\n\nRun them.\n"
 	wide := "\xff\xfe" + strings.Join(strings.Split(strings.ReplaceAll(text, "\n", "\r\n"), ""), "\x00") + "\x00"
 	for name, saved := range map[string]string{"plain": text, "UTF-16": wide, "BOM": "\ufeff" + text} {
 		t.Run(name, func(t *testing.T) {
 			a := find(t, library(t, map[string]string{"project/.claude/agents/qa/RUN.MD": saved}).as(false), "test-runner")
-			equal(t, []any{a.Name, a.Description, a.Prompt, a.Mode, a.Model, a.Tags, a.Path}, "[Test-Runner Use when: tests fail. Run them. edits sonnet [go tests] .claude/agents/qa/RUN.MD]")
-			equal(t, []any{a.NamedTools(), a.Withheld, a.Ignored}, "[[file_read file_patch apply_patch shell shell_job mcp__github__*] [web_fetch mcp__github__delete] [maxTurns Oracle]]")
+			equal(t, []any{a.Name, a.Description, a.Prompt, a.Mode, a.Model, a.Tags, a.Path}, "[Test-Runner Use when: tests fail. Run them.  sonnet [go tests] .claude/agents/qa/RUN.MD]")
+			equal(t, []any{a.NamedTools(), a.Withheld, a.Ignored}, "[[file_read file_patch apply_patch Bash(go test:*) mcp__github__*] [web_fetch Bash(git push:*) file_write mcp__github__delete] [maxTurns Oracle]]")
 		})
 	}
 }
@@ -83,9 +83,10 @@ func TestALimitIsNeverLostOrLifted(t *testing.T) {
 		"tools: '*'":                             "false [] ",
 		"tools: *":                               "false [] ",
 		"tools: All tools":                       "false [] ",
-		"tools: Write(docs/**)":                  "true [file_write] ask",
+		"tools: Write(docs/**)":                  "true [Write(docs/**)] ",
 		"permissionMode: bypassPermissions":      "false [] ",
-		"permission-mode: plan\ntools: Bash(ls)": "true [shell shell_job] read-only",
+		"permission-mode: plan\ntools: Bash(ls)": "true [Bash(ls)] read-only",
+		"tools: Read, Bash(rm":                   "true [file_read] ",
 	} {
 		var a Agent
 		a.Name = "a"

@@ -9,9 +9,6 @@ import (
 	"transom/backend/skill"
 )
 
-// upkeep are the tools with which an agent minds its own context and reaches the deferred ones. A list of tools implies them.
-var upkeep = []string{"update_notebook", "mark_task_end", "compress_history", "history_recall", "search_tools", "call_tool"}
-
 var patching = []string{"file_patch", "apply_patch"}
 
 // toolNames has Claude Code's names, and those of ours that need a companion.
@@ -25,13 +22,15 @@ var toolNames = map[string][]string{
 	"call_tool": {"call_tool"}, "*": {"*"}, "all": {"*"},
 }
 
-// ours returns Transom's tools for an entry, or none if it is unknown.
+// ours returns Transom's tools for an entry, or none if it is unknown. A rule, such as Bash(git diff:*), stays as it is.
 func ours(entry string) []string {
 	name := strings.ToLower(entry)
 	switch names, mapped := toolNames[name]; {
 	case mapped:
 		return names
-	case strings.Contains(strings.TrimSuffix(name, "*"), "*") || strings.ContainsAny(name, `?\`):
+	case strings.Contains(name, "(") && permission.CheckRule(entry, false) == nil:
+		return []string{entry}
+	case strings.Contains(strings.TrimSuffix(name, "*"), "*") || strings.ContainsAny(name, `?\(`):
 		return nil
 	case strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") == 1 && !strings.HasSuffix(name, "*"):
 		return []string{entry + "__*"}
@@ -51,19 +50,14 @@ func (a *Agent) readTools(front located.Value) *located.Fault {
 		}
 	}
 	for _, entry := range skill.Entries(withheld) {
-		name, _, _ := strings.Cut(entry, "(")
-		a.Withheld = a.add(a.Withheld, entry, ours(name))
+		tools := ours(entry)
+		if name, _, _ := strings.Cut(entry, "("); tools == nil || permission.CheckRule(entry, true) != nil {
+			tools = ours(name) // the whole tool is withheld, rather than none of it
+		}
+		a.Withheld = a.add(a.Withheld, entry, tools)
 	}
 	for _, entry := range skill.Entries(given) {
-		name, _, narrowed := strings.Cut(entry, "(")
-		tools := ours(name)
-		a.Tools = a.add(a.Tools, entry, tools)
-		// A tool is had whole or not at all, so the user judges the calls that the parentheses would have.
-		if narrowed && slices.Contains(tools, "shell") {
-			a.capMode(permission.Edits)
-		} else if narrowed && (slices.Contains(tools, "file_write") || slices.Contains(tools, "file_patch")) {
-			a.capMode(permission.Ask)
-		}
+		a.Tools = a.add(a.Tools, entry, ours(entry))
 	}
 	switch {
 	case slices.Contains(a.Tools, "*") || given.Kind != located.List && strings.TrimSpace(given.Text) == "":
@@ -71,7 +65,7 @@ func (a *Agent) readTools(front located.Value) *located.Fault {
 	case a.Tools == nil && len(skill.Entries(given)) > 0:
 		return given.Fault("None of these tools is known here. Name some such as Read, Grep or Bash, or remove the line to give it all.")
 	default:
-		a.Tools = a.add(a.Tools, "", upkeep)
+		a.Tools = a.add(a.Tools, "", permission.SessionTools)
 	}
 	return nil
 }
@@ -90,5 +84,5 @@ func (a *Agent) add(list []string, entry string, tools []string) []string {
 
 // NamedTools is Tools without those that every list implies.
 func (a Agent) NamedTools() []string {
-	return slices.DeleteFunc(append([]string{}, a.Tools...), func(name string) bool { return slices.Contains(upkeep, name) })
+	return slices.DeleteFunc(append([]string{}, a.Tools...), func(name string) bool { return slices.Contains(permission.SessionTools, name) })
 }
