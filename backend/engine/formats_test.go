@@ -17,6 +17,7 @@ import (
 	"transom/backend/event"
 	"transom/backend/inspect"
 	"transom/backend/store"
+	"transom/backend/transfer"
 )
 
 // Each folder in testdata is a home that a release wrote, with one session of every event type
@@ -95,6 +96,32 @@ func TestFormatThreeKeepsTheRecordOfItsTools(t *testing.T) {
 	use, err := r.db.ToolUse("/tmp/shop")
 	r.Must(err)
 	equal(t, fmt.Sprint(use["shell"].MeanMillis(), use["mcp__demo__echo"].SuccessRate(), use["mcp__demo__echo"].MeanMillis()), "20 0.5 8")
+}
+
+func TestFormatFourKeepsItsSubAgentsAndSoDoesItsExport(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, nil)
+	openFixture(r, "format-4")
+	r.Engine = r.start(false)
+	sessions, err := r.db.Sessions("/tmp/shop")
+	r.Must(err)
+	equal(t, fmt.Sprint(len(sessions), sessions[0].Worktree != "", sessions[1].Worktree != ""), "3 false true")
+	export := func(info store.SessionInfo, format transfer.ExportFormat) string {
+		var out strings.Builder
+		_, err := transfer.Export(r.db, info, format, &out)
+		r.Must(err)
+		return out.String()
+	}
+	outcome := r.Importer().Read("export", strings.NewReader(export(sessions[0], transfer.JSONL)))
+	equal(t, outcome.Problem, "")
+	imported, err := r.db.FindSession(outcome.Session)
+	r.Must(err)
+	for _, info := range []store.SessionInfo{sessions[0], imported} {
+		children, err := r.db.Children(info.ID)
+		r.Must(err)
+		equal(t, len(children), 11)
+		contains(t, export(info, transfer.Markdown), "Sub-agent explorer: Read a.", "It says old.", "Not merged: a.", "You kept entry 2", "Evaluation 1 of 3: approved", "Step 1 was committed")
+	}
 }
 
 func TestMigrationFindsWhereEachForkBegan(t *testing.T) {

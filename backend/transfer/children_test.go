@@ -65,6 +65,17 @@ func TestSubAgentsTravelWithTheirSession(t *testing.T) {
 	equal(t, fmt.Sprint(from.info().Root == "", session.Replay(from.log()).Role == nil, len(from.children())), "true true 1")
 }
 
+// The fixture is what the first release of the format wrote, and is never changed.
+func TestFormat2StillImports(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, nil, say("Resumed."))
+	m.take(fixture(t, "format-2.jsonl"))
+	body, err := engine.RawRequest(m.db, m.children()[0].ID, 2)
+	m.Must(err)
+	contains(t, string(body), "You are an explorer", "Read a.")
+	contains(t, m.run("go on"), "It says old.")
+}
+
 func TestImportedWorkIsOnlyARecord(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t, nil)

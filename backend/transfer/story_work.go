@@ -18,12 +18,12 @@ func (s *story) work(e event.Event) {
 		s.reply(event.AssistantMessage{Calls: data.Calls})
 	case event.MergeStarted:
 		s.call(data.Call, s.results[data.Call.ID])
-	case event.SetUpStarted:
-		s.note("Setting up a worktree with " + data.Command)
 	case event.SetUpEnded:
-		s.fold("call", "The set-up ended: "+string(data.Outcome), func() { s.code("", "", cmp.Or(data.Output, "(no output)")) })
+		s.fold("call", "Set up a worktree: "+string(data.Outcome), func() { s.code("", "", cmp.Or(data.Output, "(no output)")) })
 	case event.TodosUpdated:
-		s.todos(data.Items)
+		if data.ByUser { // the agent's changes show as calls
+			s.todos(data.Items)
+		}
 	case event.StepReviewed:
 		s.verdict(fmt.Sprintf("Step %d, round %d, judged by %s", data.Number, data.Round, data.By), data.Approved, data.Summary, data.Findings)
 	case event.Evaluated:
@@ -106,7 +106,7 @@ func (s *story) todos(items []event.Todo) {
 		}
 		lines = append(lines, cmp.Or(map[event.TodoStatus]string{event.TodoDone: "[x] ", event.TodoInProgress: "[>] "}[item.Status], "[ ] ")+item.Text)
 	}
-	s.fold("call", fmt.Sprintf("Task list: %d of %d done", done, len(items)), func() { s.code("", "", cmp.Or(strings.Join(lines, "\n"), "(empty)")) })
+	s.fold("call", fmt.Sprintf("You changed the task list: %d of %d done", done, len(items)), func() { s.code("", "", cmp.Or(strings.Join(lines, "\n"), "(empty)")) })
 }
 
 func remarkOnWork(payload event.Payload) string {
