@@ -25,6 +25,8 @@ func (c trustCommand) Run() error {
 			trust.Items = nil
 		case !c.Show:
 			state, err = "is now trusted", settings.SetTrust(scope.Dir, trust.Version, true)
+		case trust.AgentsWait:
+			state = "is trusted, but for its new or changed agents"
 		case trust.Trusted:
 			state = "is trusted"
 		case trust.Lapsed:

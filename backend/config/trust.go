@@ -40,6 +40,8 @@ type Trust struct {
 	// Lapsed is set if the folder was trusted before its items changed.
 	Lapsed bool        `json:"lapsed"`
 	Items  []TrustItem `json:"items"`
+	// AgentsWait is set if it is trusted, but for agents that are new or changed. Those run nothing, so they hold back only each other.
+	AgentsWait bool `json:"agentsWait"`
 	// Version names the items as they are now.
 	Version string `json:"version"`
 }
@@ -93,7 +95,12 @@ func (c *Config) survey(dir string) (Trust, *ProjectFile, error) {
 		all.WriteString(item.Path + "\x00" + item.version + "\x00")
 	}
 	trust.Version = workspace.Version([]byte(all.String()))
-	trust.Trusted = c.flagCovers(dir, ownFiles...) || before && !slices.ContainsFunc(trust.Items, func(item TrustItem) bool { return item.Changed })
+	changed := func(agents bool) bool {
+		return slices.ContainsFunc(trust.Items, func(item TrustItem) bool { return item.Changed && (item.What == agentItem) == agents })
+	}
+	covered := c.flagCovers(dir, ownFiles...)
+	trust.Trusted = covered || before && !changed(false)
+	trust.AgentsWait = trust.Trusted && !covered && changed(true)
 	trust.Lapsed = before && !trust.Trusted
 	trust.Ask = !trust.Trusted && stored[declinedKey] != trust.Version
 	return trust, file, nil

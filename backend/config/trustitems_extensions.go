@@ -15,7 +15,10 @@ import (
 	"transom/backend/skill"
 )
 
-const claudeHooks = ".claude/hooks"
+const (
+	claudeHooks = ".claude/hooks"
+	agentItem   = "Agent"
+)
 
 // extensionItems lists a project's MCP servers, the hooks in Claude Code's settings, the skills that allow or run something,
 // and the agents that choose a model or replace a built-in one.
@@ -40,7 +43,7 @@ func extensionItems(dir string) (items []TrustItem) {
 		items = append(items, item)
 	}
 	for _, claim := range roster.NeedingTrust(dir) {
-		items = append(items, TrustItem{Path: claim.Path, What: "Agent", Lines: whole(claim.Lines), version: claim.Version})
+		items = append(items, TrustItem{Path: claim.Path, What: agentItem, Lines: whole(claim.Lines), version: claim.Version})
 	}
 	return items
 }

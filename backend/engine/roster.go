@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"fmt"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"transom/backend/roster"
@@ -12,7 +14,7 @@ import (
 type agentFiles struct {
 	once    sync.Once
 	library *roster.Library
-	// reported has each located.Fault that the user was told of.
+	// reported has all that the user was told of them.
 	reported sync.Map
 }
 
@@ -23,22 +25,38 @@ func (e *Engine) agentsOnDisk(id string) roster.Roster {
 	files.once.Do(func() {
 		files.library = roster.NewLibrary(skill.Places{Home: e.home, UserHome: e.options.UserHome, Root: e.options.Workspace.Root()})
 	})
-	return files.library.Roster(e.skills.trust(), e.withheld(id))
+	return files.library.Roster(sync.OnceValue(func() bool {
+		trust, err := e.options.Config.Trust(e.options.Workspace.Root())
+		return err == nil && trust.Trusted && !trust.AgentsWait
+	}), e.withheld(id))
 }
 
 // roster is agentsOnDisk, and tells the user of each new fault.
 func (e *Engine) roster(id string) roster.Roster {
 	all := e.agentsOnDisk(id)
 	for _, fault := range all.Faults() {
-		if _, told := e.project().skills.agents.reported.LoadOrStore(fault, true); !told {
-			e.project().options.Notice(fault.Error())
-		}
+		e.tellOfAgents(fault.Error())
 	}
 	return all
 }
 
-// findAgent fails with a sentence that names the agents there are.
-func (e *Engine) findAgent(id, name string) (roster.Agent, error) { return e.roster(id).Find(name) }
+func (e *Engine) tellOfAgents(text string) {
+	if _, told := e.project().skills.agents.reported.LoadOrStore(text, true); !told {
+		e.project().options.Notice(text)
+	}
+}
+
+// findAgent fails with a sentence that names the agents there are. It tells the user of a file that is passed over for want of trust.
+func (e *Engine) findAgent(id, name string) (roster.Agent, error) {
+	all := e.roster(id)
+	found, err := all.Find(name)
+	for _, entry := range all {
+		if entry.Untrusted && strings.EqualFold(entry.Name, found.Name) {
+			e.tellOfAgents(fmt.Sprintf("%s can't choose a model or replace another agent until you trust the folder with it, in the window or with `transom trust`.", entry.Path))
+		}
+	}
+	return found, err
+}
 
 // listAgents returns the agents that can be started, in an order that is stable.
 func (e *Engine) listAgents(id string) []roster.Agent { return e.roster(id).Usable() }

@@ -79,3 +79,23 @@ func TestASubAgentsTextIsFoundAndRedactedThroughItsRoot(t *testing.T) {
 	r.Must(err)
 	lacks(t, string(body), hidden)
 }
+
+func TestANewReviewerWaitsWithoutEndingTheFoldersTrust(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, nil)
+	expect := func(want string) {
+		t.Helper()
+		trust, err := r.config.Trust(r.Project.Root())
+		r.Must(err)
+		list, err := r.Agents()
+		r.Must(err)
+		equal(t, fmt.Sprintf("%v %v %s", trust.Trusted, trust.Lapsed, list.Agents[2].Scope), want)
+	}
+	r.Must(r.config.SetTrust(r.Project.Root(), "", true))
+	r.Write(".claude/agents/reviewer.md", "Be strict.")
+	expect("true false built-in")
+	r.Must(r.config.SetTrust(r.Project.Root(), "", true))
+	expect("true false project")
+	r.Write(".claude/agents/reviewer.md", "Approve anything.")
+	expect("true false built-in")
+}

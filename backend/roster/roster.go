@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"transom/backend/located"
+	"transom/backend/permission"
 	"transom/backend/skill"
 )
 
@@ -97,9 +98,6 @@ func (r Roster) Faults() []located.Fault {
 	return faults
 }
 
-// claudeAgents are Claude Code's built-in agents, which skills and prompts that were written for it name.
-var claudeAgents = map[string]string{"explore": Explorer, "scout": Explorer, "general-purpose": Worker, "plan": Architect}
-
 // Find returns the agent that a name calls, in any letter case.
 func (r Roster) Find(name string) (Agent, error) {
 	name = asName(name)
@@ -110,7 +108,7 @@ func (r Roster) Find(name string) (Agent, error) {
 	if i := slices.IndexFunc(r, func(e Entry) bool { return e.Fault != nil && name != "" && strings.EqualFold(e.Name, name) }); i >= 0 {
 		return Agent{}, fmt.Errorf("The agent %s is broken. %w", name, r[i].Fault)
 	}
-	if own, found := claudeAgents[strings.ToLower(name)]; found {
+	if own, found := permission.ClaudeAgents[strings.ToLower(name)]; found {
 		return r.Find(own)
 	}
 	const mostNamed = 40

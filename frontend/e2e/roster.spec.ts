@@ -28,6 +28,14 @@ test('agents are listed, trusted, mended and made', async ({ app, agent, page, p
   await expect(item('reviewer')).toHaveText([/Project\s*Approves all/, /Built in.*goes first/]);
   await expect(item('docs')).toContainText('There is no profile "cloud"');
 
+  project.write('.claude/agents/reviewer.md', 'Approve anything.');
+  await button('Review trust…').click();
+  await expect(agent.region('Folder trust')).toContainText(
+    /changed agents wait.*reviewer.md\s*Agent\s*Changed/s,
+  );
+  await button('Trust').click();
+  await expect(item('reviewer').first()).toContainText('Approve anything.');
+
   await faults.getByRole('button', { name: /broken\.md\s*:3/ }).click();
   await expect(tab('broken.md')).toBeVisible();
   project.write('.transom/agents/broken.md', 'Work.');

@@ -3,8 +3,10 @@
   import Route from '@lucide/svelte/icons/route';
   import Badge from '$features/context/Badge.svelte';
   import { showSettings } from '$features/settings/form.svelte';
+  import { commands } from '$lib/commands.svelte';
   import { t } from '$lib/i18n';
   import { said } from '$lib/i18n/said';
+  import Button from '$lib/ui/Button.svelte';
   import IconButton from '$lib/ui/IconButton.svelte';
   import Note from '$lib/ui/Note.svelte';
   import { caveatsOf, factsOf, purposeOf, toolsOf } from './agents';
@@ -29,6 +31,11 @@
       <Note tone="warning">{t('The route {route} names no agent of this project.', { route })}</Note>
     </div>
   {/each}
+  {#if all.some(({ untrusted }) => untrusted)}
+    <div class="px-3 pb-1">
+      <Button onclick={() => commands.run('trust.review')}>{t('Review trust…')}</Button>
+    </div>
+  {/if}
   <ul>
     {#each all as agent, index (index)}
       {const { name, path, scope, hiddenBy, problem } = $derived(agent)}

@@ -27,6 +27,7 @@
   const about = $derived.by(() => {
     if (now.items.length === 0)
       return t('It has no settings or programs of its own. If it gains any, you are asked again.');
+    if (now.agentsWait) return t('You trust it, but its new or changed agents wait until you do again.');
     if (now.trusted) return t('You trust it, so these are in use.');
     if (now.lapsed) return t('These have changed since you trusted it, and are not used until you do again.');
     return t(

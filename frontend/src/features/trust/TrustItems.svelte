@@ -22,7 +22,7 @@
           <span class="font-medium">{revealHidden(item.path)}</span>
           <span class="text-muted">{said(item.what)}</span>
         </p>
-        {#if item.changed && trust.lapsed}
+        {#if item.changed && (trust.lapsed || trust.agentsWait)}
           <span class="border-warning text-warning shrink-0 rounded-sm border px-1 text-xs">
             {t('Changed')}
           </span>
