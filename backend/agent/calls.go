@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -39,7 +40,7 @@ type call struct {
 	rewriting string
 }
 
-// runCalls runs neighbouring read-only calls together, and every other call alone, in order.
+// runCalls runs neighbouring read-only calls together, and every other call alone, in order. With an error it returns those that ended.
 func (a *Agent) runCalls(ctx context.Context, reply event.AssistantMessage) ([]*call, error) {
 	rules, err := a.World.Rules()
 	if err != nil {
@@ -60,7 +61,7 @@ func (a *Agent) runCalls(ctx context.Context, reply event.AssistantMessage) ([]*
 			size++
 		}
 		if err := runBatch(ctx, rest[:size]); err != nil {
-			return nil, err
+			return slices.DeleteFunc(calls, func(c *call) bool { return c.result.Outcome == "" }), err
 		}
 		rest = rest[size:]
 	}
