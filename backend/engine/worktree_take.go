@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"transom/backend/agent"
 	"transom/backend/checkpoint"
@@ -50,6 +51,7 @@ func (e *Engine) applyForUser(ctx context.Context, log *session.Log, tree *workt
 		_, endErr := span.End()
 		return errors.Join(err, endErr)
 	}
+	began := time.Now()
 	applyErr := plan.Apply(ctx)
 	changed, err := span.End()
 	var closing []event.Payload
@@ -58,6 +60,6 @@ func (e *Engine) applyForUser(ctx context.Context, log *session.Log, tree *workt
 		closing = append(closing, *changed)
 	}
 	result := mergeResult(tree, plan)
-	closing = append(closing, event.ToolResult{CallID: id, Outcome: event.OutcomeOK, Content: result.Content, Display: result.Display})
+	closing = append(closing, event.ToolResult{CallID: id, Outcome: event.OutcomeOK, Content: result.Content, Display: result.Display, DurationMs: time.Since(began).Milliseconds()})
 	return cmp.Or(applyErr, err, log.Append(closing...))
 }

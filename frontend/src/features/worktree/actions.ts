@@ -1,3 +1,4 @@
+import { type Tab, tabs } from '$features/editor/tabs.svelte';
 import { session } from '$features/session/session.svelte';
 import { open } from '$features/sessions/actions';
 import { backend, type ConflictChoice } from '$lib/backend';
@@ -6,17 +7,22 @@ import { t } from '$lib/i18n';
 import { notices } from '$lib/notices.svelte';
 import { moveTo, workplace } from './workplace.svelte';
 
-async function changing<Result>(change: Promise<Result>): Promise<Result> {
-  try {
-    return await change;
-  } finally {
-    workplace.edition++;
-  }
+const tabsIn = (name: string): Tab[] =>
+  tabs.all.filter(({ file }) => file?.path.includes('/worktrees/') && file.path.includes(`/${name}/`));
+
+/** Afterwards the worktree may be gone, and its tabs go with it unless they hold unsaved text. */
+async function changing<Result>(name: string, change: Promise<Result>): Promise<Result> {
+  const result = await change.finally(() => workplace.edition++);
+  if (tabsIn(name).length > 0 && (await backend.worktrees.Unmerged(name)).length === 0)
+    for (const tab of tabsIn(name)) if (!tab.file?.unsaved) await tabs.close(tab);
+  return result;
 }
 
 export async function merge(name: string): Promise<void> {
+  if (tabsIn(name).some(({ file }) => file?.unsaved))
+    throw new Error(t('A file of this worktree has unsaved changes. Save or close it first.'));
   const own = workplace.worktree === name;
-  const { session: into, merged } = await changing(backend.worktrees.Merge(name));
+  const { session: into, merged } = await changing(name, backend.worktrees.Merge(name));
   if (own) return moveTo(into);
   if (into !== session.id)
     notices.offer(t('Merged {n, plural, one {# file} other {# files}}.', { n: merged.length }), {
@@ -26,7 +32,7 @@ export async function merge(name: string): Promise<void> {
 }
 
 export async function settle(name: string, path: string, choice: ConflictChoice): Promise<void> {
-  await changing(backend.worktrees.Settle(name, path, choice));
+  await changing(name, backend.worktrees.Settle(name, path, choice));
 }
 
 export async function discard(name: string): Promise<void> {
@@ -40,7 +46,7 @@ export async function discard(name: string): Promise<void> {
       items: files?.map(({ path }) => path),
       choices: [t('Discard')],
     }));
-  if (sure) await changing(backend.worktrees.Discard(name));
+  if (sure) await changing(name, backend.worktrees.Discard(name));
 }
 
 /** For a session whose worktree is gone. */
