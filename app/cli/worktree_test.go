@@ -3,9 +3,12 @@ package cli
 import (
 	"encoding/json"
 	"os/exec"
+	"slices"
 	"testing"
 
 	"transom/backend/engine"
+	"transom/backend/event"
+	"transom/backend/llm/scripted"
 )
 
 func TestARunInAWorktreeIsMergedFromTheCommandLine(t *testing.T) {
@@ -37,4 +40,26 @@ func TestARunInAWorktreeIsMergedFromTheCommandLine(t *testing.T) {
 	_, stderr = s.transom(exitError, "run", "--resume", session, "More")
 	contains(t, stderr, "--fork "+session)
 	s.transom(exitDone, "run", "--continue", "More")
+}
+
+func TestASecondWriterGetsAHintAndAKilledWorkersWorkSurvives(t *testing.T) {
+	s := newStage(t, nil, slices.Concat(
+		scripted.For("Split it", do(use("spawn_agent", args{"agent": "worker", "prompt": "Job one"}), use("spawn_agent", args{"agent": "worker", "prompt": "Job two"}))),
+		scripted.For("Job one", do(use("file_write", args{"path": "a.txt", "content": "half"})), scripted.Reply{Text: "More", Hold: true}),
+		scripted.For("Job two", scripted.Reply{Text: "Idle", Hold: true}), scripted.For("Hello", say("Hi.")),
+	)...)
+	s.Must(exec.Command("git", "init", "-q", s.Root()).Run())
+	first := s.start("--permission-mode", "edits", "Split it")
+	first.until(event.FilesChanged{}.Type())
+	_, stderr := s.transom(exitDone, "run", "Hello")
+	contains(t, stderr, "may be writing in this folder too. --worktree")
+	s.Must(first.Process.Kill())
+	_ = first.Wait()
+
+	var listed []engine.WorktreeInfo
+	stdout, _ := s.transom(exitDone, "worktree", "list", "--json")
+	s.Must(json.Unmarshal([]byte(stdout), &listed))
+	equal(t, len(listed), 1)
+	s.transom(exitDone, "worktree", "merge", listed[0].Name)
+	s.Expect("a.txt", "half")
 }

@@ -15,8 +15,10 @@
     $props();
 
   let open = $state(untrack(() => unfolded));
-  // A task's work is merged as a branch.
-  const unmerged = new Unmerged(() => (open && !info.branch ? info.name : ''));
+  const listed = $derived(session.all.some(({ id }) => id === info.session));
+  // A task's work is merged as a branch, and a best of N is decided in its session.
+  const ownsChoice = $derived(!info.branch && !(info.purpose === 'contest' && listed));
+  const unmerged = new Unmerged(() => (open && ownsChoice ? info.name : ''));
   const facts = $derived(
     [purposeOf(info.purpose), formatWhen(info.created), info.branch, info.inUse && t('In use')].filter(
       Boolean,
@@ -35,11 +37,11 @@
       <p class="truncate font-medium" title={info.folder}>{info.title}</p>
       <p class="text-muted text-sm wrap-anywhere">{facts.join(' · ')}</p>
     </div>
-    {#if session.all.some(({ id }) => id === info.session)}
+    {#if listed}
       <Button variant="quiet" onclick={show}>{t('Open its session')}</Button>
     {/if}
   </div>
-  {#if !info.branch}
+  {#if ownsChoice}
     <Disclosure
       label={info.problem
         ? t('It can’t be read')
