@@ -37,6 +37,10 @@ func TestAChildThatNeedsTheUserPausesTheRunUntilItIsResumed(t *testing.T) {
 	equal(t, stdout, "Changed it.\n")
 	contains(t, stderr, "→ worker 1: Go on\n  [worker 1] ✓ Edited a.txt  +1 −1\n✓ worker 1 (session "+child, "Session "+root)
 	s.Expect("a.txt", "new\n")
+
+	s.Model.Add(say("Because you asked."))
+	_, direct := s.runJSON(0, "--resume", child, "Why?")
+	equal(t, direct.Session+" "+direct.Text, child+" Because you asked.")
 }
 
 func TestAKilledChildIsClosedAndItsChangesAreRewoundWithItsParent(t *testing.T) {
