@@ -53,7 +53,11 @@ func naming(entries []string, tool string) (rules []rule) {
 
 // Capped returns the policy of an agent that may have no more than a mode. An empty one caps nothing.
 func (p Policy) Capped(mode Mode) Policy {
-	if mode != "" && rank(mode) < rank(p.Mode) {
+	if mode == "" || mode == Auto {
+		return p
+	}
+	p.Unasked = mode == ReadOnly && (p.Mode == Auto || p.Unasked)
+	if rank(mode) < rank(p.Mode) {
 		p.Mode = mode
 	}
 	return p

@@ -3,6 +3,7 @@
 package permission
 
 import (
+	"path/filepath"
 	"testing"
 
 	"transom/backend/event"
@@ -39,4 +40,29 @@ func TestAKitHasWhatItNamesAndNotWhatItWithholds(t *testing.T) {
 	gate, policy := newProject(t), policyOf(Auto, "+shell").With(kit)
 	want(t, gate, policy, Allow, lines("go test ./...")...)
 	want(t, gate, policy, Deny, lines("go test ./... && rm a.go", "go build")...)
+}
+
+func TestARuleFollowsAnAgentIntoAWorktreeAndStillCoversTheProject(t *testing.T) {
+	project := newProject(t)
+	root := project.workspace.Root()
+	gate := NewGate(project.workspace.CopyAt(t.TempDir()), project.home, project.spillDir)
+	for _, written := range []string{"./private", "/private", "private/**", root + "/private"} {
+		policy := policyOf(Auto, "+read("+root+"/**)")
+		policy.Deny = []Rule{{Text: "read(" + written + ")"}}
+		for _, file := range []string{"private/a", filepath.Join(root, "private/a")} {
+			want(t, gate, policy, Deny, append(lines("cat "+file), event.Intent{Effect: event.EffectRead, Path: file})...)
+		}
+		want(t, gate, policy, Allow, lines("cat "+filepath.Join(root, "a.go"))...)
+	}
+}
+
+func TestAReadOnlyAgentAsksForAReadOnlyWhereItsParentWould(t *testing.T) {
+	gate, auto := newProject(t), policyOf(Auto)
+	reads := []event.Intent{{Effect: event.EffectFetch, Tool: "web_search"}, {Effect: event.EffectCall, Tool: "mcp__s__get", Server: "s", Harmless: true}}
+	want(t, gate, auto.Capped(ReadOnly), Allow, reads...)
+	want(t, gate, auto.Capped(ReadOnly).Capped(ReadOnly), Allow, reads...)
+	want(t, gate, auto.Capped(ReadOnly), Deny, event.Intent{Effect: event.EffectCall, Tool: "mcp__s__put", Server: "s"})
+	for _, policy := range []Policy{policyOf(ReadOnly), policyOf(Edits), auto.Capped(Ask), auto.Capped(ReadOnly).Capped(Ask)} {
+		want(t, gate, policy.Capped(ReadOnly), Confirm, reads...)
+	}
 }

@@ -66,6 +66,7 @@ func NewGate(w *workspace.Workspace, home, spillDir string) *Gate {
 type judge struct {
 	*Gate
 	mode             Mode
+	unasked          bool
 	tool             string
 	allow, ask, deny []rule
 	folders, servers []string
@@ -77,7 +78,7 @@ type judge struct {
 }
 
 func (g *Gate) under(policy Policy, tool string) *judge {
-	j := &judge{Gate: g, mode: policy.Mode, tool: tool, folders: policy.Folders, servers: policy.Servers, trusted: policy.Trusted}
+	j := &judge{Gate: g, mode: policy.Mode, unasked: policy.Unasked, tool: tool, folders: policy.Folders, servers: policy.Servers, trusted: policy.Trusted}
 	parse := func(written []Rule, restricts bool) (rules []rule) {
 		for _, each := range written {
 			r, err := parseRule(each)

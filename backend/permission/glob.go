@@ -79,10 +79,15 @@ func (g *Gate) anchor(pattern *glob, restricts bool) {
 	if resolved, err := g.workspace.Resolve(pattern.base); err == nil && (restricts || rooted || !filepath.IsLocal(pattern.base)) {
 		pattern.starts = append(pattern.starts, resolved.Abs)
 	}
-	// What is forbidden in the project is forbidden in a worktree's copy of it.
-	for _, start := range pattern.starts {
-		if copied, found := g.workspace.Counterpart(start); found && restricts {
-			pattern.starts = append(pattern.starts, copied)
+	// From a worktree, a path is forbidden both in the project and in the copy.
+	if project := g.workspace.Original(); project != nil && restricts {
+		there := glob{base: pattern.base}
+		NewGate(project, g.home, g.spillDir).anchor(&there, true)
+		for _, start := range there.starts {
+			pattern.starts = append(pattern.starts, start)
+			if copied, found := g.workspace.Counterpart(start); found {
+				pattern.starts = append(pattern.starts, copied)
+			}
 		}
 	}
 }

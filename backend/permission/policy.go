@@ -14,6 +14,8 @@ type Policy struct {
 	Allow, Ask, Deny []Rule
 	// Planning is set in Plan mode, in which nothing may be changed, whatever the mode and the rules allow.
 	Planning bool
+	// Unasked is set for a read-only sub-agent of an agent in auto mode. It reaches the web and servers' reading tools as freely as that one.
+	Unasked bool
 	// Folders are the real paths that the user added to the project.
 	Folders []string
 	// Servers, unless it is nil, names the only MCP servers that may be used, as an active skill asks.

@@ -41,7 +41,7 @@ func (j *judge) judgeServerCall(intent event.Intent) Verdict {
 		return r.verdict(Allow, "this call")
 	case intent.Destructive:
 		return question(fmt.Sprintf("The server %s marks this tool as destructive.", intent.Server), j.tool)
-	case j.mode == Auto:
+	case j.mode == Auto || j.unasked:
 		return verdict(Allow, event.ByMode, "The mode is auto.")
 	}
 	return question(fmt.Sprintf("This calls the server %s.", intent.Server), j.tool)

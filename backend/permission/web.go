@@ -72,7 +72,7 @@ func (j *judge) judgeFetch(intent event.Intent) Verdict {
 	switch {
 	case blanket != nil:
 		return blanket.verdict(Allow, "this call")
-	case j.mode == Auto:
+	case j.mode == Auto || j.unasked:
 		return verdict(Allow, event.ByMode, "Auto mode allows the public web.")
 	}
 	return question(reason, suggested)

@@ -53,6 +53,9 @@ func Open(dir string) (*Workspace, error) {
 // CopyAt is a copy of the project, such as a worktree, at a real path that may not exist any more.
 func (w *Workspace) CopyAt(root string) *Workspace { return &Workspace{root: root, original: w} }
 
+// Original is nil unless the workspace is a copy.
+func (w *Workspace) Original() *Workspace { return w.original }
+
 // Counterpart returns the path that in a copy stands for a real path of the original.
 func (w *Workspace) Counterpart(abs string) (_ string, found bool) {
 	if w.original == nil || !Within(w.original.root, abs) {
