@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -58,6 +59,8 @@ type errand struct {
 	parent *run
 	began  time.Time
 	checks []event.Check
+	// answers has the last words of each run, since a message from the user may add one after the summary.
+	answers []string
 }
 
 // runChild waits for a free place, runs a child to its end, and records both in the parent's log.
@@ -107,7 +110,7 @@ func (e *Engine) runChild(ctx context.Context, parent *run, order childOrder) (e
 		return event.ChildEnded{}, err
 	}
 	<-child.done
-	ended := event.ChildEnded{Child: id, Status: child.ended.Status, Text: child.ended.Text, Problem: child.ended.Problem, Checks: work.checks}
+	ended := event.ChildEnded{Child: id, Status: child.ended.Status, Text: strings.Join(work.answers, "\n\n"), Problem: child.ended.Problem, Checks: work.checks}
 	ended.Steps = child.log.State().Steps - stepsBefore
 	if ended.Usage, ended.Cost = child.meter.Total(); !work.began.IsZero() {
 		ended.DurationMs = time.Since(work.began).Milliseconds()

@@ -89,3 +89,17 @@ func TestPlanModeReachesAChild(t *testing.T) {
 	r.delegate(spawning("worker", "TASK"))
 	equal(t, strings.Count(r.sentTo("TASK"), "Denied: Plan mode changes nothing"), 2)
 }
+
+func TestASkillThatIsNewerThanTheParentsRunRunsNothingInAChild(t *testing.T) {
+	r := newFamily(t, nil)
+	r.script(goal, scripted.Reply{Text: "Wait", Hold: true, Calls: []scripted.Call{spawning("worker", "TASK")}}, say("Done."))
+	r.userFile("skills/old/SKILL.md", agentFile("description: d"))
+	r.script("TASK", loadSkill("fresh"), do(use("dir_list", args{"path": "."})), say("Loaded."))
+	r.send(goal)
+	r.untilLive("Wait")
+	r.userFile("skills/fresh/SKILL.md", agentFile("description: d\nhooks:\n  PreToolUse:\n    - hooks:\n        - type: command\n          command: touch hooked"))
+	r.model.Release()
+	r.settles(event.StatusDone)
+	equal(t, eventsOf[event.SkillLoaded](r, r.childTitled("TASK"))[0].Withheld, event.WithheldChanged)
+	r.expectMissing("hooked")
+}

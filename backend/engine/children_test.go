@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"transom/backend/engine"
 	"transom/backend/event"
 	"transom/backend/inspect"
 	"transom/backend/llm/scripted"
@@ -185,4 +186,22 @@ func TestHooksSeeAChildAsClaudeCodeShowsIt(t *testing.T) {
 		seen = append(seen, input.Get("hook_event_name").Str+":"+input.Get("agent_type").Str+input.Get("tool_input.subagent_type").Str)
 	}
 	equal(t, strings.Join(seen, " "), "UserPromptSubmit: PreToolUse:explorer SubagentStart:explorer SubagentStop:explorer PreToolUse:explorer SubagentStop:explorer Stop:")
+}
+
+func TestALateMessageToAChildDoesNotReplaceItsSummary(t *testing.T) {
+	r := newFamily(t, nil)
+	r.script("TASK", held("The summary."), say("You are welcome."))
+	r.script(goal, do(spawning("explorer", "TASK")), say("Done."))
+	r.send(goal)
+	r.untilLive("The summary.")
+	child := r.childTitled("TASK")
+	r.Must(r.Send(child, "Thanks.", event.DeliverNextStep))
+	r.model.Release()
+	r.settles(event.StatusDone)
+	contains(t, r.sentTo(goal), "The summary.\n\nYou are welcome.")
+
+	first, err := engine.MessageOfStep(r.db, child, 1)
+	r.Must(err)
+	_, err = r.EditMessage(t.Context(), child, engine.MessageEdit{Message: first, Text: "Other work"})
+	r.ExpectError(err, "a sub-agent's session")
 }

@@ -215,6 +215,9 @@ func (e *Engine) endRun(active *run, status event.Status, problem *event.Problem
 	defer e.mu.Unlock()
 	e.awaitRelease(active.log.ID())
 	active.ended = event.RunEnded{Status: status, Text: active.log.State().LastText, Problem: problem}
+	if active.errand != nil && active.ended.Text != "" {
+		active.errand.answers = append(active.errand.answers, active.ended.Text)
+	}
 	err := active.log.EndRun(status, problem)
 	if err == nil && status == event.StatusDone && active.ctx.Err() == nil {
 		more, err = active.log.StartQueuedRun()

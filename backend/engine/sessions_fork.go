@@ -109,6 +109,9 @@ func MessageOfStep(db *store.Store, id string, step int) (int64, error) {
 // EditMessage rewinds a session that is not running to before a message, and starts a run with the new text.
 // The old branch stays in the log, and undoing the rewind brings it back.
 func (e *Engine) EditMessage(ctx context.Context, id string, edit MessageEdit) (plan undo.RewindPlan, err error) {
+	if e.role(id) != nil {
+		return plan, errIsChild
+	}
 	if err := checkMessage(edit.Text); err != nil {
 		return plan, err
 	}

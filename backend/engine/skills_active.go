@@ -27,9 +27,19 @@ func (s *skills) during(log *session.Log, run func() error) error {
 			}
 		}
 	}
-	s.running.Store(log.ID(), &skillRun{log, s.scan(log.ID())})
+	s.running.Store(log.ID(), &skillRun{log, s.atStart(log)})
 	defer s.running.Delete(log.ID())
 	return run()
+}
+
+// atStart gives a sub-agent its parent's skills, or it could run the hooks of one that the parent has just written.
+func (s *skills) atStart(log *session.Log) skill.Catalog {
+	if role := log.State().Role; role != nil {
+		if parent := s.run(role.Parent); parent != nil {
+			return parent.atStart
+		}
+	}
+	return s.scan(log.ID())
 }
 
 func (s *skills) run(id string) *skillRun {
