@@ -173,6 +173,8 @@ func verifyOutcome(report *report, matrix engine.TaskMatrix) error {
 		return report.unsaved
 	case ended.Status == event.StatusNeedsInput || ended.Status == event.StatusDone && denied:
 		return failure{code: exitNeedsUser, err: errors.New("A command was not allowed to run. Allow it with a rule, or pass --permission-mode auto.")}
+	case ended.Problem != nil && ended.Problem.Code == event.ProblemRejected:
+		return ended.Problem
 	case ended.Problem != nil:
 		return failure{code: exitCodes[ended.Status], err: ended.Problem}
 	case ended.Status != event.StatusDone:

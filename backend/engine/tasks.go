@@ -85,7 +85,7 @@ func (e *Engine) LoadTask(ctx context.Context, id string) (TaskSheet, error) {
 	if err != nil {
 		return TaskSheet{}, err
 	}
-	sheet := TaskSheet{TaskDossier: dossier, Version: editsOf(dossier).version(), Unmerged: !dossier.Progress.Merged && e.unmerged(ctx, dossier.Task)}
+	sheet := TaskSheet{TaskDossier: dossier, Version: editsOf(dossier).version(), Unmerged: e.unmerged(ctx, dossier.Task)}
 	sheet.Status, sheet.Executor = e.standing(id, dossier.Task.Status)
 	sheet.Interrupted = sheet.Status != dossier.Task.Status
 	sheet.Fixed = fixedSteps(dossier, sheet.Executor != "")
@@ -97,17 +97,9 @@ func (e *Engine) unmerged(ctx context.Context, task knowledge.Task) bool {
 	if task.Branch == "" {
 		return false
 	}
-	repository, err := git.Open(ctx, e.project().Root())
-	if err != nil {
-		return false
-	}
-	revisions := "refs/heads/" + task.Branch
-	if head, _ := repository.CommitOf(ctx, "HEAD"); head != "" {
-		revisions = head + ".." + revisions
-	}
-	// It fails for a branch that is gone, which has nothing to merge.
-	ahead, _ := repository.Log(ctx, revisions, nil, 1)
-	return len(ahead) > 0
+	// A repository that can't be read is reported by whatever needs it.
+	has, err := e.taskProject("").Has(ctx, task.ID)
+	return err == nil && !has
 }
 
 // ApproveTask records the user's approval. Unless digest is empty, the task must still be what they saw.

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 
 	jsonv2 "github.com/go-json-experiment/json"
@@ -81,19 +82,19 @@ func (e *Engine) fileEdits(d knowledge.TaskDossier, edits TaskEdits) (all []file
 	task, plan, design := edits.files(d)
 	if hashOf(plan) != hashOf(d.Plan) {
 		_, live := e.executor(d.ID)
-		all = append(all, fileEdit{cmp.Or(checkFixedSteps(d, live, plan.Steps), knowledge.Validate(&plan)), func() error {
+		all = append(all, fileEdit{cmp.Or(faultIn(d, "plan.json"), checkFixedSteps(d, live, plan.Steps), knowledge.Validate(&plan)), func() error {
 			_, err := k.UpdatePlan(knowledge.User, d.ID, func(old *knowledge.Plan) error { *old = plan; return nil })
 			return err
 		}})
 	}
 	if hashOf(design) != hashOf(d.Design) {
-		all = append(all, fileEdit{knowledge.Validate(&design), func() error {
+		all = append(all, fileEdit{cmp.Or(faultIn(d, "sdd.json"), knowledge.Validate(&design)), func() error {
 			_, err := k.UpdateDesign(knowledge.User, d.ID, func(old *knowledge.Design) error { *old = design; return nil })
 			return err
 		}})
 	}
 	if hashOf(task) != hashOf(d.Task) {
-		all = append(all, fileEdit{knowledge.Validate(&task), func() error {
+		all = append(all, fileEdit{cmp.Or(faultIn(d, "task.json"), knowledge.Validate(&task)), func() error {
 			// The status and the approval in this file change with the other two.
 			_, err := k.UpdateTask(knowledge.User, d.ID, func(now *knowledge.Task) error {
 				if now.Title != d.Task.Title || now.Intent != d.Task.Intent {
@@ -106,6 +107,15 @@ func (e *Engine) fileEdits(d knowledge.TaskDossier, edits TaskEdits) (all []file
 		}})
 	}
 	return all
+}
+
+func faultIn(d knowledge.TaskDossier, name string) error {
+	for _, fault := range d.Faults {
+		if path.Base(fault.File) == name {
+			return &fault
+		}
+	}
+	return nil
 }
 
 func faultsOf(edits []fileEdit) []knowledge.KnowledgeFault {

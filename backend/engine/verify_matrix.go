@@ -145,7 +145,7 @@ func (e *Engine) matrixNow(ctx context.Context, d knowledge.TaskDossier, unmerge
 		if err != nil {
 			return ""
 		}
-		contents, _ := repository.BranchContents(ctx, d.Task.Branch, isKnowledge)
+		contents, _ := repository.BranchContents(ctx, knowledge.Branch(d.ID), isKnowledge)
 		return contents.All
 	}))
 }

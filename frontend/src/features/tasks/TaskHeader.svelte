@@ -75,7 +75,7 @@
   {#if branch}
     <span class="text-muted flex min-w-0 items-center gap-1" title={branch}>
       <GitBranch size={13} class="shrink-0" />
-      <span class="max-w-56 truncate">{progress.merged ? t('task|Merged') : branch}</span>
+      <span class="max-w-56 truncate">{progress.merged && !task.sheet.unmerged ? t('task|Merged') : branch}</span>
     </span>
   {/if}
   <div class="flex flex-wrap gap-2 @md:ml-auto" aria-busy={controls.attempt.busy}>
