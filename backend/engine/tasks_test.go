@@ -105,7 +105,7 @@ func TestTheMatrixHoldsUntilTheCommandOrTheFilesChange(t *testing.T) {
 	r.set("permission.deny", `["shell(rm *)"]`)
 	r.require("grep good a.txt > found.txt", "echo it broke; exit 3", "", "rm a.txt")
 	equal(t, r.matrix(), "unchecked:not_run unchecked:not_run unchecked:no_command unchecked:not_run")
-	contains(t, r.pass("/verify", event.StatusError).Text, "1 verified, 1 failing, 2 unchecked", "    it broke")
+	contains(t, r.pass("/verify", event.StatusLimit).Text, "1 verified, 1 failing, 2 unchecked", "    it broke")
 	const current = "verified failing unchecked:no_command unchecked:denied"
 	equal(t, r.matrix(), current)
 	equal(t, r.sheet().Matrix.Rows[0].Last.Commit, r.git("rev-parse", "--short=7", "HEAD"))

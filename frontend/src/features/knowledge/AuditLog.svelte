@@ -46,7 +46,7 @@
   />
 {:else}
   <Toolbar found={found.length} />
-  <ol aria-label={t('Audit log')} class="divide-y rounded-md border text-sm empty:hidden">
+  <ol aria-label={t('Audit log')} class="divide-y rounded-md border text-sm normal-nums empty:hidden">
     {#each found as { at, by, session, action, file, changes: fields }, index (index)}
       <li class="px-3 py-1.5">
         <div class="flex flex-wrap items-baseline gap-x-2">
@@ -58,7 +58,7 @@
               {file}
             </button>
           {/if}
-          <span class="text-muted ml-auto text-xs">
+          <span class="text-muted text-xs @max-lg:basis-full @lg:ml-auto">
             {#if session}
               <button
                 type="button"

@@ -61,8 +61,8 @@
     {#each paths as path, index (index)}
       <Chip code text={path} title={t('Open {path}', { path })} onclick={() => openPath(path)} />
     {/each}
-    {#each tags as tag, index (index)}<span class="mr-1">#{tag}</span>{/each}
-    {#if paths.length + tags.length === 0}<span class="mr-1">{t('Applies everywhere')}</span>{/if}
+    {#each tags as tag, index (index)}<span>#{tag}</span>{/each}
+    {#if paths.length + tags.length === 0}<span>{t('Applies everywhere')}</span>{/if}
     {#if origin}<span>· {origin}</span>{/if}
     {#if status === 'proposed'}
       <div class="mr-0.5 ml-auto flex gap-1">

@@ -42,9 +42,10 @@ export class EntryForm<Entry extends { id: string }> {
     if (this.saving.busy) return false;
     await this.saving.run(async () => {
       const disk = (this.#base.id && (await this.#source.latest())) || this.#base;
-      const { value, clashed } = merge(this.#base, $state.snapshot(this.entry) as Entry, disk);
+      const { value, overruled } = merge(this.#base, $state.snapshot(this.entry) as Entry, disk);
       [this.#base, this.entry] = [disk, structuredClone(value)];
-      if (clashed) throw new Error(t('What you edited has changed on disk too. Save again to replace that.'));
+      if (overruled.length > 0)
+        throw new Error(t('What you edited has changed on disk too. Save again to replace that.'));
       await this.#source.write(value);
     });
     return this.saving.succeeded;

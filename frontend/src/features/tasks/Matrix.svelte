@@ -79,7 +79,7 @@
         {/if}
       {/each}
     </ul>
-    <p class="text-muted text-sm wrap-anywhere">
+    <p class="text-muted text-sm normal-nums wrap-anywhere">
       {task.sheet.unmerged
         ? t('The commands run on the branch {branch}, with the permissions of the session.', {
             branch: task.sheet.task.branch ?? '',

@@ -41,6 +41,7 @@
     <Lines
       labelOf={(number) => t('Criterion {number}', { number })}
       addLabel={t('Add a criterion')}
+      placeholder={t('What the reviewer checks')}
       problemAt={problemIn('criteria')}
       bind:lines={step.criteria}
       {readonly}

@@ -4,7 +4,7 @@
   import CircleX from '@lucide/svelte/icons/circle-x';
   import { openChild } from '$features/agents/open';
   import LineAction from '$features/timeline/LineAction.svelte';
-  import type { StepProgress, TaskSheet } from '$lib/backend';
+  import type { StepProgress, StepReview, StepSession, TaskSheet } from '$lib/backend';
   import { formatMoment } from '$lib/format';
   import { t } from '$lib/i18n';
   import { said } from '$lib/i18n/said';
@@ -16,16 +16,12 @@
 
   const record = $derived(sheet.steps.find(({ id }) => id === progress.id));
   const reviews = $derived(record?.reviews ?? []);
-  // A worker that is sent back goes on in its session, and a reviewer that has answered is shown with its review.
+  // A reviewer that has answered is shown as its review.
   const agents = $derived(
-    progress.sessions.filter(
-      ({ session }, index, all) =>
-        all.findIndex((each) => each.session === session) === index &&
-        !reviews.some((review) => review.session === session),
-    ),
+    progress.sessions.filter(({ session }) => !reviews.some((review) => review.session === session)),
   );
-  const working = $derived(agents.filter(({ agent }) => agent !== 'reviewer'));
-  const reviewing = $derived(agents.filter(({ agent }) => agent === 'reviewer'));
+  const lastWorker = $derived(agents.findLast(({ agent }) => agent !== 'reviewer'));
+  const history = $derived([...agents, ...reviews].sort((a, b) => a.round - b.round));
 </script>
 
 {#snippet link(label: string, session: string)}
@@ -34,14 +30,44 @@
   </span>
 {/snippet}
 
-{#snippet agent(name: string, label: string, session: string, summary?: string)}
+{#snippet agent(part: StepSession)}
+  {const judges = $derived(part.agent === 'reviewer')}
   <li class="flex gap-2 px-2.5 py-1">
     <Bot size={14} class="text-muted mt-1.25 shrink-0" />
     <div class="min-w-0 flex-1">
-      <p class="flex items-center gap-2 font-medium">{name}{@render link(label, session)}</p>
-      {#if summary}<p class="text-muted line-clamp-6 pb-1 wrap-anywhere whitespace-pre-line">
-          {summary}
-        </p>{/if}
+      <p class="flex flex-wrap items-center gap-x-2 font-medium">
+        {judges ? t('Reviewer') : t('Round {round}', { round: part.round })}
+        {@render link(judges ? t('Reviewer’s session') : t('Worker’s session'), part.session)}
+      </p>
+      {#if part === lastWorker && progress.summary && progress.state !== 'working'}
+        <p class="text-muted line-clamp-6 pb-1 wrap-anywhere whitespace-pre-line">{progress.summary}</p>
+      {/if}
+    </div>
+  </li>
+{/snippet}
+
+{#snippet review({ number, verdict, summary, findings, session, model, at }: StepReview)}
+  {const Icon = $derived(verdict === 'approved' ? CircleCheck : CircleX)}
+  <li class="flex gap-2 px-2.5 py-1">
+    <Icon size={14} class={['mt-1.25 shrink-0', verdict === 'approved' ? 'text-success' : 'text-danger']} />
+    <div class="min-w-0 flex-1">
+      <p class="flex min-h-6 flex-wrap items-center gap-x-2">
+        <span class="font-medium" title={[model, at && formatMoment(at)].filter(Boolean).join(' · ')}>
+          {verdict === 'approved'
+            ? t('Review {number}: approved', { number })
+            : t('Review {number}: rejected', { number })}
+        </span>
+        {#if session}{@render link(t('Reviewer’s session'), session)}{/if}
+      </p>
+      {#if summary}<p class="text-muted pb-1 wrap-anywhere whitespace-pre-line">{said(summary)}</p>{/if}
+      <ul class="marker:text-muted list-disc pb-1 pl-4 empty:hidden">
+        {#each findings as { text, path, line }, index (index)}
+          <li class="wrap-anywhere whitespace-pre-line">
+            {#if path}<code class="text-muted font-mono text-xs">{path}{line ? `:${line}` : ''}</code>{/if}
+            {text}
+          </li>
+        {/each}
+      </ul>
     </div>
   </li>
 {/snippet}
@@ -51,41 +77,8 @@
   aria-label={t('Work on this step')}
   class="mt-1 divide-y rounded-md border text-sm normal-nums empty:hidden"
 >
-  {#each working as { session }, index (session)}
-    {@render agent(
-      t('Worker'),
-      t('Worker’s session'),
-      session,
-      index === working.length - 1 ? progress.summary : undefined,
-    )}
-  {/each}
-  {#each reviews as { number, verdict, summary, findings, session, model, at } (number)}
-    {const Icon = $derived(verdict === 'approved' ? CircleCheck : CircleX)}
-    <li class="flex gap-2 px-2.5 py-1">
-      <Icon size={14} class={['mt-1.25 shrink-0', verdict === 'approved' ? 'text-success' : 'text-danger']} />
-      <div class="min-w-0 flex-1">
-        <p class="flex min-h-6 flex-wrap items-center gap-x-2">
-          <span class="font-medium" title={[model, at && formatMoment(at)].filter(Boolean).join(' · ')}>
-            {verdict === 'approved'
-              ? t('Review {number}: approved', { number })
-              : t('Review {number}: rejected', { number })}
-          </span>
-          {#if session}{@render link(t('Reviewer’s session'), session)}{/if}
-        </p>
-        {#if summary}<p class="text-muted pb-1 wrap-anywhere whitespace-pre-line">{said(summary)}</p>{/if}
-        <ul class="marker:text-muted list-disc pb-1 pl-4 empty:hidden">
-          {#each findings as { text, path, line }, index (index)}
-            <li class="wrap-anywhere whitespace-pre-line">
-              {#if path}<code class="text-muted font-mono text-xs">{path}{line ? `:${line}` : ''}</code>{/if}
-              {text}
-            </li>
-          {/each}
-        </ul>
-      </div>
-    </li>
-  {/each}
-  {#each reviewing as { session } (session)}
-    {@render agent(t('Reviewer'), t('Reviewer’s session'), session)}
+  {#each history as entry, index (index)}
+    {#if 'verdict' in entry}{@render review(entry)}{:else}{@render agent(entry)}{/if}
   {/each}
   {#if progress.note}
     <li class="px-2.5 py-1.5">

@@ -63,7 +63,7 @@
     </Menu>
   </div>
 </div>
-<div class="flex min-h-8 flex-wrap items-center gap-x-3 gap-y-1.5 py-0.5 text-sm">
+<div class="flex min-h-8.5 flex-wrap items-center gap-x-3 gap-y-1.5 pt-1 pb-0.5 text-sm normal-nums">
   <span role="status" class={['flex items-center gap-1.5 font-medium', look.colour]}>
     <Mark {look} />{look.name}
   </span>
@@ -75,7 +75,9 @@
   {#if branch}
     <span class="text-muted flex min-w-0 items-center gap-1" title={branch}>
       <GitBranch size={13} class="shrink-0" />
-      <span class="max-w-56 truncate">{progress.merged && !task.sheet.unmerged ? t('task|Merged') : branch}</span>
+      <span class="max-w-56 truncate">
+        {progress.merged && !task.sheet.unmerged ? t('task|Merged') : branch}
+      </span>
     </span>
   {/if}
   <div class="flex flex-wrap gap-2 @md:ml-auto" aria-busy={controls.attempt.busy}>

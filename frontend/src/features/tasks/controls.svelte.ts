@@ -2,6 +2,7 @@ import { tick } from 'svelte';
 import { session } from '$features/session/session.svelte';
 import { Attempt } from '$lib/attempt.svelte';
 import { backend } from '$lib/backend';
+import { t } from '$lib/i18n';
 import { said } from '$lib/i18n/said';
 import { notices } from '$lib/notices.svelte';
 import { execute, verify } from './actions';
@@ -70,11 +71,17 @@ export class TaskControls {
     return false;
   }
 
-  /** With no edits, the digest is that of what is on screen, so a change that is not yet shown is refused. */
+  /** Only what is on screen is approved: a change on disk that is not yet shown is refused. */
   async #approve(): Promise<boolean> {
     const task = this.#task;
     if (!this.needsApproval) return true;
-    if (task.dirty && !(await this.#save())) return false;
+    if (task.dirty) {
+      const { version } = task.sheet;
+      await task.refresh();
+      if (task.sheet.version !== version)
+        throw new Error(t('The task has just changed on disk. Read it again before you approve it.'));
+      if (!(await this.#save())) return false;
+    }
     await backend.tasks.Approve(task.id, task.sheet.digest);
     return true;
   }

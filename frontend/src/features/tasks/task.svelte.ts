@@ -17,6 +17,8 @@ export class OpenTask {
   faults = $state.raw<KnowledgeFault[]>([]);
   /** Set while the disk has changed what the user changed too. */
   clashed = $state(false);
+  /** What the disk has in those places. */
+  rivals = $state.raw<unknown[]>([]);
   /** The steps that the user opened or folded. */
   readonly unfolded = new SvelteMap<string, boolean>();
   readonly dirty: boolean;
@@ -117,8 +119,9 @@ export class OpenTask {
     const disk = editsOf(this.sheet);
     this.clashed = false;
     if (same(this.#base, disk)) return;
-    const { value, clashed } = merge(this.#base, $state.snapshot(this.edits), disk);
-    if (clashed || this.stranded) this.clashed = true;
+    const { value, overruled } = merge(this.#base, $state.snapshot(this.edits), disk);
+    this.rivals = overruled;
+    if (overruled.length > 0 || this.stranded) this.clashed = true;
     else this.#rebase(value);
   }
 

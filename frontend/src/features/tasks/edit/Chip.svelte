@@ -19,7 +19,7 @@
   class={[
     'inline-flex h-5.5 max-w-full min-w-0 items-center rounded-sm border',
     code ? 'font-mono text-xs' : 'text-sm',
-    invalid ? 'border-danger text-danger' : 'bg-sunken',
+    invalid ? 'border-danger text-danger' : 'bg-hover border-transparent',
   ]}
 >
   {#if onclick}

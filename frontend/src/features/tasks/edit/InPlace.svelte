@@ -35,7 +35,7 @@
       aria-invalid={problem ? true : undefined}
       aria-describedby={problem ? id : undefined}
       class={[
-        'aria-invalid:border-danger aria-invalid:outline-danger absolute inset-0 size-full resize-none overflow-hidden border-transparent outline-1!',
+        'aria-invalid:border-danger aria-invalid:outline-danger absolute inset-0 size-full resize-none overflow-hidden border-transparent focus-visible:outline-1',
         !rest.readonly && 'hover:border-line-strong focus:bg-raised',
         box,
       ]}

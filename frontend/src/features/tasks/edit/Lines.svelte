@@ -11,12 +11,13 @@
     lines: string[];
     labelOf: (number: number) => string;
     addLabel: string;
+    placeholder: string;
     readonly?: boolean;
     /** The problem of one line, or with no index that of the list. */
     problemAt: (index?: number) => string | undefined;
   }
 
-  let { lines = $bindable(), labelOf, addLabel, readonly = false, problemAt }: Props = $props();
+  let { lines = $bindable(), labelOf, addLabel, placeholder, readonly = false, problemAt }: Props = $props();
 
   let list: HTMLElement;
 
@@ -47,11 +48,12 @@
 <!-- @component A list of sentences. Enter adds one, and Backspace removes an empty one. -->
 <div bind:this={list} class="min-w-0">
   {#each lines as line, index (index)}
-    <div class="group/line flex items-start gap-2">
-      <span class="bg-muted mt-2.5 size-1 shrink-0 rounded-full"></span>
+    <div class="group/line flex items-start gap-2.5">
+      <span class="bg-muted mt-2.75 size-1 shrink-0 rounded-full"></span>
       <InPlace
         oneLine
         {readonly}
+        {placeholder}
         label={labelOf(index + 1)}
         problem={problemAt(index)}
         bind:value={() => line, (text) => (lines = lines.with(index, text))}

@@ -52,7 +52,7 @@
         aria-label={addLabel}
         placeholder={addLabel}
         spellcheck="false"
-        class="hover:border-line-strong focus:bg-raised h-5.5 min-w-28 flex-1 rounded-sm border border-transparent px-1.5 font-mono text-xs outline-1! placeholder:font-sans placeholder:text-sm first:-ml-1.5"
+        class="hover:border-line-strong focus:bg-raised h-5.5 min-w-28 flex-1 rounded-sm border border-transparent px-1.5 font-mono text-xs focus-visible:outline-1 placeholder:font-sans placeholder:text-sm first:-ml-1.5"
         bind:value={typed}
         onblur={add}
         {onkeydown}

@@ -9,7 +9,7 @@ test('edits of different fields and items both survive', () => {
   const theirs = [step('a', 'a', ['x.go']), step('t'), step('c')];
   expect(merge(base, mine, theirs)).toEqual({
     value: [step('c'), step('a', 'mine', ['x.go']), step('t'), step('m')],
-    clashed: false,
+    overruled: [],
   });
 });
 
@@ -23,7 +23,7 @@ test('where both changed one thing, the preferred side wins', () => {
   const cut = [step('a', 'theirs'), step('c', 'theirs')];
   expect(merge(base, edited, cut)).toEqual({
     value: [step('a', 'mine'), step('b', 'mine'), step('c', 'theirs')],
-    clashed: true,
+    overruled: ['theirs', undefined],
   });
-  expect(merge(base, cut, edited)).toEqual({ value: cut, clashed: true });
+  expect(merge(base, cut, edited)).toEqual({ value: cut, overruled: ['mine', step('b', 'mine')] });
 });

@@ -13,14 +13,14 @@ const isItems = (value: unknown): value is Item[] =>
 
 /**
  * Joins two sets of edits to `base`, field by field, and in lists item by item where items have ids.
- * Where both sides changed one thing, `preferred` wins, and `clashed` is set.
+ * Where both sides changed one thing, `preferred` wins, and `overruled` lists what the other side had there.
  */
 export function merge<Value>(
   base: Value,
   preferred: Value,
   other: Value,
-): { value: Value; clashed: boolean } {
-  let clashed = false;
+): { value: Value; overruled: unknown[] } {
+  const overruled: unknown[] = [];
 
   function join(old: unknown, ours: unknown, theirs: unknown): unknown {
     if (same(old, ours)) return theirs;
@@ -30,7 +30,7 @@ export function merge<Value>(
       const names = Object.keys({ ...ours, ...theirs });
       return Object.fromEntries(names.map((name) => [name, join(old[name], ours[name], theirs[name])]));
     }
-    clashed = true;
+    overruled.push(theirs);
     return ours;
   }
 
@@ -45,5 +45,5 @@ export function merge<Value>(
     return order.flatMap((id) => join(find(old, id), find(ours, id), find(theirs, id)) ?? []);
   }
 
-  return { value: join(base, preferred, other) as Value, clashed };
+  return { value: join(base, preferred, other) as Value, overruled };
 }
