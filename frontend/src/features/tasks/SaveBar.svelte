@@ -55,19 +55,21 @@
         {t('Unsaved edits')}
       {/if}
     </div>
-    {#if task.clashed && !task.stranded}
-      <Button onclick={() => task.prefer('disk')}>{t('Take the disk’s')}</Button>
-      <Button variant="primary" onclick={() => task.prefer('mine')}>{t('Keep mine')}</Button>
-    {:else}
-      <Button variant="quiet" onclick={discard}>{t('Discard')}</Button>
-      <Button
-        variant="primary"
-        title={keysOf(commands.find('tasks.save'))}
-        disabled={task.clashed || !controls.actions.save}
-        onclick={controls.actions.save}
-      >
-        {t('Save')}
-      </Button>
-    {/if}
+    <div class="flex gap-2">
+      {#if task.clashed && !task.stranded}
+        <Button onclick={() => task.prefer('disk')}>{t('Take the disk’s')}</Button>
+        <Button variant="primary" onclick={() => task.prefer('mine')}>{t('Keep mine')}</Button>
+      {:else}
+        <Button variant="quiet" onclick={discard}>{t('Discard')}</Button>
+        <Button
+          variant="primary"
+          title={keysOf(commands.find('tasks.save'))}
+          disabled={task.clashed || !controls.actions.save}
+          onclick={controls.actions.save}
+        >
+          {t('Save')}
+        </Button>
+      {/if}
+    </div>
   </div>
 </footer>

@@ -73,14 +73,14 @@
     </span>
   {/if}
   {#if branch}
-    <span class="text-muted flex min-w-0 items-center gap-1" title={branch}>
+    <span class="text-muted flex min-w-0 items-center gap-1 @max-md:hidden" title={branch}>
       <GitBranch size={13} class="shrink-0" />
       <span class="max-w-56 truncate">
         {progress.merged && !task.sheet.unmerged ? t('task|Merged') : branch}
       </span>
     </span>
   {/if}
-  <div class="flex flex-wrap gap-2 @md:ml-auto" aria-busy={controls.attempt.busy}>
+  <div class="flex flex-wrap gap-2 ml-auto" aria-busy={controls.attempt.busy}>
     {#if approve}<Button onclick={approve}>{t('Approve')}</Button>{/if}
     {#if execute}<Button variant="primary" onclick={execute}><Play size={12} />{executeLabel}</Button>{/if}
     {#if executor}

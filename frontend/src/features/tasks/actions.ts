@@ -5,6 +5,7 @@ import { shownParts } from './parts.svelte';
 
 /** Enters Plan with a task to revise, or with none for a new one, and lets the user write. */
 export async function plan(task = ''): Promise<void> {
+  if (session.running || session.elsewhere) await session.startNew();
   await backend.tasks.SetMode(session.id, 'plan');
   await backend.tasks.ChooseTask(session.id, task);
   session.turns++;

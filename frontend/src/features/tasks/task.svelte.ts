@@ -37,7 +37,7 @@ export class OpenTask {
 
   readonly refresh = coalesced(() => this.#read(), this.#enqueue);
 
-  /** Call it in an effect. */
+  /** Stores the unsaved edits. */
   keep(): void {
     rememberUnsaved(this.id, this.dirty ? { base: this.#base, edits: this.edits } : undefined);
   }
@@ -88,6 +88,7 @@ export class OpenTask {
     return () => {
       [this.#base, this.edits] = [base, edits];
       this.#catchUp();
+      this.keep();
     };
   }
 
