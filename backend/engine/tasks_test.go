@@ -124,6 +124,9 @@ func TestTheMatrixHoldsUntilTheCommandOrTheFilesChange(t *testing.T) {
 	r.pass("/verify guide", event.StatusDone)
 	equal(t, r.matrix(), "unchecked:code_changed")
 	equal(t, len(r.model.Requests()), 0)
+	_, err := r.SetMode(r.session, event.ModePlan)
+	r.Must(err)
+	r.ExpectError(r.Verify(r.session, ""), "Switch to Work")
 }
 
 func TestAStopKeepsTheResultsBeforeIt(t *testing.T) {

@@ -27,7 +27,10 @@ func (e *Engine) Verify(id, name string) error {
 	if err != nil {
 		return err
 	}
-	task, err := e.FindTask(cmp.Or(name, modes.Task, modes.Shelved))
+	if modes.Mode == event.ModePlan {
+		return errors.New("Plan mode runs no command that may change files. Switch to Work, then verify.")
+	}
+	task, err := e.FindTask(cmp.Or(name, modes.Task, modes.Shelved, modes.Finished))
 	if err != nil {
 		return err
 	}
