@@ -78,6 +78,7 @@ bench: cli
 	go test -run '^$$' -bench FirstRequest -benchtime 50x ./test/bench
 	go test -run '^$$' -bench Steps -benchtime 3x ./test/bench
 	go test -run '^$$' -bench 'Cost|LongSession' -benchtime 1x ./test/bench
+	go test -run '^$$' -bench Explorers -benchtime 5x ./test/bench
 	go test -run '^$$' -bench Sessions -benchtime 10x -tags $(CLI_TAGS) -v ./test/bench
 	go test -tags $(CLI_TAGS) -run '^$$' -bench Checkpoint -benchtime 20x ./backend/checkpoint
 	go test -tags $(CLI_TAGS) -run '^$$' -bench . -benchtime 1x ./backend/undo
@@ -90,6 +91,7 @@ bench-window: need-test build
 generate:
 	go run -tags $(CLI_TAGS) ./app/typegen > build/generated.ts && mv build/generated.ts frontend/src/lib/backend/generated.ts
 	go test -tags $(CLI_TAGS) ./backend/config -run TestTheManualListsEverySetting -update
+	go test -tags $(CLI_TAGS) ./backend/knowledge -run TestThePublishedSchemasAreCurrent -update
 
 format: $(TOOLS) $(NODE_MODULES)
 	"$(PINNED)/bin/golangci-lint" fmt

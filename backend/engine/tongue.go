@@ -28,7 +28,9 @@ type audiences struct {
 
 func (e *Engine) audiences(values *config.Values, state session.State) (a audiences) {
 	a.models, _ = tongue.Named(config.ModelLanguage.In(values))
-	a.user, _ = tongue.Named(config.UserLanguage.In(values))
+	if name := config.UserLanguage.In(values); name != config.Auto {
+		a.user, _ = tongue.Named(name)
+	}
 	a.chosen, a.words = a.user.Known(), state.UserWords
 	if state.Role != nil {
 		a.words = ""

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/abadojack/whatlanggo"
@@ -29,26 +30,37 @@ type Language struct {
 	vague bool
 }
 
+// byName has names and codes in lower case. It is made once, since the library builds a table for each code that it is asked for.
+var byName = sync.OnceValue(func() map[string]whatlanggo.Lang {
+	all := map[string]whatlanggo.Lang{"zh": whatlanggo.Cmn, "chinese": whatlanggo.Cmn}
+	for lang, name := range whatlanggo.Langs {
+		all[strings.ToLower(name)], all[lang.Iso6391()] = lang, lang
+	}
+	delete(all, "")
+	return all
+})
+
+// english needs no table, and so costs a first request nothing.
+var english = Language{lang: whatlanggo.Eng, known: true}
+
 // Named takes an English name or a code, such as German, de or pt-BR.
 func Named(name string) (Language, error) {
-	code, _, _ := strings.Cut(strings.ReplaceAll(name, "_", "-"), "-")
-	if strings.EqualFold(code, "zh") {
-		name = "Chinese"
+	if name == english.String() {
+		return english, nil
 	}
-	for lang := range whatlanggo.Langs {
-		found := Language{lang: lang, known: true}
-		if code != "" && (strings.EqualFold(name, found.String()) || strings.EqualFold(code, lang.Iso6391())) {
-			return found, nil
-		}
+	plain, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(name), "_", "-"), "-")
+	lang, known := byName()[plain]
+	if !known {
+		return Language{}, errors.New("Give a language's English name or its code, such as German or de.")
 	}
-	return Language{}, errors.New("Give a language's English name or its code, such as German or de.")
+	return Language{lang: lang, known: true}, nil
 }
 
 func (l Language) String() string {
 	if l.lang == whatlanggo.Cmn {
 		return "Chinese"
 	}
-	return l.lang.String()
+	return whatlanggo.Langs[l.lang]
 }
 
 // Known reports whether it is a language at all.
@@ -100,12 +112,14 @@ func detect(words string, among map[whatlanggo.Lang]bool) whatlanggo.Info {
 	return found
 }
 
-var notProse = regexp.MustCompile("(?ms)```.*?(```|\\z)|`[^`\n]*`|^(>|    |\t)[^\n]*|\"[^\"\n]*\"|[“«「][^”»」\n]*[”»」]" +
-	`|[!-~]*(\w[_/\\.=(:]\w|[a-z][A-Z]|\d)[!-~]*`)
+var notProse = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(?ms)```.*?(```|\\z)|`[^`\n]*`|^(>|    |\t)[^\n]*|\"[^\"\n]*\"|[“«「][^”»」\n]*[”»」]" +
+		`|[!-~]*(\w[_/\\.=(:]\w|[a-z][A-Z]|\d)[!-~]*`)
+})
 
 // prose leaves out code, quotations, paths and identifiers, and Latin terms in a text of another script.
 func prose(text string) (words string, letters int) {
-	words = notProse.ReplaceAllString(textfile.Cut(text, SampleBytes), " ")
+	words = notProse().ReplaceAllString(textfile.Cut(text, SampleBytes), " ")
 	var latin, other int
 	for _, r := range words {
 		switch {
