@@ -24,6 +24,9 @@ func (k Kit) Has(tool string) bool {
 	if slices.ContainsFunc(naming(k.Never, tool), rule.bare) {
 		return false
 	}
+	if tool == "shell_job" && k.Has(subjectShell) {
+		return true
+	}
 	// A merge brings in the work of a sub-agent that was itself bound by the kit.
 	return len(k.Only) == 0 || tool == "worktree_merge" || slices.Contains(SessionTools, tool) || len(naming(k.Only, tool)) > 0
 }
@@ -32,11 +35,6 @@ func (k Kit) Has(tool string) bool {
 func naming(entries []string, tool string) (rules []rule) {
 	effect := event.EffectNone
 	switch tool = ruleName(tool); {
-	case tool == "shell_job":
-		rules = naming(entries, subjectShell)
-		for i := range rules {
-			rules[i] = rule{subject: tool}
-		}
 	case tool == "file_write" || tool == "file_patch" || tool == "notebook_edit":
 		effect = event.EffectWrite
 	case slices.Contains(pathTools, tool):

@@ -40,6 +40,11 @@ func TestAKitHasWhatItNamesAndNotWhatItWithholds(t *testing.T) {
 	gate, policy := newProject(t), policyOf(Auto, "+shell").With(kit)
 	want(t, gate, policy, Allow, lines("go test ./...")...)
 	want(t, gate, policy, Deny, lines("go test ./... && rm a.go", "go build")...)
+
+	// Withholding some commands leaves it the jobs of the others.
+	policy = policyOf(Auto).With(Kit{Never: []string{"Bash(rm:*)"}})
+	want(t, gate, policy, Deny, lines("rm a.go")...)
+	want(t, gate, policy, Allow, event.Intent{Effect: event.EffectNone, Tool: "shell_job"})
 }
 
 func TestARuleFollowsAnAgentIntoAWorktreeAndStillCoversTheProject(t *testing.T) {
