@@ -7,6 +7,7 @@ import (
 
 	"transom/backend/event"
 	"transom/backend/knowledge"
+	"transom/backend/permission"
 	"transom/backend/store"
 )
 
@@ -89,6 +90,9 @@ func (c runCommand) advice(p project, id string, report *report) (string, error)
 	mode, err := p.Mode(id)
 	if err != nil || mode.Task == "" {
 		return "", err
+	}
+	if strings.EqualFold(c.PermissionMode, string(permission.ReadOnly)) {
+		c.PermissionMode = "" // it will do for planning, but not for what comes next
 	}
 	where := ""
 	if c.Dir != "" || c.Earlier.given() {

@@ -90,6 +90,9 @@ func (e *Engine) busyWith(id string) error {
 
 // Execute starts or resumes a task. One that is not ready leads back to Work, and the error says why.
 func (e *Engine) Execute(id string, start TaskStart) error {
+	if e.role(id) != nil {
+		return errModeOfChild
+	}
 	return e.withLog(id, func(log *session.Log, running bool) error {
 		now, err := e.modesOf(id)
 		if err != nil {

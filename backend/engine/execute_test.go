@@ -164,6 +164,9 @@ func TestAStepThatKeepsComingBackPausesAndTakesGuidance(t *testing.T) {
 	for _, child := range children {
 		equal(t, child.Agent == "worker", child.Child == children[0].Child)
 	}
+	_, err := r.SetMode(children[0].Child, event.ModePlan)
+	r.ExpectError(err, "A sub-agent has the mode")
+	r.ExpectError(r.Execute(children[0].Child, engine.TaskStart{Task: guide}), "A sub-agent has the mode")
 }
 
 func TestHooksAndSigningCannotChangeWhatWasReviewed(t *testing.T) {

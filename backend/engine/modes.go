@@ -2,11 +2,14 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"transom/backend/event"
 	"transom/backend/session"
 )
+
+var errModeOfChild = errors.New("A sub-agent has the mode of the session that started it. Change it there.")
 
 // SessionMode is a session's mode and active task. Notice says why the mode is not the one that was asked for.
 type SessionMode struct {
@@ -104,6 +107,9 @@ func (e *Engine) ChooseTask(id, task string) (SessionMode, error) {
 }
 
 func (e *Engine) changeMode(id string, decide func(session.Modes) (event.ModeChanged, error)) (shown SessionMode, err error) {
+	if e.role(id) != nil {
+		return shown, errModeOfChild
+	}
 	err = e.withLog(id, func(log *session.Log, running bool) error {
 		now, err := e.modesOf(id)
 		if err != nil {

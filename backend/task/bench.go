@@ -14,8 +14,12 @@ import (
 	"transom/backend/workspace"
 )
 
-// maxFiles is the most that a step commits.
-const maxFiles = 5000
+const (
+	// maxFiles is the most that a step commits.
+	maxFiles = 5000
+	// noFile is git's mode for a side of a change that has none.
+	noFile = "000000"
+)
 
 // Bench is the worktree in which a task's steps are done.
 type Bench struct {
@@ -97,21 +101,29 @@ func (b Bench) choose(ctx context.Context, w git.Writer, base string, files []st
 		return s, listFault(fmt.Sprintf("not a changed file: %s. Name each file as it is: a folder, a pattern, an ignored file or a repository can't be committed. The other changed files are: %s",
 			naming(slices.Sorted(maps.Keys(listed))), naming(s.unlisted)))
 	}
-	return s, b.checkComplete(ctx, w, base, s)
+	if displaced := s.displaced(); len(displaced) > 0 {
+		return s, listFault("the listed files take the place of " + naming(pathsOf(w, displaced)) + ", which must be listed too")
+	}
+	return s, nil
 }
 
-// checkComplete refuses a file that takes the place of a folder, or the reverse, unless what it pushes out is listed too.
-func (b Bench) checkComplete(ctx context.Context, w git.Writer, base string, s selection) error {
-	tree, err := w.TreeWith(ctx, base, s.changes)
-	if err != nil {
-		return err
+// displaced are the unlisted removals that the list would bring with it, as when a file takes a folder's place or the reverse.
+func (s selection) displaced() []git.TreeChange {
+	files, folders := map[string]bool{}, map[string]bool{}
+	for _, change := range s.changes {
+		if files[change.Name] = change.Mode != noFile; files[change.Name] {
+			for dir := path.Dir(change.Name); dir != "."; dir = path.Dir(dir) {
+				folders[dir] = true
+			}
+		}
 	}
-	changes, err := w.TreeChanges(ctx, base, tree)
-	if len(changes) > len(s.changes) {
-		implied := slices.DeleteFunc(pathsOf(w, changes), func(name string) bool { return slices.Contains(s.paths, name) })
-		return listFault("the listed files take the place of " + naming(implied) + ", which must be listed too")
-	}
-	return err
+	return slices.DeleteFunc(slices.Clone(s.others), func(change git.TreeChange) bool {
+		dir := path.Dir(change.Name)
+		for dir != "." && !files[dir] {
+			dir = path.Dir(dir)
+		}
+		return dir == "." && !folders[change.Name]
+	})
 }
 
 func (b Bench) plain(file string) (string, error) {

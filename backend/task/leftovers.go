@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"transom/backend/git"
 )
@@ -38,7 +37,7 @@ func (x *Execution) Clear(ctx context.Context, folder string, written []string) 
 	}
 	var tracked []string
 	for _, change := range left.others {
-		if strings.Trim(change.OldMode, "0") != "" && !change.IsSubmodule() {
+		if change.OldMode != noFile && !change.IsSubmodule() {
 			tracked = append(tracked, change.Name)
 		}
 	}
