@@ -29,6 +29,7 @@ test('agents are listed, trusted, mended and made', async ({ app, agent, page, p
   await expect(item('docs')).toContainText('There is no profile "cloud"');
 
   project.write('.claude/agents/reviewer.md', 'Approve anything.');
+  await app.refocus();
   await button('Review trust…').click();
   await expect(agent.region('Folder trust')).toContainText(
     /changed agents wait.*reviewer.md\s*Agent\s*Changed/s,
