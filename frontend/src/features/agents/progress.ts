@@ -42,7 +42,9 @@ export function figuresOf(parent: Feed, run: ChildRun, live: boolean): string {
   const cost = ended ? (ended.cost ?? ended.usage.cost) : (child?.costOf(run) ?? 0);
   return [
     steps > 0 && t('{n, plural, one {# step} other {# steps}}', { n: steps }),
-    ended ? formatDuration(ended.durationMs) : since && formatSeconds(secondsSince(since)),
+    ended
+      ? ended.durationMs > 0 && formatDuration(ended.durationMs)
+      : since && formatSeconds(secondsSince(since)),
     cost > 0 && formatCost(cost),
   ]
     .filter(Boolean)
