@@ -1,4 +1,5 @@
 <script lang="ts">
+  import UnfoldHorizontal from '@lucide/svelte/icons/unfold-horizontal';
   import { session } from '$features/session/session.svelte';
   import { Attempt } from '$lib/attempt.svelte';
   import { backend } from '$lib/backend';
@@ -6,12 +7,15 @@
   import { confirmation } from '$lib/confirmation.svelte';
   import { t } from '$lib/i18n';
   import Button from '$lib/ui/Button.svelte';
+  import IconButton from '$lib/ui/IconButton.svelte';
   import Note from '$lib/ui/Note.svelte';
   import EntryColumn from './EntryColumn.svelte';
   import type { Standing } from './standing';
   import { progressWords } from './words';
 
   const { standing }: { standing: Standing } = $props();
+
+  let wide = $state(false);
 
   const deciding = new Attempt();
   const { entries, decided, running } = $derived(standing);
@@ -44,9 +48,9 @@
 
 <section aria-label={title} class="flex h-full flex-col">
   <div class="flex shrink-0 flex-col gap-1 border-b py-2 pr-2 pl-3">
-    <div class="flex min-h-7 flex-wrap items-center gap-x-2">
-      <h2 class="font-semibold">{title}</h2>
-      <p role="status" class="text-muted mr-auto text-sm">{progressWords(standing)}</p>
+    <div class="flex min-h-7 items-center gap-2">
+      <h2 class="shrink-0 font-semibold">{title}</h2>
+      <p role="status" class="text-muted min-w-0 flex-1 truncate text-sm">{progressWords(standing)}</p>
       {#if !decided}
         {#if running}
           <Button disabled={locked} onclick={() => session.stop()}>{t('Stop')}</Button>
@@ -60,7 +64,16 @@
         <Button onclick={() => commands.run('changes.next')}>{t('Review or undo')}</Button>
       {/if}
     </div>
-    <p class="line-clamp-2 wrap-anywhere normal-nums" title={standing.request}>{standing.request}</p>
+    <div class="flex items-center justify-between gap-2">
+      <p class="line-clamp-2 wrap-anywhere normal-nums" title={standing.request}>{standing.request}</p>
+      <IconButton
+        icon={UnfoldHorizontal}
+        label={t('Wide columns')}
+        class="aria-pressed:bg-selected"
+        aria-pressed={wide}
+        onclick={() => (wide = !wide)}
+      />
+    </div>
     {#if deciding.problem}<Note tone="danger">{deciding.problem}</Note>{/if}
     {#if decided?.conflicts}
       <Note tone="warning">
@@ -75,7 +88,8 @@
     role="group"
     aria-label={t('Entries')}
     tabindex="0"
-    class="grid min-h-0 flex-1 auto-cols-[minmax(14rem,1fr)] grid-flow-col grid-rows-[repeat(4,max-content)_minmax(max-content,1fr)] overflow-auto -outline-offset-2"
+    style:grid-auto-columns="minmax({wide ? 'min(44rem, 100%)' : '14rem'}, 1fr)"
+    class="grid min-h-0 flex-1 grid-flow-col grid-rows-[repeat(4,max-content)_minmax(max-content,1fr)] overflow-auto -outline-offset-2"
   >
     {#each entries as entry (entry.number)}
       <EntryColumn {standing} {entry} {locked} onkeep={() => keep(entry.number)} />

@@ -29,11 +29,11 @@ test('entries that a crash left open do not seem to work, also during a later ru
   expect(states(resumed, 9)).toEqual([true, 'done', 'working', 'interrupted']);
 });
 
-test('only an entry that finished can be the cheapest, and none is in a tie', () => {
+test('only an entry that finished can be the cheapest, and none is in a near tie', () => {
   const cheapest = (...more: SessionEvent[]) => {
     const standing = standingOf({ ...emptyTranscript(), kept: [...begun, ...more] }, 'c');
     return lowest(standing?.entries ?? [], ({ result }) => result.cost);
   };
   expect(cheapest(ending(5, 2, 'error', 0), ending(6, 3, 'done', 0.2))).toBe(3);
-  expect(cheapest(ending(5, 2, 'done', 0.5))).toBeUndefined();
+  expect(cheapest(ending(5, 2, 'done', 0.49))).toBeUndefined();
 });

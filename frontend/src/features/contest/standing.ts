@@ -65,7 +65,10 @@ export function passed(checks: Check[]): number {
   return checks.filter(({ outcome }) => outcome === 'ok').length;
 }
 
-/** The number of the one finished entry with the least of a figure, if it has any to beat. */
+/** A smaller lead may not show in the rounded figures. */
+const clearLead = 0.9;
+
+/** The number of the finished entry that has clearly the least of a figure. */
 export function lowest(
   entries: EntryStanding[],
   figure: (ended: EntryEnded) => number | undefined,
@@ -77,5 +80,5 @@ export function lowest(
     })
     .sort((a, b) => a.value - b.value);
   const [first, second] = ranked;
-  return first && second && first.value < second.value ? first.number : undefined;
+  return first && second && first.value < second.value * clearLead ? first.number : undefined;
 }
