@@ -27,8 +27,8 @@ func (e *Engine) KeepEntry(ctx context.Context, id, contestID string, number int
 			return err
 		}
 		decided = event.ContestDecided{Contest: c.Contest, Kept: number}
-		if number > 0 && c.results[number-1].Files > 0 {
-			if decided.Conflicts, err = e.takeEntry(ctx, log, c.Entries[number-1]); err != nil {
+		if number > 0 {
+			if decided.Conflicts, err = e.takeEntry(ctx, log, c, number); err != nil {
 				return err
 			}
 		}
@@ -55,9 +55,16 @@ func (e *Engine) decidable(id, contestID string, number int) (*contest, error) {
 	return c, nil
 }
 
-func (e *Engine) takeEntry(ctx context.Context, log *session.Log, entry event.ContestEntry) (conflicts []string, err error) {
+// takeEntry merges what the worktree holds now, which the user may have added to since the entry ended.
+func (e *Engine) takeEntry(ctx context.Context, log *session.Log, c *contest, number int) (conflicts []string, err error) {
+	entry := c.Entries[number-1]
+	if e.running(entry.Child) != nil {
+		return nil, fmt.Errorf("Entry %d is at work again. Stop it, or wait for it, and then keep it.", number)
+	}
 	merged, err := e.takeWorktree(ctx, log, entryTree(entry))
-	if errors.Is(err, worktree.ErrMissing) {
+	if missing := errors.Is(err, worktree.ErrMissing); missing && c.results[number-1].Files == 0 {
+		return nil, nil
+	} else if missing {
 		return nil, errors.New("That entry's worktree has been removed, so its changes can't be brought in. Keep another, or none.")
 	}
 	for _, conflict := range merged.Conflicts {

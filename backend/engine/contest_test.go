@@ -93,6 +93,15 @@ func TestAKeptEntryNeverOverwritesWhatTheUserChangedMeanwhile(t *testing.T) {
 	equal(t, r.entryTrees(), 1)
 }
 
+func TestWhatWasAddedToAnEntryAfterItEndedIsKeptToo(t *testing.T) {
+	r := newContestRig(t, []scripted.Reply{say("Which rate?"), say("Which rate?")})
+	r.runWhole("/best-of 2 Set the rate.", event.StatusDone)
+	folder := r.Of(r.entry(1).Result.Child).Root()
+	r.Must(os.WriteFile(filepath.Join(folder, "tax.txt"), []byte("20\n"), 0o644))
+	r.send("/keep 1")
+	r.Expect("tax.txt", "20\n")
+}
+
 func TestAStoppedBestOfNGoesOnWhereItWasAndCanBeDiscarded(t *testing.T) {
 	r := newContestRig(t, settingTax("quick", "21"),
 		scripted.For("slow", settingTax("slow", "22")[0], scripted.Reply{Text: "Thinking it over", Hold: true}, say("Now it is 22.")))
