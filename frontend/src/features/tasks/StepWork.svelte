@@ -16,12 +16,20 @@
 
   const record = $derived(sheet.steps.find(({ id }) => id === progress.id));
   const reviews = $derived(record?.reviews ?? []);
-  // A reviewer that has answered is shown as its review.
-  const agents = $derived(
-    progress.sessions.filter(({ session }) => !reviews.some((review) => review.session === session)),
+  // A worker that is sent back goes on in its session, which is listed only for its first round.
+  const workers = $derived(
+    [...new Set([...reviews, progress].map(({ round }) => round))].flatMap((round) => {
+      const worker = progress.sessions.findLast((each) => each.agent !== 'reviewer' && each.round <= round);
+      return worker ? [{ ...worker, round }] : [];
+    }),
   );
-  const lastWorker = $derived(agents.findLast(({ agent }) => agent !== 'reviewer'));
-  const history = $derived([...agents, ...reviews].sort((a, b) => a.round - b.round));
+  // A reviewer that has answered is shown as its review.
+  const reviewers = $derived(
+    progress.sessions.filter(
+      ({ agent, session }) => agent === 'reviewer' && !reviews.some((review) => review.session === session),
+    ),
+  );
+  const history = $derived([...workers, ...reviewers, ...reviews].sort((a, b) => a.round - b.round));
 </script>
 
 {#snippet link(label: string, session: string)}
@@ -39,7 +47,7 @@
         {judges ? t('Reviewer') : t('Round {round}', { round: part.round })}
         {@render link(judges ? t('Reviewer’s session') : t('Worker’s session'), part.session)}
       </p>
-      {#if part === lastWorker && progress.summary && progress.state !== 'working'}
+      {#if part === workers.at(-1) && progress.summary && progress.state !== 'working'}
         <p class="text-muted line-clamp-6 pb-1 wrap-anywhere whitespace-pre-line">{progress.summary}</p>
       {/if}
     </div>
