@@ -48,7 +48,7 @@ func (e *Engine) bench(id string) (task.Bench, error) {
 	if err != nil {
 		return task.Bench{}, err
 	}
-	return task.Bench{Dir: e.Root(), Git: e.gitFor(id), Furnished: tree.Furnished, Withheld: func(paths []string) []string {
+	return task.Bench{Dir: e.Root(), Git: e.gitFor(id), Furnished: tree.Furnished, Worked: tree.Unmerged, Withheld: func(paths []string) []string {
 		return e.unreadable(id, paths)
 	}}, nil
 }

@@ -275,3 +275,26 @@ func TestAMergeIsWholeOrNothingAndSparesUncommittedWork(t *testing.T) {
 	equal(t, r.git("show", ":mine.md", "HEAD:mine.md"), "staged\nmine")
 	equal(t, r.commits(), "")
 }
+
+func TestSubmodulesAndTheSetUpAreLeftOverOnlyIfWorkedOn(t *testing.T) {
+	r := newTaskRig(t, nil, "one")
+	head := r.git("rev-parse", "HEAD")
+	r.git("update-index", "--add", "--cacheinfo", "160000,"+head+",idle", "--cacheinfo", "160000,"+head+",used")
+	r.git("commit", "-m", "Add submodules")
+	r.set("worktree.setup", "echo x | tee idle/lib used/lib made lock")
+	_, err := r.Knowledge().UpdateDesign(knowledge.User, guide, func(design *knowledge.Design) error {
+		design.Invariants = []knowledge.Invariant{{ID: "builds", Text: "It builds", Command: "cat idle/lib used/lib made"}}
+		return nil
+	})
+	r.Must(err)
+	r.Must(r.ApproveTask(guide, ""))
+	r.pass("/agent guide", event.StatusDone, stepDoing("echo y | tee a.md used/new lock", "a.md"), reviewing(true))
+	equal(t, strings.Join(stored[event.StepCommitted](r.rig)[0].Left, " "), "lock used")
+	done := stored[event.ExecutionDone](r.rig)[0]
+	equal(t, done.Verified, 1)
+	for _, name := range []string{"lock", "used/new"} {
+		kept, err := os.ReadFile(filepath.Join(done.Leftovers, name))
+		r.Must(err)
+		equal(t, string(kept), "y\n")
+	}
+}

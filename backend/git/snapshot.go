@@ -23,6 +23,8 @@ const submoduleMode = "160000"
 type Snapshot struct {
 	Tree   string
 	Nested []string
+	// Submodules are those of Nested that are tracked.
+	Submodules []string
 }
 
 // TreeChange is a path that differs between two trees. It is named from the top of the repository.
@@ -100,7 +102,7 @@ func (w Writer) Snapshot(ctx context.Context) (snapshot Snapshot, err error) {
 		return snapshot, err
 	}
 	submodules, err := w.submodules(ctx)
-	return Snapshot{Tree: strings.TrimSpace(tree), Nested: append(nested, submodules...)}, err
+	return Snapshot{Tree: strings.TrimSpace(tree), Nested: append(nested, submodules...), Submodules: submodules}, err
 }
 
 func (w Writer) submodules(ctx context.Context) (names []string, err error) {

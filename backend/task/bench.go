@@ -28,8 +28,10 @@ type Bench struct {
 	Git func(context.Context) (git.Writer, error)
 	// Withheld returns those of the files that no model may see, as the reviewer would.
 	Withheld func(paths []string) []string
-	// Furnished are the files that the set-up command changed, which nobody left there.
+	// Furnished are the files that the set-up command changed.
 	Furnished []string
+	// Worked lists what has changed since the set-up, with a "/" after a repository.
+	Worked func(context.Context) ([]string, error)
 }
 
 // selection is the worktree's changes, parted by a list.
@@ -37,9 +39,11 @@ type selection struct {
 	// paths are the list in its plain form, and changes what they stand for.
 	paths   []string
 	changes []git.TreeChange
-	// unlisted and others are the same for the rest. A repository within the worktree has no change, and ends in "/".
+	// unlisted and others are the same for the rest. A repository within the worktree has no change.
 	unlisted []string
 	others   []git.TreeChange
+	// submodules are those of unlisted that the branch has.
+	submodules []string
 }
 
 // listFault is what is wrong with a list of files, in words for the worker.
@@ -57,17 +61,30 @@ func (b Bench) part(ctx context.Context, w git.Writer, base string, listed map[s
 	if err != nil {
 		return s, err
 	}
+	// What the set-up made, and a submodule, count as left over only if somebody has worked on them since.
+	var worked []string
+	if len(b.Furnished)+len(snapshot.Nested) > 0 {
+		if worked, err = b.Worked(ctx); err != nil {
+			return s, err
+		}
+	}
 	changes, err := w.TreeChanges(ctx, base, snapshot.Tree)
 	for _, change := range changes {
 		// JSON has replaced the bytes of a name that are not UTF-8.
 		switch name := w.PathOf(change.Name); {
 		case listed[string([]rune(name))] && !change.IsSubmodule():
 			s.paths, s.changes = append(s.paths, name), append(s.changes, change)
-		case !slices.Contains(b.Furnished, name):
+		case !slices.Contains(b.Furnished, name) || slices.Contains(worked, name):
 			s.unlisted, s.others = append(s.unlisted, name), append(s.others, change)
 		}
 	}
-	s.unlisted = append(s.unlisted, snapshot.Nested...)
+	for _, nested := range snapshot.Nested {
+		if name := w.PathOf(nested); slices.Contains(worked, name+"/") {
+			if s.unlisted = append(s.unlisted, name); slices.Contains(snapshot.Submodules, nested) {
+				s.submodules = append(s.submodules, name)
+			}
+		}
+	}
 	return s, err
 }
 

@@ -31,7 +31,12 @@ func (x *Execution) Clear(ctx context.Context, folder string, written []string) 
 		return err
 	}
 	for _, name := range slices.Concat(left.unlisted, ignored) {
-		if err := setAside(w, filepath.Join(x.Bench.Dir, name), folder); err != nil {
+		carry := os.Rename
+		if slices.Contains(left.submodules, name) {
+			// The invariants' commands may need it.
+			carry = func(from, to string) error { return os.CopyFS(to, os.DirFS(from)) }
+		}
+		if err := setAside(w, filepath.Join(x.Bench.Dir, name), folder, carry); err != nil {
 			return err
 		}
 	}
@@ -45,7 +50,7 @@ func (x *Execution) Clear(ctx context.Context, folder string, written []string) 
 }
 
 // setAside never replaces a file that is there from an earlier time.
-func setAside(w git.Writer, abs, folder string) error {
+func setAside(w git.Writer, abs, folder string, carry func(from, to string) error) error {
 	// A link may have taken the place of a folder above it, and what lies behind that is not the worktree's.
 	if dir, err := filepath.EvalSymlinks(filepath.Dir(abs)); err != nil || dir != filepath.Dir(abs) || !exists(abs) {
 		return nil
@@ -61,7 +66,7 @@ func setAside(w git.Writer, abs, folder string) error {
 	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
 		return err
 	}
-	return os.Rename(abs, target)
+	return carry(abs, target)
 }
 
 func exists(abs string) bool {
