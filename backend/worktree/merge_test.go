@@ -76,3 +76,12 @@ func TestAFileThatChangesWhileAMergeWaitsIsLeftAlone(t *testing.T) {
 		t.Errorf("conflicts = %v", got)
 	}
 }
+
+func TestAFileThatIsNoLongerTrackedIsNotDeleted(t *testing.T) {
+	f := newFixture(t, "app", files{"app/local.json": "mine", "app/old": "1"})
+	tree := f.open(Order{Name: "one"})
+	f.write(tree.Dir(), files{".gitignore": "local.json\nold\n", "old": ""})
+	f.git(tree.Dir(), "rm", "-q", "--cached", "local.json")
+	f.merge(tree)
+	f.expect(f.Project, files{".gitignore": "local.json\nold\n", "local.json": "mine", "old": ""})
+}

@@ -37,11 +37,35 @@ func (t *Tree) work(ctx context.Context) (w work, err error) {
 	if w.Snapshot, err = w.writer.Snapshot(ctx); err != nil {
 		return w, err
 	}
-	w.changes, err = w.writer.TreeChanges(ctx, w.base, w.Tree)
-	w.Nested = slices.DeleteFunc(w.Nested, func(name string) bool {
-		return !t.touched(name) || slices.ContainsFunc(w.changes, func(change git.TreeChange) bool { return change.Name == name })
-	})
+	if w.changes, err = w.writer.TreeChanges(ctx, w.base, w.Tree); err != nil {
+		return w, err
+	}
+	w.Nested = slices.DeleteFunc(w.Nested, func(name string) bool { return !t.touched(name) || w.changed(name) })
+	w.changes, err = w.withoutUntracking(ctx)
 	return w, err
+}
+
+func (w work) changed(name string) bool {
+	return slices.ContainsFunc(w.changes, func(change git.TreeChange) bool { return change.Name == name })
+}
+
+// withoutUntracking leaves out the files that were taken out of the index and ignored, and so only look deleted.
+func (w work) withoutUntracking(ctx context.Context) ([]git.TreeChange, error) {
+	var there []string
+	for _, change := range w.changes {
+		if change.Mode != noMode {
+			continue
+		}
+		if info, err := os.Lstat(filepath.Join(w.writer.Top(), change.Name)); err == nil && !info.IsDir() {
+			there = append(there, change.Name)
+		}
+	}
+	ignored, err := w.writer.IgnoredAmong(ctx, there)
+	slices.Sort(ignored)
+	return slices.DeleteFunc(w.changes, func(change git.TreeChange) bool {
+		_, found := slices.BinarySearch(ignored, change.Name)
+		return found
+	}), err
 }
 
 // touched reports whether a file of a nested repository is newer than the set-up. Asking git would run that repository's programs.
@@ -90,7 +114,7 @@ func (t *Tree) IsClean(ctx context.Context) (bool, error) {
 	}
 	uncommitted, err := w.writer.TreeChanges(ctx, cmp.Or(tip, w.base), w.Tree)
 	return err == nil && !slices.ContainsFunc(uncommitted, func(change git.TreeChange) bool {
-		return !slices.Contains(t.Furnished, t.pathOf(change.Name))
+		return !slices.Contains(t.Furnished, t.pathOf(change.Name)) || w.changed(change.Name)
 	}), err
 }
 
