@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -72,12 +71,7 @@ func (e *Engine) writtenByWorkers(id string) (paths []string) {
 	progress, _ := e.Knowledge().Progress(id) // it was valid a moment ago
 	for _, step := range progress.Steps {
 		for _, each := range step.Sessions {
-			edits, _ := e.options.Store.EventsOfType(each.Session, event.EditStarted{}.Type()) // the session may have been deleted
-			for _, edit := range edits {
-				if started, _ := edit.Data.(event.EditStarted); filepath.IsLocal(started.Path) {
-					paths = append(paths, started.Path)
-				}
-			}
+			paths = append(paths, e.writtenBy(each.Session)...)
 		}
 	}
 	slices.Sort(paths)

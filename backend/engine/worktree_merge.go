@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"transom/backend/agent"
+	"transom/backend/checkpoint"
 	"transom/backend/event"
 	"transom/backend/tool"
 	"transom/backend/worktree"
@@ -16,9 +17,9 @@ import (
 
 const mergeTool = "worktree_merge"
 
-// mergeWorktree brings the work of a side engine into e's folder, as a call of the parent's: it passes the gate, and has a checkpoint.
+// mergeWorktree brings a worker's work from its side engine into e's folder, as a call of the parent's: it passes the gate, and has a checkpoint.
 // Merges take turns. What conflicts or is refused stays in the worktree, and the outcome is in the parent's log.
-func (e *Engine) mergeWorktree(ctx context.Context, parent *run, from *Engine) (merged event.WorktreeMerged, err error) {
+func (e *Engine) mergeWorktree(ctx context.Context, parent *run, from *Engine, worker string) (merged event.WorktreeMerged, err error) {
 	tree, err := from.tree()
 	if err != nil {
 		return merged, err
@@ -31,7 +32,7 @@ func (e *Engine) mergeWorktree(ctx context.Context, parent *run, from *Engine) (
 	if len(plan.Paths()) == 0 {
 		err = plan.Apply(ctx)
 	} else {
-		err = e.performMerge(ctx, parent, tree, plan)
+		err = e.performMerge(ctx, parent, tree, plan, e.grantedEdits(worker))
 	}
 	merged = pinnedOutcome(ctx, tree, plan)
 	if len(plan.Files) > 0 {
@@ -40,7 +41,7 @@ func (e *Engine) mergeWorktree(ctx context.Context, parent *run, from *Engine) (
 	return merged, err
 }
 
-func (e *Engine) performMerge(ctx context.Context, parent *run, tree *worktree.Tree, plan *worktree.Plan) error {
+func (e *Engine) performMerge(ctx context.Context, parent *run, tree *worktree.Tree, plan *worktree.Plan, granted map[string]checkpoint.State) error {
 	applied := false
 	defer func() {
 		if !applied {
@@ -48,7 +49,7 @@ func (e *Engine) performMerge(ctx context.Context, parent *run, tree *worktree.T
 		}
 	}()
 	merger := &tool.Tool{Spec: event.ToolSpec{Name: mergeTool}, Prepare: func(context.Context, tool.Session, string) (tool.Action, error) {
-		return tool.Action{Intent: mergeIntent(tree, plan), Run: func(ctx context.Context) (tool.Result, error) {
+		return tool.Action{Intent: mergeIntent(tree, plan, granted), Run: func(ctx context.Context) (tool.Result, error) {
 			applied = true
 			err := plan.Apply(ctx)
 			return mergeResult(tree, plan), err
@@ -69,18 +70,21 @@ func mergeStarted(tree *worktree.Tree) event.MergeStarted {
 	return event.MergeStarted{Worktree: tree.Name, Call: event.ToolCall{ID: "merge_" + rand.Text(), Name: mergeTool, Arguments: string(arguments)}}
 }
 
-func mergeIntent(tree *worktree.Tree, plan *worktree.Plan) event.Intent {
+func mergeIntent(tree *worktree.Tree, plan *worktree.Plan, granted map[string]checkpoint.State) event.Intent {
 	intent := event.Intent{Effect: event.EffectWrite, Tool: mergeTool, Summary: fmt.Sprintf("Merge “%s”", cmp.Or(tree.Title, tree.Name))}
 	for _, file := range plan.Files {
 		if file.Writes() {
-			intent.Parts = append(intent.Parts, event.Intent{Effect: event.EffectWrite, Path: file.Path.Name, Outside: file.Path.Outside, Diff: new(file.Diff())})
+			state, found := granted[file.Path.Name]
+			intent.Parts = append(intent.Parts, event.Intent{
+				Effect: event.EffectWrite, Path: file.Path.Name, Outside: file.Path.Outside, Diff: new(file.Diff()), Granted: found && file.IsLeftAs(state),
+			})
 		}
 	}
 	return intent
 }
 
 func mergeResult(tree *worktree.Tree, plan *worktree.Plan) tool.Result {
-	display := event.Display{Summary: fmt.Sprintf("Merged “%s”", cmp.Or(tree.Title, tree.Name)), Diffs: mergeIntent(tree, plan).Diffs()}
+	display := event.Display{Summary: fmt.Sprintf("Merged “%s”", cmp.Or(tree.Title, tree.Name)), Diffs: mergeIntent(tree, plan, nil).Diffs()}
 	return tool.Result{Content: fmt.Sprintf("Files written: %d. Conflicts: %d.", len(plan.Paths()), len(plan.Conflicts())), Display: display}
 }
 

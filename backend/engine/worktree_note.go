@@ -19,11 +19,7 @@ const (
 func mergeNote(merged event.WorktreeMerged) string {
 	var lines, left []string
 	if len(merged.Merged) > 0 {
-		var names []string
-		for _, path := range merged.Merged {
-			names = append(names, workspace.QuoteName(path))
-		}
-		lines = append(lines, "Merged into your folder: "+someOf(names)+".")
+		lines = append(lines, "Merged into your folder: "+someFiles(merged.Merged)+".")
 	}
 	for _, conflict := range merged.Conflicts {
 		left = append(left, fmt.Sprintf("%s (%s)", workspace.QuoteName(conflict.Path), worktree.Explain(conflict.Kind)))
@@ -41,6 +37,14 @@ func mergeNote(merged event.WorktreeMerged) string {
 		return "It left no change to merge."
 	}
 	return strings.Join(lines, "\n")
+}
+
+func someFiles(paths []string) string {
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = workspace.QuoteName(path)
+	}
+	return someOf(names)
 }
 
 func someOf(items []string) string {

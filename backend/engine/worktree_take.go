@@ -47,7 +47,7 @@ func (e *Engine) applyForUser(ctx context.Context, log *session.Log, tree *workt
 		return err
 	}
 	ruling := &event.Ruling{By: event.ByUser, Reason: "The user asked for this merge."}
-	if err := log.Append(started, event.ToolStarted{CallID: id, Intent: mergeIntent(tree, plan), Ruling: ruling}); err != nil {
+	if err := log.Append(started, event.ToolStarted{CallID: id, Intent: mergeIntent(tree, plan, nil), Ruling: ruling}); err != nil {
 		_, endErr := span.End()
 		return errors.Join(err, endErr)
 	}

@@ -231,3 +231,28 @@ func TestHooksRunInTheWorktreeButTrustedScriptsAreTheProjects(t *testing.T) {
 	equal(t, ran[0].Output, "original")
 	equal(t, ran[1].Output, r.Engine.Root())
 }
+
+func TestAMergeAsksOnlyAboutWhatTheUserHasNotSeen(t *testing.T) {
+	write := func(path string) scripted.Call { return use("file_write", args{"path": path, "content": "new\n"}) }
+	r := inRepository(t, map[string]string{".gitignore": "*.log\n"}, twoWorkers(),
+		scripted.For("Job one", do(write("seen.txt"), write("notes.log")), say("Written.")),
+		scripted.For("Job two", do(write("added.txt"), use("shell", args{"command": "echo more >> added.txt"})), say("Written.")))
+	r.set("permission.mode", "ask")
+	r.send("Split it")
+	var merges []string
+	for range 5 {
+		asked := next[event.PermissionRequested](r)
+		r.mu.Lock()
+		session := r.events[r.taken-1].Session
+		r.mu.Unlock()
+		if session == r.session {
+			merges = append(merges, asked.Intent.Parts[0].Path)
+		}
+		r.Must(r.Of(session).Decide(session, event.PermissionDecided{CallID: asked.CallID, Allowed: true}))
+	}
+	equal(t, strings.Join(merges, " "), "added.txt")
+	r.Wait(r.session)
+	r.Expect("seen.txt", "new\n")
+	r.Expect("added.txt", "new\nmore\n")
+	contains(t, string(r.lastRequest().Raw), "NOT merged, since git ignores them: notes.log")
+}

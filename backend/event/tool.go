@@ -56,6 +56,8 @@ type Intent struct {
 	Parts []Intent `json:"parts,omitempty"`
 	// Agent is the sub-agent that the call would start.
 	Agent string `json:"agent,omitempty"`
+	// Granted marks a part of a merge whose edits the user has allowed in the worktree.
+	Granted bool `json:"-"`
 }
 
 // Each returns the intent's parts, or else itself.

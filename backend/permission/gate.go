@@ -132,7 +132,7 @@ func (g *Gate) judgeParts(policy Policy, intent event.Intent) (strictest Verdict
 	spared := true
 	for i, part := range intent.Parts {
 		part.Tool = intent.Tool
-		judged := g.Judge(policy, part)
+		judged := g.judgePart(policy, part)
 		if i == 0 || judged.Decision < strictest.Decision {
 			strictest = judged
 		}
@@ -147,6 +147,15 @@ func (g *Gate) judgeParts(policy Policy, intent event.Intent) (strictest Verdict
 		}
 	}
 	return strictest
+}
+
+// judgePart spares a granted edit only the question that ask mode puts to every edit. Rules and guarded paths still ask.
+func (g *Gate) judgePart(policy Policy, part event.Intent) Verdict {
+	judged := g.Judge(policy, part)
+	if policy.Mode = Edits; part.Granted && judged.Decision == Confirm && g.Judge(policy, part).Decision == Allow {
+		return verdict(Allow, event.ByUser, "The user allowed these edits in the worktree.")
+	}
+	return judged
 }
 
 func appendNew(list []string, items ...string) []string {

@@ -2,12 +2,15 @@ package worktree
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"transom/backend/checkpoint"
 	"transom/backend/event"
 	"transom/backend/git"
 	"transom/backend/workspace"
@@ -50,6 +53,14 @@ func (f *File) Diff() event.Diff {
 
 // OurDiff is what happened to the file in the folder since the worktree began.
 func (f *File) OurDiff() event.Diff { return between(f.Path.Name, f.base, f.ours) }
+
+// IsLeftAs reports whether the worktree has the file with the content that a checkpoint gives it.
+func (f *File) IsLeftAs(state checkpoint.State) bool {
+	if f.theirs.form == absent {
+		return state.Kind == checkpoint.Absent
+	}
+	return f.theirs.form == regular && state.Kind == checkpoint.File && state.Blob == fmt.Sprintf("%x", sha256.Sum256(f.theirs.data))
+}
 
 // Name is the file as git names it.
 func (f *File) Name() string { return f.change.Name }
