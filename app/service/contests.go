@@ -12,7 +12,9 @@ func (s *Contests) Possible(session string) error {
 
 // Start gives a request to each entry of a line-up, and returns the contest's id.
 func (s *Contests) Start(session, request string, lineUp []event.Contender) (string, error) {
-	return withProject(s.app, func(p *openProject) (string, error) { return p.engine.Of(session).StartContest(s.app.ctx, session, request, lineUp) })
+	return withProject(s.app, func(p *openProject) (string, error) {
+		return p.engine.Of(session).StartContest(s.app.ctx, session, request, lineUp)
+	})
 }
 
 // Agents lists the agents that an entry may name.
