@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"transom/backend/checkpoint"
 	"transom/backend/config"
@@ -75,6 +76,9 @@ type Engine struct {
 	home, spillDir string
 	// side is nil for the project's own folder.
 	side *side
+
+	// blank is this window's own once it has one, so that another window on the project can't take it out of Plan mode.
+	blank atomic.Pointer[blankMode]
 
 	chores *chores
 	// titles has a *background[error] for each session that began here.

@@ -21,6 +21,9 @@ func (e *Engine) blankShelf() store.Shelf {
 }
 
 func (e *Engine) blankMode() (kept blankMode) {
+	if own := e.project().blank.Load(); own != nil {
+		return *own
+	}
 	// Without it, a new session begins in Work.
 	values, _ := e.options.Store.Preferences(e.blankShelf())
 	_ = json.Unmarshal([]byte(values[blankKey]), &kept)
@@ -32,6 +35,7 @@ func (e *Engine) keepBlankMode(kept blankMode) error {
 	if err != nil {
 		return err
 	}
+	e.project().blank.Store(&kept)
 	return e.options.Store.SetPreference(e.blankShelf(), blankKey, string(encoded))
 }
 
@@ -46,6 +50,7 @@ func (e *Engine) settleMode(log *session.Log) error {
 			return err
 		}
 	}
+	e.project().blank.Store(&blankMode{})
 	return e.options.Store.DeletePreference(e.blankShelf(), blankKey)
 }
 

@@ -37,6 +37,8 @@ func TestABlankSessionsModeIsRestoredAndListsNoSession(t *testing.T) {
 	restored, err := r.RestoreMode(r.session)
 	r.Must(err)
 	equal(t, restored.Mode, event.ModePlan)
+	_, err = r.start(false).SetMode(store.NewSessionID(), event.ModeWork) // in another window
+	r.Must(err)
 	r.run("Hello?", event.StatusDone)
 	contains(t, r.lastMessage(), "Plan mode.", "plan_write")
 
