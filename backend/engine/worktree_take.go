@@ -15,6 +15,9 @@ import (
 
 // takeWorktree merges a worktree into e's folder at the user's word, as a change of the session's. The caller holds the log, as in caughtUp.
 func (e *Engine) takeWorktree(ctx context.Context, log *session.Log, name string) (event.WorktreeMerged, error) {
+	if e.isGone() {
+		return event.WorktreeMerged{}, errWorktreeGone
+	}
 	tree, err := e.sides.shelf.Find(name)
 	if err != nil {
 		return event.WorktreeMerged{}, err

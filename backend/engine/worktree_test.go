@@ -256,3 +256,16 @@ func TestAMergeAsksOnlyAboutWhatTheUserHasNotSeen(t *testing.T) {
 	r.Expect("added.txt", "new\nmore\n")
 	contains(t, string(r.lastRequest().Raw), "NOT merged, since git ignores them: notes.log")
 }
+
+func TestAnEntryIsNotKeptIntoAWorktreeThatIsGone(t *testing.T) {
+	r := inRepository(t, nil, scripted.For("Way one", do(use("file_write", args{"path": "a.txt", "content": "1"})), say("Written.")), scripted.For("Way two", say("No.")))
+	_, err := r.StartWorktree(t.Context(), r.session)
+	r.Must(err)
+	_, err = r.Of(r.session).StartContest(t.Context(), r.session, "Write it", []event.Contender{{Prompt: "Way one"}, {Prompt: "Way two"}})
+	r.Must(err)
+	r.Of(r.session).Wait(r.session)
+	r.Must(r.RemoveWorktree(t.Context(), "session-"+r.session, false))
+	_, err = r.Of(r.session).KeepEntry(t.Context(), r.session, "", 1)
+	r.ExpectError(err, "Fork the session")
+	equal(t, r.worktreeCount(), 2)
+}

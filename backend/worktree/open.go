@@ -58,7 +58,7 @@ func (t *Tree) open(ctx context.Context, order Order) error {
 		return fmt.Errorf("There is already a worktree named %s. Choose another name.", t.Name)
 	case err == nil && old.Ready && old.Exists():
 		t.Record = old.Record
-		return nil
+		return t.checkBranch(ctx)
 	case len(entries) > 0 && (err != nil || old.Ready):
 		return fmt.Errorf("%s holds files, but is no worktree. Move or delete it, then try again.", t.Top())
 	case err == nil:
@@ -130,7 +130,7 @@ func (t *Tree) start(ctx context.Context, from git.Writer, given string) (string
 		}
 		return from.CommitTree(ctx, snapshot.Tree, head, "Uncommitted work when this worktree began")
 	}
-	if err := t.shelf.exclusively(ctx, ".git", func() error { return from.CheckBranchIsFree(ctx, t.Branch, t.Top()) }); err != nil {
+	if err := t.checkBranch(ctx); err != nil {
 		return "", err
 	}
 	if tip, err := from.CommitOf(ctx, "refs/heads/"+t.Branch); tip != "" || err != nil {
@@ -144,6 +144,18 @@ func (t *Tree) start(ctx context.Context, from git.Writer, given string) (string
 		return "", err
 	}
 	return from.CommitTree(ctx, empty, "", "Nothing yet")
+}
+
+// checkBranch keeps commits from moving a branch under the files of another folder, such as the user's.
+func (t *Tree) checkBranch(ctx context.Context) error {
+	if t.Branch == "" {
+		return nil
+	}
+	project, err := git.Open(ctx, t.shelf.Project)
+	if err != nil {
+		return err
+	}
+	return t.shelf.exclusively(ctx, ".git", func() error { return project.CheckBranchIsFree(ctx, t.Branch, t.Top()) })
 }
 
 // furnish runs the set-up, and returns a base that holds what it did.

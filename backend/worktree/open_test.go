@@ -62,6 +62,10 @@ func TestAnUnbornBranchGetsOnlyTheCommitsMadeOnIt(t *testing.T) {
 	if _, _, err := f.Open(t.Context(), Order{Name: "other", Branch: "task/1"}); err == nil || !strings.Contains(err.Error(), "is checked out in") {
 		t.Errorf("a second checkout of the branch: %v", err)
 	}
+	f.git(f.top, "checkout", "-q", "--ignore-other-worktrees", "task/1")
+	if _, _, err := f.Open(t.Context(), order); err == nil || !strings.Contains(err.Error(), "is checked out in "+f.top) {
+		t.Errorf("a branch that the user has taken: %v", err)
+	}
 }
 
 func TestWhatTheSetUpMakesIsNoWork(t *testing.T) {
