@@ -72,7 +72,7 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
   <div
     bind:this={follower.scroller}
-    class="flex h-full flex-col overflow-x-hidden overflow-y-scroll"
+    class="flex h-full flex-col overflow-x-hidden overflow-y-scroll [overflow-anchor:none]"
     role="region"
     aria-label={t('Timeline')}
     tabindex="0"
