@@ -23,7 +23,7 @@ type keeper interface {
 
 type writeArgs struct {
 	Items   []todo.ItemChange `json:"items"`
-	Replace bool          `json:"replace,omitempty" jsonschema:"Drop the present list first"`
+	Replace bool              `json:"replace,omitempty" jsonschema:"Drop the present list first"`
 }
 
 // Write returns todo_write.

@@ -9,6 +9,8 @@ const occasions = new Map([
   ['SessionStart', t('At the session’s start')],
   ['PreCompact', t('Before a compaction')],
   ['Stop', t('When the agent stops')],
+  ['SubagentStart', t('When a sub-agent starts')],
+  ['SubagentStop', t('When a sub-agent stops')],
 ]);
 
 const blocks = new Map([
@@ -16,6 +18,7 @@ const blocks = new Map([
   ['UserPromptSubmit', t('A hook blocked your message')],
   ['PreCompact', t('A hook blocked the compaction')],
   ['Stop', t('A hook kept the agent going')],
+  ['SubagentStop', t('A hook kept the agent going')],
 ]);
 
 /** When a hook runs, by Claude Code's name for that. */
