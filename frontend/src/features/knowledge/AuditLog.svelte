@@ -5,6 +5,7 @@
   import { matchesAllWords } from '$lib/filter';
   import { formatMoment } from '$lib/format';
   import { t } from '$lib/i18n';
+  import { said } from '$lib/i18n/said';
   import { notices } from '$lib/notices.svelte';
   import EmptyState from '$lib/ui/EmptyState.svelte';
   import Loading from '$lib/ui/Loading.svelte';
@@ -75,7 +76,9 @@
           </span>
         </div>
         {#if fields}
-          <p class="text-muted line-clamp-3 font-mono text-xs wrap-anywhere">{fields.join(' · ')}</p>
+          <p class="text-muted line-clamp-3 font-mono text-xs wrap-anywhere">
+            {fields.map(said).join(' · ')}
+          </p>
         {/if}
       </li>
     {/each}
