@@ -79,14 +79,14 @@ func TestQuestionsOfSeveralChildrenComeOneAtATime(t *testing.T) {
 		{Session: "c", Data: event.RunEnded{}},
 	} {
 		due, asks := queue.take(e)
-		sessions := ""
+		var sessions strings.Builder
 		for _, each := range due {
-			sessions += each.Session
+			sessions.WriteString(each.Session)
 		}
 		if asks {
-			sessions += "?" + queue.asked.Session
+			sessions.WriteString("?" + queue.asked.Session)
 		}
-		shown = append(shown, sessions)
+		shown = append(shown, sessions.String())
 	}
 	equal(t, strings.Join(shown, "|"), "a?a||||bc?c|bac")
 }

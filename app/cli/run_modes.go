@@ -105,7 +105,7 @@ func (c runCommand) advice(p project, id string, report *report) (string, error)
 	dossier, err := p.Knowledge().Dossier(mode.Task)
 	switch {
 	case err != nil || mode.Mode != event.ModePlan || ended.Status != event.StatusDone || len(dossier.Plan.Steps) == 0:
-		return "", nil
+		return "", nil //nolint:nilerr // a task that is gone has no next command
 	case c.Modes.Approve:
 		err = p.ApproveTask(mode.Task, dossier.Digest)
 	case !dossier.Approved:

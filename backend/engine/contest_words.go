@@ -95,7 +95,7 @@ func describeDecision(decided event.ContestDecided) string {
 
 func (c *contest) endedNotice() string {
 	return fmt.Sprintf("The user gave this request, not to you but to %d other agents, each in a copy of the project:\n%s\nTheir results, of which none is in the project until the user keeps one:\n%s",
-		len(c.Entries), fencedText(bothEnds(c.Request, noticeTextBytes)), fencedText(c.table()))
+		len(c.Entries), textfile.Fenced("", bothEnds(c.Request, noticeTextBytes)), textfile.Fenced("", c.table()))
 }
 
 // decidedNotice names the request again, since much may have been said meanwhile.
@@ -106,5 +106,5 @@ func (c *contest) decidedNotice(decided event.ContestDecided) string {
 	}
 	// The merge has a notice of its own, which names the files.
 	summary := bothEnds(lastWords(c.results[decided.Kept-1].Result), noticeTextBytes)
-	return fmt.Sprintf("Of the attempts at the request %s, the user kept number %d. Its agent's summary:\n%s", request, decided.Kept, fencedText(summary))
+	return fmt.Sprintf("Of the attempts at the request %s, the user kept number %d. Its agent's summary:\n%s", request, decided.Kept, textfile.Fenced("", summary))
 }

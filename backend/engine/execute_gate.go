@@ -10,6 +10,7 @@ import (
 
 	"transom/backend/agent"
 	"transom/backend/event"
+	"transom/backend/git"
 	"transom/backend/permission"
 	"transom/backend/session"
 	"transom/backend/tool"
@@ -56,9 +57,22 @@ func (c *taskCrew) mayBegin() error {
 	return err
 }
 
+// hooksNeedConsent holds where a commit would run hooks on the worker's files, and commands are not free to run.
+func (c *taskCrew) hooksNeedConsent(ctx context.Context) bool {
+	values, err := c.engine.settings(c.id())
+	if err != nil {
+		return true
+	}
+	if policy := c.engine.policy(values); policy.Mode == permission.Auto || !policy.Trusted() {
+		return false
+	}
+	programs, err := git.ConfiguredPrograms(ctx, c.side.options.Workspace.Root())
+	return err != nil || len(programs.Hooks) > 0
+}
+
 func (c *taskCrew) MayCommit(ctx context.Context, message string, paths []string) error {
 	intent := commitIntent(message, paths)
-	if asks, err := c.judge(intent); !asks || err != nil {
+	if asks, err := c.judge(intent); err != nil || !asks && !c.hooksNeedConsent(ctx) {
 		return err
 	}
 	arguments, err := json.Marshal(map[string]any{"message": message, "paths": paths})

@@ -187,6 +187,19 @@ func TestHooksAndSigningCannotChangeWhatWasReviewed(t *testing.T) {
 	equal(t, r.git("show", "task/guide:a.md"), "good\ntidy")
 }
 
+func TestACommitThatWouldRunHooksIsAskedAboutLikeACommand(t *testing.T) {
+	r := newTaskRig(t, nil, "one")
+	r.trustWith("pre-commit", "sh a.md")
+	r.set("permission.mode", "edits")
+	r.model.Add(slices.Concat([]scripted.Reply{do(use("file_write", args{"path": "a.md", "content": "true\n"}), submit("a.md")), say("Done.")}, reviewing(true))...)
+	r.send("/agent guide")
+	asked := next[event.PermissionRequested](r.rig)
+	equal(t, r.commits(), "")
+	r.Must(r.Decide(r.session, event.PermissionDecided{CallID: asked.CallID, Allowed: true}))
+	r.finished(event.StatusDone)
+	equal(t, r.commits(), "Add a.md\n\nA\ta.md")
+}
+
 func TestTheUsersRulesHoldForAPlansCommits(t *testing.T) {
 	r := newTaskRig(t, nil, "one")
 	r.set("permission.mode", "read-only")

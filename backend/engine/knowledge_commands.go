@@ -23,7 +23,7 @@ func ruleOf(arguments string) (rule knowledge.ProjectRule) {
 	lists := map[string]*[]string{"--path": &rule.Paths, "--paths": &rule.Paths, "--tag": &rule.Tags, "--tags": &rule.Tags}
 	for rule.Text = arguments; ; {
 		word, rest := firstWord(rule.Text)
-		option, value, joined := strings.Cut(word, "=")
+		option, _, joined := strings.Cut(word, "=")
 		list := lists[strings.ToLower(option)]
 		if list == nil {
 			return rule
@@ -31,6 +31,7 @@ func ruleOf(arguments string) (rule knowledge.ProjectRule) {
 		if joined {
 			rest = strings.TrimSpace(rule.Text)[len(option)+1:]
 		}
+		var value string
 		value, rule.Text = firstValue(rest)
 		if strings.Contains(value, "{") {
 			*list = append(*list, value)

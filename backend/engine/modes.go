@@ -81,7 +81,7 @@ func (e *Engine) EnterMode(id string, mode event.WorkMode, task string) (Session
 			}
 		case event.ModeExecute:
 			if err := e.executable(task); err != nil {
-				return event.ModeChanged{Mode: event.ModeWork, Notice: err.Error()}, nil
+				return event.ModeChanged{Mode: event.ModeWork, Notice: err.Error()}, nil //nolint:nilerr // the notice tells of it
 			}
 		default:
 			return event.ModeChanged{}, fmt.Errorf("%q is not a mode. Use work, plan or execute.", mode)

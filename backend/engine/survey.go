@@ -109,7 +109,9 @@ func (e *Engine) survey(active *run) error {
 		}
 		if ends[i] = earlier[share.Child]; ends[i].Status == event.StatusDone {
 			continue
-		} else if ends[i].Status != "" {
+		} else if role := e.role(share.Child); role != nil && role.Parent != active.log.ID() {
+			order.Session = "" // it is the explorer of this fork's origin
+		} else if role != nil {
 			order.Resume, order.Prompt = share.Child, survey.GoOn
 		}
 		exploring.Go(func() (err error) {

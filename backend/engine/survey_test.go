@@ -52,7 +52,7 @@ func TestASurveyThatCannotWorkIsRefusedBeforeAnythingIsWritten(t *testing.T) {
 	contains(t, refusal("/init --surve"), "no option --surve")
 	r.set("permission.mode", "read-only")
 	contains(t, refusal("/init --survey"), "read-only")
-	entries, err := r.Workspace.List(".")
+	entries, err := r.List(".")
 	r.Must(err)
 	equal(t, len(entries), 0)
 }

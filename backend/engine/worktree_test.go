@@ -69,7 +69,7 @@ func TestWorkersMergeOneAtATimeAndAConflictKeepsBothSides(t *testing.T) {
 	contains(t, string(theirs), "five")
 	equal(t, r.worktreeCount(), 1)
 
-	r.Engine.Close()
+	r.Close()
 	r.Engine = r.start(false)
 	_, err = r.SettleConflict(t.Context(), clash.Worktree, "a.txt", event.ChoiceTheirs)
 	r.Must(err)
@@ -155,7 +155,7 @@ func TestASecondWriterIsOfferedAWorktreeAndComesBackFromIt(t *testing.T) {
 	r.Expect("a.txt", "1\n")
 	listed, err := r.db.Sessions(r.Abs("."))
 	r.Must(err)
-	equal(t, listed[0].Worktree, r.Engine.Root())
+	equal(t, listed[0].Worktree, r.Root())
 
 	merged, err := other.MergeWorktree(t.Context(), other.Workplace(t.Context(), second).Worktree)
 	r.Must(err)
@@ -225,11 +225,11 @@ func TestHooksRunInTheWorktreeButTrustedScriptsAreTheProjects(t *testing.T) {
 	_, err = r.StartWorktree(t.Context(), r.session)
 	r.Must(err)
 	r.Engine = r.Of(r.session)
-	r.Must(os.WriteFile(filepath.Join(r.Engine.Root(), ".transom/hooks/stop.sh"), []byte("echo changed"), 0o666))
+	r.Must(os.WriteFile(filepath.Join(r.Root(), ".transom/hooks/stop.sh"), []byte("echo changed"), 0o666))
 	r.run("Work", event.StatusDone)
 	ran := stored[event.HookRan](r)
 	equal(t, ran[0].Output, "original")
-	equal(t, ran[1].Output, r.Engine.Root())
+	equal(t, ran[1].Output, r.Root())
 }
 
 func TestAMergeAsksOnlyAboutWhatTheUserHasNotSeen(t *testing.T) {

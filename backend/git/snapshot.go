@@ -126,8 +126,8 @@ func (w Writer) untracked(ctx context.Context) (files, nested []string, err erro
 	listing, err := patiently(ctx, w.git("ls-files", "--others", "--exclude-standard", "-z", "--", w.Prefix()))
 	var size int64
 	for _, name := range records(listing) {
-		if strings.HasSuffix(name, "/") {
-			nested = append(nested, strings.TrimSuffix(name, "/"))
+		if folder, isFolder := strings.CutSuffix(name, "/"); isFolder {
+			nested = append(nested, folder)
 		} else if info, err := os.Lstat(filepath.Join(w.top, name)); err == nil && !workspace.IsHidden(info.Name()) {
 			files, size = append(files, name), size+info.Size()
 		}

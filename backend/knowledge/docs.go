@@ -79,7 +79,7 @@ func (s *Store) writeDoc(docs *GeneratedDocs, name, text string, empty bool) err
 		return nil
 	case file.Abs != s.Abs(name) || fault != nil || found && !isGenerated(old):
 		docs.Skipped = append(docs.Skipped, KnowledgeFault{File: name, Message: "Transom did not generate it, so it stays. Move it, or choose another folder."})
-		return nil
+		return nil //nolint:nilerr // it is reported as skipped
 	case old != text:
 		if err := writeFile(file, []byte(text)); err != nil {
 			return err

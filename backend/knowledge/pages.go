@@ -17,13 +17,13 @@ func (t *Task) describe(p *page) {
 	p.list(2, "Learned", t.Learned)
 }
 
-func (plan *Plan) describe(p *page) {
-	p.heading(1, "Plan")
-	for i, step := range plan.Ordered() {
-		p.block(fmt.Sprintf("## %d. %s", i+1, escaped(step.Title)))
-		p.facts("Id", code(step.ID), "After", joined(step.DependsOn, code), "Paths", joined(step.Paths, code), "Tags", joined(step.Tags, escaped))
-		p.prose(step.Description)
-		p.list(3, "Criteria", step.Criteria)
+func (p *Plan) describe(out *page) {
+	out.heading(1, "Plan")
+	for i, step := range p.Ordered() {
+		out.block(fmt.Sprintf("## %d. %s", i+1, escaped(step.Title)))
+		out.facts("Id", code(step.ID), "After", joined(step.DependsOn, code), "Paths", joined(step.Paths, code), "Tags", joined(step.Tags, escaped))
+		out.prose(step.Description)
+		out.list(3, "Criteria", step.Criteria)
 	}
 }
 
@@ -56,16 +56,16 @@ func count(number int) string {
 	return strconv.Itoa(number)
 }
 
-func (progress *TaskProgress) describe(p *page) {
-	p.heading(1, "Progress")
-	p.prose(progress.Note)
-	for _, step := range progress.Steps {
-		p.heading(2, step.ID)
-		p.facts("State", string(step.State), "Round", count(step.Round), "Commit", code(step.Commit), "Files", joined(step.Files, code))
-		p.prose(step.Summary)
-		p.prose(step.Note)
-		p.list(3, "Guidance", step.Guidance)
-		p.list(3, "Learned", step.Learned)
+func (p *TaskProgress) describe(out *page) {
+	out.heading(1, "Progress")
+	out.prose(p.Note)
+	for _, step := range p.Steps {
+		out.heading(2, step.ID)
+		out.facts("State", string(step.State), "Round", count(step.Round), "Commit", code(step.Commit), "Files", joined(step.Files, code))
+		out.prose(step.Summary)
+		out.prose(step.Note)
+		out.list(3, "Guidance", step.Guidance)
+		out.list(3, "Learned", step.Learned)
 	}
 }
 

@@ -3,7 +3,6 @@ package survey
 import (
 	_ "embed"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"transom/backend/knowledge"
@@ -24,14 +23,15 @@ func (a Area) Title() string { return strings.Join(a.Paths, ", ") }
 
 // Message is an explorer's order. Focus is the user's, and may be empty.
 func (a Area) Message(focus string, known []knowledge.Component) string {
-	text := fmt.Sprintf("%s\nYour area has %d files; a * stands for the files directly in a folder:\n", exploreText, a.Files)
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s\nYour area has %d files; a * stands for the files directly in a folder:\n", exploreText, a.Files)
 	for _, path := range a.Paths {
-		text += "- " + strconv.Quote(path) + "\n"
+		fmt.Fprintf(&text, "- %q\n", path)
 	}
 	if focus != "" {
-		text += "\nThe user adds: " + focus + "\n"
+		text.WriteString("\nThe user adds: " + focus + "\n")
 	}
-	return text + listed(known)
+	return text.String() + listed(known)
 }
 
 // Connect is the order for the architect who joins the explorers' maps.

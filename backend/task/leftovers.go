@@ -52,7 +52,7 @@ func (x *Execution) Clear(ctx context.Context, folder string, written []string) 
 // setAside never replaces a file that is there from an earlier time.
 func setAside(w git.Writer, abs, folder string, carry func(from, to string) error) error {
 	// A link may have taken the place of a folder above it, and what lies behind that is not the worktree's.
-	if dir, err := filepath.EvalSymlinks(filepath.Dir(abs)); err != nil || dir != filepath.Dir(abs) || !exists(abs) {
+	if dir, _ := filepath.EvalSymlinks(filepath.Dir(abs)); dir != filepath.Dir(abs) || !exists(abs) {
 		return nil
 	}
 	name, err := filepath.Rel(w.Top(), abs)

@@ -23,16 +23,16 @@ var (
 type message struct{ strings.Builder }
 
 func (m *message) add(heading string, texts ...string) {
-	body := ""
+	var body strings.Builder
 	for _, text := range texts {
 		if text = strings.TrimSpace(text); text != "" {
-			body += text + "\n\n"
+			body.WriteString(text + "\n\n")
 		}
 	}
-	if body != "" && heading != "" {
+	if body.Len() > 0 && heading != "" {
 		m.WriteString("## " + heading + "\n")
 	}
-	m.WriteString(body)
+	m.WriteString(body.String())
 }
 
 func (m *message) text() string { return strings.TrimSpace(m.String()) }
@@ -120,13 +120,9 @@ func (s *step) outline() string {
 }
 
 func reviewPrompt(criteria []string, diff, note string) string {
-	fence := "```"
-	for strings.Contains(diff, fence) {
-		fence += fence
-	}
 	var m message
 	m.add("", reviewerRules)
 	m.add("Criteria", bullets(criteria))
-	m.add("The diff", note, fence+"diff\n"+diff+fence)
+	m.add("The diff", note, textfile.Fenced("diff", diff))
 	return m.text()
 }

@@ -130,11 +130,12 @@ func remarkOnWork(payload event.Payload) string {
 		}
 		return "The session works in a worktree from here on"
 	case event.WorktreeMerged:
-		text := fmt.Sprintf("Merged from the worktree “%s”: %s.", data.Title, cmp.Or(strings.Join(data.Merged, ", "), "nothing"))
+		var text strings.Builder
+		fmt.Fprintf(&text, "Merged from the worktree “%s”: %s.", data.Title, cmp.Or(strings.Join(data.Merged, ", "), "nothing"))
 		for _, conflict := range data.Conflicts {
-			text += " Not merged: " + conflict.Path + "."
+			text.WriteString(" Not merged: " + conflict.Path + ".")
 		}
-		return text
+		return text.String()
 	case event.Noticer:
 		return data.AgentNotice()
 	}

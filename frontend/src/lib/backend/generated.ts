@@ -4,6 +4,8 @@ export type Services = {
   Agent: {
     /** Answer answers the agent's question. */
     Answer(session: string, callID: string, answer: string): Promise<void>;
+    /** ChangeTodos adds, changes or removes items of a session's task list: all of them, or none. */
+    ChangeTodos(session: string, changes: ItemChange[]): Promise<void>;
     /** Commands lists the / commands that Send takes. */
     Commands(): Promise<SlashCommand[]>;
     /** Context returns the request of a step (0 for the latest) by zone, or null before the first. */
@@ -374,16 +376,96 @@ export type Services = {
     Tools(): Promise<ToolReport>;
   };
   Agents: {
+    /** Create writes a template, or a copy of the built-in agent of that name, among the user's agents or the project's. It returns the path. */
+    Create(name: string, ofUser: boolean): Promise<string>;
+    /** List reads the agents' files, and routes their models. */
+    List(): Promise<AgentList>;
   };
   Worktrees: {
+    /** Discard deletes a worktree with whatever work it holds. */
+    Discard(name: string): Promise<void>;
+    /** List returns the project's worktrees, oldest first. */
+    List(): Promise<WorktreeList>;
+    /** Merge merges what fits, and removes the worktree unless conflicts remain. */
+    Merge(name: string): Promise<MergeOutcome>;
+    /** Place says where a session works, and who else writes there. */
+    Place(session: string): Promise<Workplace>;
+    /** Settle carries out a choice for one unmerged file, and returns the session that can undo it. */
+    Settle(name: string, path: string, choice: ConflictChoice): Promise<string>;
+    /** Start gives a session a worktree, and returns the session that works there: itself if it is new, or else a fork. The set-up's output comes as the session's deltas, and Agent.Stop ends it. */
+    Start(session: string): Promise<string>;
+    /** Unmerged returns the changes that are only in a worktree. */
+    Unmerged(name: string): Promise<UnmergedFile[]>;
   };
   Contests: {
+    /** Agents lists the agents that an entry may name. */
+    Agents(session: string): Promise<string[]>;
+    /** Keep brings an entry's changes into the project, and discards the others. Number 0 discards all. */
+    Keep(session: string, contest: string, number: number): Promise<void>;
+    /** Possible fails with the reason why a session can't start one just now. */
+    Possible(session: string): Promise<void>;
+    /** Resume takes up the entries of the session's latest that did not finish. */
+    Resume(session: string): Promise<void>;
+    /** Start gives a request to each entry of a line-up, and returns the contest's id. */
+    Start(session: string, request: string, lineUp: Contender[]): Promise<string>;
   };
   Tasks: {
+    /** Approve approves the task that has this digest. */
+    Approve(id: string, digest: string): Promise<void>;
+    /** Cancel sets a task aside. */
+    Cancel(id: string): Promise<void>;
+    /** Check returns the faults that saving the edits would meet. */
+    Check(id: string, edits: TaskEdits): Promise<KnowledgeFault[]>;
+    /** ChooseTask makes a task the active one, or none, and starts nothing. */
+    ChooseTask(session: string, task: string): Promise<SessionMode>;
+    /** Execute starts or resumes a task; "" is the active one. adopt is the user's word that files which are in no commit yet may be committed first. */
+    Execute(session: string, task: string, adopt: boolean): Promise<void>;
+    /** List returns the tasks, newest first. */
+    List(): Promise<TaskList>;
+    /** Load returns a task whole. */
+    Load(id: string): Promise<TaskSheet>;
+    /** Merge merges a task's branch into the user's, and says what it did. If uncommitted work or a conflict is in the way, nothing changes. */
+    Merge(session: string, task: string): Promise<string>;
+    /** Mode returns a session's mode and active task. A blank session has no events, so this is all that tells its mode. */
+    Mode(session: string): Promise<SessionMode>;
+    /** Pause ends the run once the step in hand is committed. */
+    Pause(session: string): Promise<void>;
+    /** Reopen takes a cancellation back. */
+    Reopen(id: string): Promise<void>;
+    /** Save refuses edits of an older version. If it returns faults, nothing is written. */
+    Save(id: string, version: string, edits: TaskEdits): Promise<KnowledgeFault[]>;
+    /** SetMode changes the mode and starts nothing. Execute without a task that is ready leads to Work, with a notice. */
+    SetMode(session: string, mode: WorkMode): Promise<SessionMode>;
+    /** Stamp changes when the knowledge files or the repository do. A view asks for it while it is open, so a closed one needs no watches. */
+    Stamp(): Promise<string>;
+    /** StepDiffs returns what a step's commit changed. */
+    StepDiffs(id: string, step: string): Promise<Diff[]>;
+    /** Verify starts a run in the session that checks the task's invariants. */
+    Verify(session: string, id: string): Promise<void>;
   };
   Knowledge: {
+    /** Audit returns the newest changes first. Their files are named from .transom/knowledge. */
+    Audit(limit: number): Promise<KnowledgeChange[]>;
+    /** DeleteComponent removes a component's file. */
+    DeleteComponent(id: string): Promise<void>;
+    /** DeleteRule removes a rule's file. */
+    DeleteRule(id: string): Promise<void>;
+    /** GenerateDocs writes the project's pages to docs/project. */
+    GenerateDocs(): Promise<GeneratedDocs>;
+    /** List also audits what was edited from outside. */
+    List(): Promise<KnowledgeView>;
+    /** Rebuild writes registry.json from the folders, and returns the name under which an invalid one was kept, if any. */
+    Rebuild(): Promise<string>;
+    /** SaveComponent adds a component that has no id. Any other replaces its file, unless that has changed since the component's revision. */
+    SaveComponent(component: Component): Promise<Component>;
+    /** SaveRule adds a rule that has no id. Any other replaces its file, unless that has changed since the rule's revision. */
+    SaveRule(rule: ProjectRule): Promise<ProjectRule>;
+    /** SetRuleStatus accepts or retires a rule, unless it has changed since the revision that was shown. */
+    SetRuleStatus(id: string, status: RuleStatus, revision: string): Promise<ProjectRule>;
   };
 };
+
+export type ActorKind = "user" | "agent" | "transom" | "outside";
 
 export type AgentAssigned = {
   parent: string;
@@ -393,8 +475,37 @@ export type AgentAssigned = {
   prompt: string;
   tools?: string[];
   withheld?: string[];
+  given?: string[];
+  bare?: boolean;
   mode?: string;
   model?: string;
+};
+
+export type AgentInfo = {
+  name: string;
+  description: string;
+  prompt: string;
+  tools?: string[];
+  withheld?: string[];
+  mode?: Mode;
+  model?: string;
+  tags?: string[];
+  scope: Scope;
+  path?: string;
+  ignored?: string[];
+  namedTools: string[];
+  routedModel: string;
+  route?: string;
+  domainRoutes?: string[];
+  problem?: string;
+  hiddenBy?: string;
+  untrusted?: boolean;
+};
+
+export type AgentList = {
+  agents: AgentInfo[];
+  faults: Fault[];
+  strays: string[];
 };
 
 export type AgentTold = {
@@ -522,6 +633,7 @@ export type ChildEnded = {
   problem?: Problem;
   usage: Usage;
   cost?: number;
+  steps: number;
   durationMs: number;
   checks?: Check[];
 };
@@ -614,6 +726,8 @@ export type CommandRan = {
   aside?: Aside;
 };
 
+export type CommitAllowed = Record<string, never>;
+
 export type Compaction = {
   cause: Cause;
   before: number;
@@ -633,6 +747,32 @@ export type CompactionRequested = {
   focus?: string;
 };
 
+export type Component = {
+  revision?: string;
+  id: string;
+  name: string;
+  responsibility: string;
+  paths: string[];
+  dependsOn: string[];
+  tags: string[];
+};
+
+export type Conflict = {
+  path: string;
+  kind: ConflictKind;
+};
+
+export type ConflictChoice = "theirs" | "mine" | "markers";
+
+export type ConflictKind = "text" | "binary" | "added" | "deleted_here" | "deleted_there" | "blocked" | "unsaved" | "newer" | "unwritable" | "repository" | "refused" | "unfinished";
+
+export type ConflictSettled = {
+  worktree: string;
+  path: string;
+  choice: ConflictChoice;
+  notice: string;
+};
+
 export type Connection = {
   profile?: string;
   baseUrl: string;
@@ -650,6 +790,40 @@ export type Consent = {
   note: string;
   rules: string[];
   layer?: Layer;
+};
+
+export type Contender = {
+  model?: string;
+  agent?: string;
+  prompt?: string;
+};
+
+export type ContestDecided = {
+  contest: string;
+  kept: number;
+  conflicts?: string[];
+  notice: string;
+};
+
+export type ContestEnded = {
+  contest: string;
+  text: string;
+  notice: string;
+};
+
+export type ContestEntry = {
+  model?: string;
+  agent?: string;
+  prompt?: string;
+  child: string;
+  title: string;
+};
+
+export type ContestStarted = {
+  contest: string;
+  request: string;
+  entries: ContestEntry[];
+  checks?: string[];
 };
 
 export type ContextEdited = {
@@ -692,6 +866,19 @@ export type Delta = {
 };
 
 export type DeltaKind = "text" | "reasoning" | "call" | "output" | "progress";
+
+export type Design = {
+  revision?: string;
+  design: string;
+  decisions: DesignDecision[];
+  components: string[];
+  invariants: Invariant[];
+};
+
+export type DesignDecision = {
+  decision: string;
+  rationale: string;
+};
 
 export type Diff = {
   path: string;
@@ -765,6 +952,22 @@ export type Entry = {
   symlink: boolean;
 };
 
+export type EntryEnded = {
+  contest: string;
+  number: number;
+  result: ChildEnded;
+  diffs?: Diff[];
+  files: number;
+  added: number;
+  removed: number;
+  shortened?: boolean;
+};
+
+export type EntryStarted = {
+  contest: string;
+  number: number;
+};
+
 export type EpochStarted = {
   reason: string;
   endpoint: string;
@@ -778,6 +981,22 @@ export type EpochStarted = {
   imported?: boolean;
 };
 
+export type Evaluated = {
+  round: number;
+  maxRounds: number;
+  judgement: Judgement;
+  checks?: Check[];
+  summary?: string;
+  findings?: string[];
+  failure?: string;
+  notice?: string;
+};
+
+export type EvaluationStarted = {
+  round: number;
+  maxRounds: number;
+};
+
 export type Excerpt = {
   label: string;
   text: string;
@@ -789,6 +1008,37 @@ export type Excerpt = {
 export type ExcerptProblem = {
   path: string;
   text: string;
+};
+
+export type ExecutionDone = {
+  task: string;
+  title: string;
+  branch: string;
+  steps: number;
+  merged?: boolean;
+  verified: number;
+  failing: number;
+  unchecked: number;
+  leftovers?: string;
+  text: string;
+};
+
+export type ExecutionPaused = {
+  task: string;
+  steps: number;
+  committed: number;
+  reason?: string;
+  notice: string;
+};
+
+export type ExecutionStarted = {
+  task: string;
+  title: string;
+  branch: string;
+  steps: number;
+  committed: number;
+  unseen?: number;
+  notes?: string[];
 };
 
 export type Expansion = {
@@ -846,6 +1096,13 @@ export type FilesChanged = {
   uncovered?: Uncovered[];
 };
 
+export type FilesToCommit = {
+  revision?: string;
+  message: string;
+  paths: string[];
+  learned?: string[];
+};
+
 export type Finish = "stop" | "length" | "filtered" | "cancelled";
 
 export type Form = {
@@ -884,6 +1141,11 @@ export type FoundTranscript = {
   updated: string;
   messages: number;
   session?: string;
+};
+
+export type GeneratedDocs = {
+  written: string[];
+  skipped: KnowledgeFault[];
 };
 
 export type GitBranch = {
@@ -1054,11 +1316,69 @@ export type Intent = {
   harmless?: boolean;
   destructive?: boolean;
   parts?: Intent[];
+  agent?: string;
+};
+
+export type Invariant = {
+  id: string;
+  text: string;
+  command?: string;
+};
+
+export type InvariantResult = {
+  id: string;
+  state: InvariantState;
+  command?: string;
+  commit?: string;
+  dirty?: boolean;
+  code?: string[];
+  denied?: boolean;
+  reason?: string;
+  output?: string;
+  durationMs?: number;
+  at?: string;
+};
+
+export type InvariantState = "verified" | "failing" | "unchecked";
+
+export type ItemChange = {
+  id?: string;
+  text?: string;
+  status?: TodoStatus;
+  dependsOn?: string[];
 };
 
 export type Job = "execute" | "verify" | "contest" | "survey";
 
+export type Judgement = "approved" | "rejected" | "unjudged";
+
 export type Kind = "text" | "secret" | "integer" | "number" | "boolean" | "choice" | "list";
+
+export type KnowledgeAction = "created" | "changed" | "deleted";
+
+export type KnowledgeChange = {
+  version: number;
+  at: string;
+  by: ActorKind;
+  session?: string;
+  action: KnowledgeAction;
+  file: string;
+  changes?: string[];
+  revision: string;
+};
+
+export type KnowledgeFault = {
+  file: string;
+  line: number;
+  field: string;
+  message: string;
+};
+
+export type KnowledgeView = {
+  rules: ProjectRule[];
+  components: Component[];
+  faults: KnowledgeFault[];
+};
 
 export type LanguagePush = Record<string, never>;
 
@@ -1085,6 +1405,15 @@ export type LimitsObserved = {
   claimed?: number;
   guessed?: boolean;
   cacheShare: number;
+};
+
+export type MatrixRow = {
+  id: string;
+  text: string;
+  command?: string;
+  state: InvariantState;
+  reason?: UncheckedReason;
+  last?: InvariantResult;
 };
 
 export type McpDraft = {
@@ -1136,6 +1465,23 @@ export type MentionPrice = {
   waiting?: boolean;
 };
 
+export type MergeOutcome = {
+  worktree: string;
+  title: string;
+  folder: string;
+  commit?: string;
+  merged: string[];
+  conflicts: Conflict[];
+  notice?: string;
+  session: string;
+  removed: boolean;
+};
+
+export type MergeStarted = {
+  call: ToolCall;
+  worktree: string;
+};
+
 export type MessageEdit = {
   message: number;
   text: string;
@@ -1161,6 +1507,8 @@ export type Miss = {
 };
 
 export type MissKind = "changed" | "expired" | "unexplained";
+
+export type Mode = "read-only" | "ask" | "edits" | "auto";
 
 export type ModeChanged = {
   mode: WorkMode;
@@ -1203,7 +1551,7 @@ export type NotebookUpdated = {
   byUser?: boolean;
 };
 
-export type NoticeKind = "fallback" | "xml" | "parameter" | "images" | "truncated" | "unpriced" | "cheap_model" | "mention" | "imported";
+export type NoticeKind = "fallback" | "xml" | "parameter" | "images" | "truncated" | "unpriced" | "cheap_model" | "mention" | "imported" | "language";
 
 export type Nudged = {
   text: string;
@@ -1243,6 +1591,8 @@ export type Overview = {
   openDirs: string[];
 };
 
+export type PauseRequested = Record<string, never>;
+
 export type PermissionDecided = {
   callId: string;
   allowed: boolean;
@@ -1257,6 +1607,26 @@ export type PermissionRequested = {
   intent: Intent;
   reason: string;
   suggested?: string[];
+};
+
+export type Plan = {
+  revision?: string;
+  steps: PlanStep[];
+};
+
+export type PlanApproval = {
+  digest: string;
+  at?: string;
+};
+
+export type PlanStep = {
+  id: string;
+  title: string;
+  description: string;
+  criteria: string[];
+  paths: string[];
+  tags: string[];
+  dependsOn: string[];
 };
 
 export type Preset = {
@@ -1283,7 +1653,7 @@ export type Problem = {
   remedy: string;
 };
 
-export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "tools" | "image" | "spending_limit" | "summary" | "step_limit" | "output_limit" | "stuck" | "needs_user" | "hook" | "interrupted" | "internal";
+export type ProblemCode = "setup" | "auth" | "quota" | "unreachable" | "rate_limit" | "server" | "stream" | "overflow" | "request" | "reasoning" | "tools" | "image" | "spending_limit" | "summary" | "step_limit" | "output_limit" | "stuck" | "rejected" | "uncommitted" | "needs_user" | "hook" | "interrupted" | "internal";
 
 export type ProblemFile = {
   path: string;
@@ -1315,6 +1685,18 @@ export type ProjectInfo = {
   branch: string;
   demoPrompt: string;
   problem: string;
+};
+
+export type ProjectRule = {
+  revision?: string;
+  id: string;
+  text: string;
+  rationale: string;
+  paths: string[];
+  tags: string[];
+  status: RuleStatus;
+  source?: string;
+  created?: string;
 };
 
 export type Proposal = {
@@ -1465,6 +1847,12 @@ export type ReviewRequest = {
   target: number;
 };
 
+export type ReviewSubmitted = {
+  approved: boolean;
+  summary: string;
+  findings?: string[];
+};
+
 export type RewindAction = "restore" | "recreate" | "remove";
 
 export type RewindDoubt = "conflict" | "uncertain" | "blocked";
@@ -1532,6 +1920,8 @@ export type RewriteRequest = {
   instruction: string;
 };
 
+export type RuleStatus = "proposed" | "active" | "retired";
+
 export type Ruling = {
   by: Authority;
   reason: string;
@@ -1557,6 +1947,8 @@ export type SandboxState = {
   wanted: boolean;
   network: boolean;
 };
+
+export type Scope = "built-in" | "user" | "project";
 
 export type SearchPush = {
   id?: string;
@@ -1683,10 +2075,40 @@ export type SessionEvent = { id: number; parent: number; session: string; time: 
   | { type: "hook_ran"; data: HookRan }
   | { type: "image_transcribed"; data: ImageTranscribed }
   | { type: "checks_started"; data: ChecksStarted }
+  | { type: "survey_started"; data: SurveyStarted }
+  | { type: "survey_ended"; data: SurveyEnded }
+  | { type: "verify_requested"; data: VerifyRequested }
+  | { type: "task_verified"; data: TaskVerified }
   | { type: "agent_assigned"; data: AgentAssigned }
   | { type: "child_started"; data: ChildStarted }
   | { type: "child_ended"; data: ChildEnded }
+  | { type: "set_up_started"; data: SetUpStarted }
+  | { type: "set_up_ended"; data: SetUpEnded }
+  | { type: "worktree_entered"; data: WorktreeEntered }
+  | { type: "merge_started"; data: MergeStarted }
+  | { type: "worktree_merged"; data: WorktreeMerged }
+  | { type: "conflict_settled"; data: ConflictSettled }
+  | { type: "contest_started"; data: ContestStarted }
+  | { type: "entry_started"; data: EntryStarted }
+  | { type: "entry_ended"; data: EntryEnded }
+  | { type: "contest_ended"; data: ContestEnded }
+  | { type: "contest_decided"; data: ContestDecided }
+  | { type: "review_submitted"; data: ReviewSubmitted }
+  | { type: "evaluation_started"; data: EvaluationStarted }
+  | { type: "evaluated"; data: Evaluated }
   | { type: "mode_changed"; data: ModeChanged }
+  | { type: "task_written"; data: TaskWritten }
+  | { type: "execution_started"; data: ExecutionStarted }
+  | { type: "step_begun"; data: StepBegun }
+  | { type: "step_submitted"; data: StepSubmitted }
+  | { type: "step_reviewed"; data: StepReviewed }
+  | { type: "step_committed"; data: StepCommitted }
+  | { type: "commit_allowed"; data: CommitAllowed }
+  | { type: "pause_requested"; data: PauseRequested }
+  | { type: "execution_paused"; data: ExecutionPaused }
+  | { type: "execution_done"; data: ExecutionDone }
+  | { type: "task_merged"; data: TaskMerged }
+  | { type: "todos_updated"; data: TodosUpdated }
 );
 
 export type SessionHit = {
@@ -1705,7 +2127,11 @@ export type SessionHit = {
   trashed?: string;
   purges?: string;
   expired?: boolean;
+  worktree?: string;
+  parent?: string;
+  root?: string;
   eventId: number;
+  child?: string;
   snippet: SnippetPart[];
 };
 
@@ -1725,6 +2151,16 @@ export type SessionInfo = {
   trashed?: string;
   purges?: string;
   expired?: boolean;
+  worktree?: string;
+  parent?: string;
+  root?: string;
+};
+
+export type SessionMode = {
+  mode: WorkMode;
+  task: string;
+  title: string;
+  notice: string;
 };
 
 export type SessionNews = {
@@ -1743,6 +2179,7 @@ export type SessionSearch = {
 export type SessionStarted = {
   dir: string;
   forkedFrom?: string;
+  project?: string;
 };
 
 export type SessionState = "idle" | "running" | "needs_you" | "failed";
@@ -1750,6 +2187,19 @@ export type SessionState = "idle" | "running" | "needs_you" | "failed";
 export type SessionView = {
   events: SessionEvent[];
   driver: Driver;
+};
+
+export type SetUpEnded = {
+  id: string;
+  outcome: Outcome;
+  output: string;
+  durationMs: number;
+};
+
+export type SetUpStarted = {
+  id: string;
+  title: string;
+  command: string;
 };
 
 export type Setting = {
@@ -1873,6 +2323,100 @@ export type Step = {
   miss?: Miss;
 };
 
+export type StepBegun = {
+  task: string;
+  step: string;
+  title: string;
+  number: number;
+  steps: number;
+  resumed?: boolean;
+};
+
+export type StepCommitted = {
+  task: string;
+  step: string;
+  title: string;
+  number: number;
+  steps: number;
+  commit: string;
+  message: string;
+  files: string[];
+  left?: string[];
+  note?: string;
+};
+
+export type StepFinding = {
+  text: string;
+  path?: string;
+  line?: number;
+};
+
+export type StepJudge = "reviewer" | "checks" | "git";
+
+export type StepProgress = {
+  id: string;
+  state: StepState;
+  round: number;
+  sessions: StepSession[];
+  baseCommit?: string;
+  tree?: string;
+  commit?: string;
+  files?: string[];
+  rejections?: number;
+  feedback?: string;
+  guidance?: string[];
+  learned?: string[];
+  summary?: string;
+  note?: string;
+};
+
+export type StepRecord = {
+  id: string;
+  files: FilesToCommit | null;
+  reviews: StepReview[];
+};
+
+export type StepReview = {
+  revision?: string;
+  number: number;
+  round: number;
+  verdict: StepVerdict;
+  summary: string;
+  findings: StepFinding[];
+  tree?: string;
+  session?: string;
+  model?: string;
+  at?: string;
+};
+
+export type StepReviewed = {
+  task: string;
+  step: string;
+  title: string;
+  number: number;
+  steps: number;
+  round: number;
+  by: StepJudge;
+  approved: boolean;
+  summary?: string;
+  findings?: string[];
+};
+
+export type StepSession = {
+  agent: string;
+  round: number;
+  session: string;
+};
+
+export type StepState = "pending" | "working" | "reviewing" | "committing" | "done" | "failed" | "skipped";
+
+export type StepSubmitted = {
+  files: string[];
+  message: string;
+};
+
+export type StepVerdict = "approved" | "rejected";
+
 export type SummaryReceived = {
   step: number;
   usage: Usage;
@@ -1884,6 +2428,24 @@ export type SummaryRequest = {
   instruction: string;
 };
 
+export type SurveyArea = {
+  child: string;
+  paths: string[];
+  files: number;
+};
+
+export type SurveyEnded = {
+  components: number;
+  proposed: number;
+  shape: string;
+  text: string;
+};
+
+export type SurveyStarted = {
+  focus?: string;
+  areas: SurveyArea[];
+};
+
 export type TabState = "running" | "exited" | "stopped";
 
 export type TailForm = "replace" | "append";
@@ -1892,8 +2454,109 @@ export type TailObserved = {
   sections: Section[];
 };
 
+export type Task = {
+  revision?: string;
+  id: string;
+  title: string;
+  intent: string;
+  status: TaskStatus;
+  tags: string[];
+  created?: string;
+  approval?: PlanApproval;
+  branch?: string;
+  baseCommit?: string;
+  learned: string[];
+};
+
+export type TaskEdits = {
+  title: string;
+  intent: string;
+  steps: PlanStep[];
+  design: string;
+  decisions: DesignDecision[];
+  components: string[];
+  invariants: Invariant[];
+};
+
 export type TaskEnded = {
   summary: string;
+};
+
+export type TaskList = {
+  tasks: TaskListing[];
+  faults: KnowledgeFault[];
+};
+
+export type TaskListing = {
+  id: string;
+  title: string;
+  status: TaskStatus;
+  tags: string[];
+  created?: string;
+  branch?: string;
+  approved: boolean;
+  steps: number;
+  stepsDone: number;
+  invalid: boolean;
+};
+
+export type TaskMatrix = {
+  rows: MatrixRow[];
+};
+
+export type TaskMerged = {
+  task: string;
+  branch: string;
+  into: string;
+  text: string;
+};
+
+export type TaskProgress = {
+  revision?: string;
+  session?: string;
+  note?: string;
+  baseBranch?: string;
+  merged?: boolean;
+  steps: StepProgress[];
+};
+
+export type TaskSheet = {
+  id: string;
+  task: Task;
+  plan: Plan;
+  design: Design;
+  progress: TaskProgress;
+  verification: Verification;
+  steps: StepRecord[];
+  digest: string;
+  approved: boolean;
+  faults: KnowledgeFault[];
+  status: TaskStatus;
+  interrupted: boolean;
+  executor: string;
+  unmerged: boolean;
+  fixed: string[];
+  version: string;
+  matrix: TaskMatrix;
+};
+
+export type TaskStatus = "draft" | "approved" | "running" | "paused" | "done" | "cancelled";
+
+export type TaskVerified = {
+  task: string;
+  title: string;
+  verified: number;
+  failing: number;
+  unchecked: number;
+  text: string;
+};
+
+export type TaskWritten = {
+  task: string;
+  title: string;
+  file: string;
+  steps: number;
+  withdrawn?: boolean;
 };
 
 export type TerminalOutput = {
@@ -1934,6 +2597,20 @@ export type TextQuery = {
   include: string;
   exclude: string;
   ignored: boolean;
+};
+
+export type Todo = {
+  id: string;
+  text: string;
+  status: TodoStatus;
+  dependsOn?: string[];
+};
+
+export type TodoStatus = "pending" | "in_progress" | "done" | "removed";
+
+export type TodosUpdated = {
+  items: Todo[];
+  byUser?: boolean;
 };
 
 export type ToolCall = {
@@ -1982,6 +2659,7 @@ export type Trust = {
   ask: boolean;
   lapsed: boolean;
   items: TrustItem[];
+  agentsWait: boolean;
   version: string;
 };
 
@@ -1992,9 +2670,19 @@ export type TrustItem = {
   changed: boolean;
 };
 
+export type UncheckedReason = "no_command" | "not_run" | "denied" | "command_changed" | "code_changed";
+
 export type Uncovered = {
   path: string;
   reason: string;
+};
+
+export type UnmergedFile = {
+  path: string;
+  conflict?: ConflictKind;
+  theirs: Diff;
+  ours?: Diff;
+  choices: ConflictChoice[];
 };
 
 export type UnreplacedFile = {
@@ -2028,6 +2716,15 @@ export type UserMessage = {
   expansion?: Expansion;
 };
 
+export type Verification = {
+  revision?: string;
+  results: InvariantResult[];
+};
+
+export type VerifyRequested = {
+  task: string;
+};
+
 export type WindowSource = "learned" | "setting" | "provider" | "catalogue" | "assumed";
 
 export type Wire = {
@@ -2042,6 +2739,50 @@ export type Wire = {
 export type Withholding = "untrusted" | "changed" | "imported";
 
 export type WorkMode = "work" | "plan" | "execute";
+
+export type Workplace = {
+  worktree: string;
+  folder: string;
+  gone: boolean;
+  writers: SessionInfo[];
+  left: number;
+};
+
+export type WorktreeEntered = {
+  worktree: string;
+  folder: string;
+  notice: string;
+};
+
+export type WorktreeInfo = {
+  name: string;
+  title: string;
+  purpose: WorktreePurpose;
+  folder: string;
+  branch?: string;
+  session: string;
+  created: string;
+  inUse: boolean;
+  unmerged: string[];
+  problem?: string;
+};
+
+export type WorktreeList = {
+  worktrees: WorktreeInfo[];
+  problem: string;
+};
+
+export type WorktreeMerged = {
+  worktree: string;
+  title: string;
+  folder: string;
+  commit?: string;
+  merged: string[];
+  conflicts: Conflict[];
+  notice?: string;
+};
+
+export type WorktreePurpose = "worker" | "contest" | "task" | "session";
 
 export type Zone = {
   name: ZoneName;
