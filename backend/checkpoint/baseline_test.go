@@ -136,6 +136,19 @@ func TestWaitingForAnotherProcessCanBeStopped(t *testing.T) {
 	r.another().expectLate("a", "")
 }
 
+func TestACommandIsNotBlamedForAWriteThatBeganBeforeIt(t *testing.T) {
+	r := newRig(t, "")
+	writing := must(r.another().Begin(t.Context(), Work{Session: "writer", CallID: "edit", Paths: []string{"a"}}))
+	command := r.begin("other")
+	check(r.write("a", "1"))
+	for _, change := range must(Load(r.options.Store, must(command.End()).Changes)) {
+		if !change.Uncertain {
+			t.Errorf("the command is blamed for %s", change.Path)
+		}
+	}
+	r.expect(must(writing.End()), "a - 1")
+}
+
 func TestProcessesShareAProject(t *testing.T) {
 	first := newRig(t, "")
 	var sessions sync.WaitGroup

@@ -71,6 +71,10 @@ func (r *Recorder) checkpoint(ctx context.Context, next *opening) (opened *journ
 		if opened, err = r.journals.open(next.session, next.callID, next.role); err != nil {
 			return nil, err
 		}
+		if err = r.tellOfOpenWrites(opened); err != nil {
+			opened.discard()
+			return nil, err
+		}
 	}
 	if err = r.scanFor(ctx, listening); isDamage(err) {
 		r.baseline.destroy()

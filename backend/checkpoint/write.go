@@ -69,6 +69,21 @@ func (r *Recorder) announce(news record) error {
 	return tell(listening, news)
 }
 
+// tellOfOpenWrites gives a new journal the announcements of the file tools that began before it, and may write at any moment.
+func (r *Recorder) tellOfOpenWrites(opened *journal) error {
+	all, err := r.journals.list()
+	for _, j := range all {
+		if j.role != fileRole || j.abandoned() {
+			continue
+		}
+		// One with no record yet has still to announce itself, or has ended.
+		if records, _ := j.records(); len(records) > 0 && err == nil {
+			err = opened.append(record{Writing: records[0].Writing})
+		}
+	}
+	return err
+}
+
 // ByUser runs a write of the user's, so that no call that runs meanwhile is blamed for these paths. Nil stands for any path.
 // A failure to tell those calls does not keep the user from saving.
 func (r *Recorder) ByUser(paths []string, write func() error) error {
