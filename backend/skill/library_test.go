@@ -72,9 +72,9 @@ func TestABrokenSkillIsNamedWithItsLine(t *testing.T) {
 }
 
 func TestTerms(t *testing.T) {
-	for _, tools := range []string{"Read, Bash(git add:*), Task", "Read Bash(git add:*) Task", "[Read, Bash(git add:*), Task]", "\n  - Read\n  - Bash(git add:*)\n  - Task"} {
+	for _, tools := range []string{"Read, Bash(git add:*), Teleport", "Read Bash(git add:*) Teleport", "[Read, Bash(git add:*), Teleport]", "\n  - Read\n  - Bash(git add:*)\n  - Teleport"} {
 		s := read(t, "---\nallowed-tools: "+tools+"\n---\nGo.")
-		equal(t, fmt.Sprintf("%q %q", s.Allowed, s.Ignored), `["Read" "Bash(git add:*)"] ["Task"]`)
+		equal(t, fmt.Sprintf("%q %q", s.Allowed, s.Ignored), `["Read" "Bash(git add:*)"] ["Teleport"]`)
 	}
 	s := read(t, "---\nmcp-servers: []\nsubagents:\n  agents: [review]\n  permission-mode: read-only\n  allowed-tools: Read\nuser-invocable: \"false\"\n---\nGo.")
 	equal(t, fmt.Sprint(s.LimitsServers, s.Servers, *s.Subagents, s.ByUser, s.ByAgent, s.Grants()), "true [] {[review] false read-only [Read]} false true false")

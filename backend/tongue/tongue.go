@@ -66,14 +66,14 @@ func (l Language) String() string {
 // Known reports whether it is a language at all.
 func (l Language) Known() bool { return l.known }
 
-// Of returns the language of a text's prose, if there is enough to tell.
+// Of returns the language in which someone writes, if there is enough to tell. Terse notes fix only the script.
 func Of(text string) Language {
 	words, letters := prose(text)
 	found := detect(words, nil)
 	if found.Lang < 0 || letters < leastLetters && (found.Script == unicode.Latin || letters < leastLetters/5) {
 		return Language{}
 	}
-	return Language{lang: found.Lang, known: true, vague: !found.IsReliable() || letters < leastLetters}
+	return Language{lang: found.Lang, known: true, vague: !found.IsReliable() || letters < leastLetters || mayBeJargon(words, found.Lang)}
 }
 
 // Suits is false only if the text's prose is clearly in another language.
@@ -91,16 +91,27 @@ func (l Language) suits(words string, best whatlanggo.Lang) bool {
 		return true
 	case detect(words, map[whatlanggo.Lang]bool{l.lang: true}).Lang != l.lang:
 		return false // another script
+	case l.vague || mayBeJargon(words, best):
+		return true
 	}
 	// Among all languages, a near relative of the best would make it look doubtful.
 	duel := detect(words, map[whatlanggo.Lang]bool{l.lang: true, best: true})
-	return l.vague || !duel.IsReliable()
+	return !duel.IsReliable()
 }
 
-// Matches reports whether a text, however short, may well be in this language.
+// mayBeJargon doubts a language that shows no letter of its own, since a programmer's terse English reads as French or Latin.
+func mayBeJargon(words string, found whatlanggo.Lang) bool {
+	return found != whatlanggo.Eng && !strings.ContainsFunc(words, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) })
+}
+
+// Matches reports whether someone who writes this text may well be writing in this language.
 func (l Language) Matches(text string) bool {
-	words, _ := prose(text)
-	return !l.known || l.suits(words, detect(words, nil).Lang)
+	words, letters := prose(text)
+	if letters < leastLetters/5 || !l.known {
+		return true
+	}
+	l.vague = letters < leastLetters
+	return l.suits(words, detect(words, nil).Lang)
 }
 
 func detect(words string, among map[whatlanggo.Lang]bool) whatlanggo.Info {

@@ -80,6 +80,24 @@ func TestAShortMessageFixesOnlyTheScript(t *testing.T) {
 	}
 }
 
+func TestTerseEnglishIsNotTakenForAnotherLanguage(t *testing.T) {
+	notes := []string{
+		"use tabs", "fix lint", "ok", "rerun tests pls", "bump deps", "no, revert", "add docker compose", "rename var", "continue",
+		"refactor parser module", "optimise SQL queries", "remove debug logs", "commit", "implement pagination", "update readme", "lgtm",
+	}
+	for first := range notes {
+		for last := first; last < len(notes); last++ {
+			said := strings.Join(notes[first:last+1], "\n")
+			if !named(t, "en").Matches(said) || !tongue.Of(said).Suits(texts["English"]) {
+				t.Errorf("%q was taken for %s", said, tongue.Of(said))
+			}
+		}
+	}
+	if german := texts["German"] + texts["German"]; named(t, "en").Matches(german) || named(t, "en").Matches("修复这个错误") {
+		t.Error("another language passed for English")
+	}
+}
+
 func TestNamesAndCodes(t *testing.T) {
 	for name, want := range map[string]string{"DE": "German", "pt-BR": "Portuguese", "zh_TW": "Chinese", "chinese": "Chinese"} {
 		if got := named(t, name).String(); got != want {
