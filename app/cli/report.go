@@ -40,9 +40,11 @@ type report struct {
 	result  result
 	running bool
 	// open is set during a run, when the events of any other session are a sub-agent's.
-	open    bool
-	turns   turns
-	unsaved error
+	open  bool
+	turns turns
+	// finished is set once a task's last step is committed, so that its session has nothing to resume.
+	finished bool
+	unsaved  error
 	// led is where a command about sessions led.
 	led engine.SessionNews
 }
@@ -89,6 +91,8 @@ func (r *report) Event(e event.Event) {
 		r.result.Task = data.Task
 	case event.ExecutionStarted:
 		r.result.Task = data.Task
+	case event.ExecutionDone:
+		r.finished = true
 	case event.ModeChanged:
 		r.result.Task = cmp.Or(data.Task, r.result.Task)
 	case event.CommandRan:
@@ -163,7 +167,9 @@ func (r *report) finish(err error) error {
 	if r.result.Problem != nil {
 		fmt.Fprintln(os.Stderr, "transom:", plain(r.result.Problem.Error()))
 	}
-	if r.progress != nil {
+	if r.progress != nil && r.finished {
+		fmt.Fprintln(os.Stderr, "To mend it: transom run --mode plan --task", plain(r.result.Task), `"what to change"`)
+	} else if r.progress != nil {
 		fmt.Fprintln(os.Stderr, "To go on: transom run --resume", r.result.Session+plain(r.resumeFlags))
 	}
 	return failure{code: exitCodes[r.result.Status]}

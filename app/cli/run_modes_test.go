@@ -192,6 +192,15 @@ func TestAPlanIsCarriedOutInAnEmptyFolder(t *testing.T) {
 	contains(t, ended.Text, "1 failing", "The files are in your folder")
 	s.Expect("one.md", "one\n")
 	equal(t, s.runGit("log", "-1", "--format=%an: %s"), "Transom: Add one")
+
+	s.Model.Add(do(use("task_read", nil)), do(use("plan_write", args{"steps": []args{
+		{"id": "one", "title": "Write one", "description": "Notes for the worker.", "criteria": []string{"one is explained"}},
+		{"id": "two", "title": "Write two", "criteria": []string{"two is explained"}},
+	}})), say("One more step."))
+	s.transom(0, "run", "--mode", "plan", "--task", "write-a-guide", "Mend it.")
+	s.Model.Add(slices.Concat(handsIn("Add two", []string{"two.md"}, writes("two.md", "two\n")), judges(true))...)
+	_, stderr := s.transom(3, append(execute, "--approve")...)
+	contains(t, stderr, "To mend it: transom run --mode plan --task write-a-guide")
 }
 
 func TestFilesThatAreInNoCommitNeedTheUsersWord(t *testing.T) {

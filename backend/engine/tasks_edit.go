@@ -15,10 +15,11 @@ import (
 
 var errStaleTask = errors.New("The task has changed since you began to edit it, so nothing was saved. Look at it again, then save.")
 
-// TaskEdits is what the user can change of a task: all that an approval covers.
+// TaskEdits is what the user can change of a task. An approval covers all of it but the tags.
 type TaskEdits struct {
 	Title      string                     `json:"title"`
 	Intent     string                     `json:"intent"`
+	Tags       []string                   `json:"tags"`
 	Steps      []knowledge.PlanStep       `json:"steps"`
 	Design     string                     `json:"design"`
 	Decisions  []knowledge.DesignDecision `json:"decisions"`
@@ -27,7 +28,7 @@ type TaskEdits struct {
 }
 
 func editsOf(d knowledge.TaskDossier) TaskEdits {
-	return TaskEdits{d.Task.Title, d.Task.Intent, d.Plan.Steps, d.Design.Design, d.Design.Decisions, d.Design.Components, d.Design.Invariants}
+	return TaskEdits{d.Task.Title, d.Task.Intent, d.Task.Tags, d.Plan.Steps, d.Design.Design, d.Design.Decisions, d.Design.Components, d.Design.Invariants}
 }
 
 // hashOf makes no difference between an empty list and none.
@@ -40,7 +41,7 @@ func (edits TaskEdits) version() string { return hashOf(edits) }
 
 // files returns the task's files as the edits would leave them, with the revisions that were read.
 func (edits TaskEdits) files(d knowledge.TaskDossier) (knowledge.Task, knowledge.Plan, knowledge.Design) {
-	d.Task.Title, d.Task.Intent, d.Plan.Steps = edits.Title, edits.Intent, edits.Steps
+	d.Task.Title, d.Task.Intent, d.Task.Tags, d.Plan.Steps = edits.Title, edits.Intent, edits.Tags, edits.Steps
 	d.Design.Design, d.Design.Decisions, d.Design.Components, d.Design.Invariants = edits.Design, edits.Decisions, edits.Components, edits.Invariants
 	return d.Task, d.Plan, d.Design
 }
@@ -97,10 +98,10 @@ func (e *Engine) fileEdits(d knowledge.TaskDossier, edits TaskEdits) (all []file
 		all = append(all, fileEdit{cmp.Or(faultIn(d, "task.json"), knowledge.Validate(&task)), func() error {
 			// The status and the approval in this file change with the other two.
 			_, err := k.UpdateTask(knowledge.User, d.ID, func(now *knowledge.Task) error {
-				if now.Title != d.Task.Title || now.Intent != d.Task.Intent {
+				if now.Title != d.Task.Title || now.Intent != d.Task.Intent || !slices.Equal(now.Tags, d.Task.Tags) {
 					return errStaleTask
 				}
-				now.Title, now.Intent = task.Title, task.Intent
+				now.Title, now.Intent, now.Tags = task.Title, task.Intent, task.Tags
 				return nil
 			})
 			return err

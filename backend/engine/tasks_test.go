@@ -21,7 +21,7 @@ func (r *rig) sheet() engine.TaskSheet {
 // edit saves a change of the task as it was in from, and returns why that was refused.
 func (r *rig) edit(from engine.TaskSheet, change func(*engine.TaskEdits)) string {
 	edits := engine.TaskEdits{
-		Title: from.Task.Title, Intent: from.Task.Intent, Steps: slices.Clone(from.Plan.Steps),
+		Title: from.Task.Title, Intent: from.Task.Intent, Tags: from.Task.Tags, Steps: slices.Clone(from.Plan.Steps),
 		Design: from.Design.Design, Invariants: slices.Clone(from.Design.Invariants),
 	}
 	change(&edits)
@@ -57,7 +57,9 @@ func (r *rig) matrix() string {
 
 func TestEditsOfATaskAreSavedWholeOrNotAtAll(t *testing.T) {
 	r := newTaskRig(t, nil, "one", "two")
+	equal(t, r.edit(r.sheet(), func(edits *engine.TaskEdits) { edits.Tags = []string{"prose"} }), "")
 	first := r.sheet()
+	equal(t, fmt.Sprint(first.Task.Tags, first.Approved), "[prose] true")
 	equal(t, r.edit(first, func(*engine.TaskEdits) {}), "")
 	contains(t, r.edit(first, func(edits *engine.TaskEdits) { edits.Design, edits.Title = "Lost?", " " }), "title: It is missing")
 	contains(t, r.edit(first, func(edits *engine.TaskEdits) {

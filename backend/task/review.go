@@ -48,7 +48,7 @@ func (s *step) review(ctx context.Context, mostBytes int) error {
 	if err != nil {
 		return err
 	}
-	given, ended, err := s.x.Crew.Review(ctx, Turn{Step: s.plan, Title: "Review: " + s.plan.Title, Prompt: prompt})
+	given, ended, err := s.x.Crew.Review(ctx, Turn{Step: s.plan, Title: s.plan.Title, Prompt: prompt})
 	if given == nil || err != nil {
 		return cmp.Or(err, s.unfinished(ctx, Reviewer, ended),
 			needsUser(fmt.Sprintf("The reviewer gave no verdict on %s.", s), "Send /agent to ask again, or route the reviewer to a model that calls tools."))

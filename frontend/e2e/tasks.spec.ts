@@ -70,6 +70,7 @@ test('a plan is edited, carried out, verified and merged', async ({ app, agent, 
   await app.refocus();
   await page.getByRole('button', { name: /^Round totals/ }).click();
 
+  await task.getByRole('region', { name: 'Intent' }).getByLabel('Add a tag').fill('money');
   await press('Add a step');
   await step(2).getByLabel('Add a path or glob').fill('notes.txt');
   await page.keyboard.press('Control+S');
@@ -126,7 +127,9 @@ test('a plan is edited, carried out, verified and merged', async ({ app, agent, 
   await press('Merge');
   await expect(task).toContainText('Merged');
   expect(project.read('round.txt')).toBe('up\n');
+  expect(project.read(`${folder}/task.json`)).toContain('"money"');
 
+  await page.reload();
   await tab(/^Plan/).click();
   await button('Worker’s session').first().click();
   await expect(agent.timeline).toContainText('Halves go up');

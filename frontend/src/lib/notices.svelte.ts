@@ -3,6 +3,8 @@ export interface Notice {
   message: string;
   /** Set if it tells of something done, and not of a failure. */
   done?: boolean;
+  /** Set if it explains, and nothing has gone wrong. */
+  hint?: boolean;
   action?: { label: string; run: () => unknown };
 }
 
@@ -37,6 +39,14 @@ class Notices {
     const id = this.#nextId++;
     this.all.push({ id, message, action });
     setTimeout(() => this.dismiss(id), pointerMs);
+    return id;
+  }
+
+  /** Explains why something else happened than was asked for, and soon goes by itself. */
+  hint(message: string, action: Notice['action']): Notice['id'] {
+    const id = this.#nextId++;
+    this.all.push({ id, message, action, hint: true });
+    setTimeout(() => this.dismiss(id), offerMs);
     return id;
   }
 

@@ -11,7 +11,12 @@ export interface View<Props extends object = object> {
   icon: LucideIcon;
   component: Component<Props>;
   props: Props;
+  /** Set if its id is enough to make it again, so that it comes back with the project. */
+  lasting?: boolean;
 }
+
+/** Makes a lasting view from its id. */
+export type ViewReviver = (id: string) => Tab | undefined;
 
 /** A file may have a tab in each pane, all with one id. A view has only one. */
 export type Tab = { id: string; title: string } & (

@@ -11,7 +11,7 @@ import { OpenFile } from './file.svelte';
 import { recallPanes } from './panes/memory';
 import { Panes } from './panes/panes.svelte';
 import { previewedPath, previewTab } from './preview/tab';
-import { fileTab, viewTab, type Tab, type View } from './tab';
+import { fileTab, viewTab, type Tab, type View, type ViewReviver } from './tab';
 
 export type { Tab, View };
 
@@ -33,8 +33,8 @@ class Tabs {
   unsaved = $derived(this.files.filter((file) => file.unsaved));
 
   /** Replaces all tabs with those that the open project had last time, and their unsaved text. */
-  restore(): void {
-    const { panes, focused } = recallPanes();
+  restore(revive: ViewReviver): void {
+    const { panes, focused } = recallPanes(revive);
     this.panes.all = panes;
     this.select((panes[focused] ?? panes[0])?.active);
     this.closed = [];

@@ -65,12 +65,13 @@ class Modes {
 
   async #change(next: () => WorkMode): Promise<void> {
     const { id } = session;
+    notices.dismiss(this.#notice);
     await this.#ask(id, () => backend.tasks.SetMode(id, next())).catch(notices.report);
   }
 
   #tell(notice: string): void {
     notices.dismiss(this.#notice);
-    this.#notice = notices.pointTo(said(notice), {
+    this.#notice = notices.hint(said(notice), {
       label: t('Show the tasks'),
       run: () => commands.run('view.tasks'),
     });

@@ -46,7 +46,7 @@
   class={[
     'bg-raised my-1.5 flex flex-col gap-2 rounded-lg border p-3',
     risky ? 'border-warning' : 'border-accent',
-    docked && 'min-h-0 overflow-y-auto *:shrink-0',
+    docked && 'min-h-0 overflow-x-hidden overflow-y-auto *:shrink-0',
   ]}
   aria-label={t('Permission request')}
   data-permission

@@ -20,7 +20,7 @@
           onclick={() => tabs.openFile(file, line)}
         >
           <CircleAlert size={14} class="text-danger mt-0.5 shrink-0" />
-          <span class="min-w-0 wrap-anywhere">
+          <span class="min-w-0 normal-nums wrap-anywhere">
             <span class="text-danger block font-medium">
               {file.replace('.transom/knowledge/', '')}{line > 0 ? `:${line}` : ''}
             </span>

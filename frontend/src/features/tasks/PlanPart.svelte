@@ -5,6 +5,8 @@
   import { notices } from '$lib/notices.svelte';
   import Button from '$lib/ui/Button.svelte';
   import InPlace from './edit/InPlace.svelte';
+  import Row from './edit/Row.svelte';
+  import Words from './edit/Words.svelte';
   import { blankStep, freshId } from './edits';
   import Heading from './Heading.svelte';
   import Step from './Step.svelte';
@@ -65,6 +67,16 @@
       problem={task.problemAt('intent')}
       bind:value={task.edits.intent}
     />
+    {#if !task.isReadonly('task.json') || task.edits.tags.length > 0}
+      <Row label={t('Tags')}>
+        <Words
+          addLabel={t('Add a tag')}
+          readonly={task.isReadonly('task.json')}
+          problemAt={(index) => task.problemAt('tags', index)}
+          bind:words={task.edits.tags}
+        />
+      </Row>
+    {/if}
   </section>
 {/if}
 <section aria-label={t('Steps')} bind:this={part}>

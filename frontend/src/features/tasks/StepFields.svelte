@@ -58,7 +58,7 @@
     />
   </Row>
 {/if}
-{#if step.tags.length > 0}
+{#if !readonly || step.tags.length > 0}
   <Row label={t('Tags')}>
     <Words addLabel={t('Add a tag')} problemAt={problemIn('tags')} bind:words={step.tags} {readonly} />
   </Row>

@@ -24,6 +24,7 @@
   const { approve, execute, pause, merge, cancel, reopen } = $derived(controls.actions);
   const { branch } = $derived(task.sheet.task);
   const { steps } = $derived(task.sheet.plan);
+  const merged = $derived(progress.merged && !task.sheet.unmerged);
   const look = $derived(taskLooks[status]);
   const done = $derived(
     progress.steps.filter((each) => each.state === 'done' && steps.some((step) => step.id === each.id))
@@ -73,10 +74,10 @@
     </span>
   {/if}
   {#if branch}
-    <span class="text-muted flex min-w-0 items-center gap-1 @max-md:hidden" title={branch}>
+    <span class={['text-muted flex min-w-0 items-center gap-1', !merged && '@max-md:hidden']} title={branch}>
       <GitBranch size={13} class="shrink-0" />
       <span class="max-w-56 truncate">
-        {progress.merged && !task.sheet.unmerged ? t('task|Merged') : branch}
+        {merged ? t('task|Merged') : branch}
       </span>
     </span>
   {/if}

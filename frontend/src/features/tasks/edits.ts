@@ -12,7 +12,7 @@ export interface Unsaved {
 
 /** The fields that each of a task's files holds. */
 export const fieldsOf = {
-  'task.json': ['title', 'intent'],
+  'task.json': ['title', 'intent', 'tags'],
   'plan.json': ['steps'],
   'sdd.json': ['design', 'decisions', 'components', 'invariants'],
 } as const;
@@ -22,6 +22,7 @@ export function editsOf({ task, plan, design }: TaskSheet): TaskEdits {
   return {
     title: task.title,
     intent: task.intent,
+    tags: task.tags,
     steps: plan.steps,
     design: design.design,
     decisions: design.decisions,

@@ -3,18 +3,18 @@
   import type { EndingEntry } from '$features/session/entries';
   import { feedHere } from '$features/session/here';
   import { settings } from '$features/settings/settings.svelte';
-  import { commands } from '$lib/commands.svelte';
   import { formatDuration } from '$lib/format';
   import { t } from '$lib/i18n';
   import { said } from '$lib/i18n/said';
   import Button from '$lib/ui/Button.svelte';
-  import { remediesFor } from './remedies';
+  import { apply, remediesFor, wayOn } from './remedies';
 
   const { entry, latest }: { entry: EndingEntry; latest: boolean } = $props();
 
   const feed = feedHere();
   /** A sub-agent goes on only at its parent's word. */
   const canGoOn = $derived(latest && !feed.parent);
+  const onward = $derived(wayOn(feed.transcript));
   const words = $derived.by(() => {
     if (entry.forked) return t('Forked here');
     const time = formatDuration(entry.durationMs);
@@ -40,9 +40,9 @@
       <p class="text-muted">{settings.inWords(said(entry.problem.remedy))}</p>
       {#if canGoOn}
         <div class="mt-2.5 flex flex-wrap gap-2">
-          {#each remediesFor(entry.problem.code, feed.transcript.job) as { label, command }, index (label)}
-            <Button variant={index === 0 ? 'primary' : 'secondary'} onclick={() => commands.run(command)}>
-              {label}
+          {#each remediesFor(entry.problem.code, feed.transcript) as remedy, index (remedy.label)}
+            <Button variant={index === 0 ? 'primary' : 'secondary'} onclick={() => apply(remedy)}>
+              {remedy.label}
             </Button>
           {/each}
         </div>
@@ -54,7 +54,7 @@
     <span>{words}</span>
     <span class="flex-1 border-t"></span>
     {#if canGoOn && entry.status !== 'done'}
-      <Button variant="quiet" onclick={() => commands.run('agent.continue')}>{t('Continue')}</Button>
+      <Button variant="quiet" onclick={() => apply(onward)}>{onward.label}</Button>
     {/if}
   </div>
 {/if}

@@ -1,8 +1,10 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import DraftingCompass from '@lucide/svelte/icons/drafting-compass';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import Plug from '@lucide/svelte/icons/plug';
+  import { modes } from '$features/modes/modes.svelte';
   import { project } from '$features/project/project.svelte';
   import { session } from '$features/session/session.svelte';
   import { settings } from '$features/settings/settings.svelte';
@@ -48,6 +50,14 @@
     <Button variant="primary" onclick={() => commands.run('setup.open')}>{t('Connect a model')}</Button>
     <Button onclick={() => commands.run('project.demo')}>{t('Try the demo')}</Button>
   </EmptyState>
+{:else if modes.mode === 'plan'}
+  <EmptyState
+    icon={DraftingCompass}
+    title={t('What shall we plan in {project}?', { project: project.info.name })}
+    detail={t(
+      'The agent explores and writes a plan. Once you approve it, each step is reviewed and committed.',
+    )}
+  />
 {:else}
   <EmptyState
     icon={MessageSquare}

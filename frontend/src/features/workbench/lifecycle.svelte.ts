@@ -3,11 +3,13 @@ import { keepLinksOutside } from '$features/desktop/links';
 import { tabs } from '$features/editor/tabs.svelte';
 import { keepUnsaved } from '$features/editor/unsaved.svelte';
 import { tell } from '$features/extensions/news';
+import { reviveKnowledge } from '$features/knowledge/open';
 import { project } from '$features/project/project.svelte';
 import { session } from '$features/session/session.svelte';
 import { open as openSession } from '$features/sessions/actions';
 import { settings } from '$features/settings/settings.svelte';
 import { setup } from '$features/setup/setup.svelte';
+import { reviveTask } from '$features/tasks/open';
 import { backend, isDesktop, onPush, type ProjectInfo } from '$lib/backend';
 import { confirmation } from '$lib/confirmation.svelte';
 import { t } from '$lib/i18n';
@@ -97,7 +99,7 @@ class Lifecycle {
   async #enter(info: ProjectInfo): Promise<void> {
     await Promise.all([loadRemembered(), settings.leaveSession()]);
     project.info = info;
-    tabs.restore();
+    tabs.restore((id) => reviveTask(id) ?? reviveKnowledge(id));
     if (project.isOpen) this.#sessionRestored = session.restore();
     if (project.isOpen && info.problem) notices.report(info.problem);
     this.visit++;

@@ -2,17 +2,13 @@ import { recall, remember } from '$lib/remembered';
 import type { Cursor } from '../buffer.svelte';
 import { OpenFile } from '../file.svelte';
 import { previewedPath, previewTab } from '../preview/tab';
-import { fileTab, type Tab } from '../tab';
+import { fileTab, type Tab, type ViewReviver } from '../tab';
 import { EditorPane, maxPanes } from './pane.svelte';
 
 const tabsKey = 'editor.tabs';
 const cursorsKey = 'editor.cursors';
 
-interface StoredTab {
-  path: string;
-  preview?: boolean;
-  readAs?: string;
-}
+type StoredTab = { path: string; preview?: boolean; readAs?: string } | { view: string };
 
 interface StoredPane {
   tabs: StoredTab[];
@@ -32,6 +28,7 @@ type StoredCursor = Cursor & { path: string; pane?: number };
 
 function storedTab(tab: Tab): StoredTab[] {
   if (tab.file) return [{ path: tab.file.path, readAs: tab.file.form.readAs || undefined }];
+  if (tab.view.lasting) return [{ view: tab.view.id }];
   const path = previewedPath(tab);
   return path ? [{ path, preview: true }] : [];
 }
@@ -57,12 +54,14 @@ export function rememberPanes(all: EditorPane[], focused: EditorPane): void {
 }
 
 /** The panes that the open project had last time, with files that are not read yet. */
-export function recallPanes(): { panes: EditorPane[]; focused: number } {
+export function recallPanes(revive: ViewReviver): { panes: EditorPane[]; focused: number } {
   const { paths, active, panes, focused = 0 } = recall<Stored>(tabsKey, { paths: [], active: '' });
   const cursors = recall<StoredCursor[]>(cursorsKey, []);
   const files = new Map<string, OpenFile>();
 
-  function tabOf({ path, preview, readAs = '' }: StoredTab, index: number): Tab {
+  function tabOf(tab: StoredTab, index: number): Tab | undefined {
+    if ('view' in tab) return revive(tab.view);
+    const { path, preview, readAs = '' } = tab;
     if (preview) return previewTab(path);
     const file = files.get(path) ?? new OpenFile(path);
     files.set(path, file);
@@ -76,7 +75,7 @@ export function recallPanes(): { panes: EditorPane[]; focused: number } {
     focused,
     panes: stored.slice(0, maxPanes).map((each, index) => {
       const pane = new EditorPane();
-      pane.tabs = each.tabs.map((tab) => tabOf(tab, index));
+      pane.tabs = each.tabs.flatMap((tab) => tabOf(tab, index) ?? []);
       pane.active = pane.find(each.active) ?? pane.tabs[0];
       pane.share = (each.share / whole) * 100;
       return pane;
