@@ -75,6 +75,13 @@ test('the task list is kept together, and the modes lead from a plan to a commit
   await app.expectAccessible();
   await page.keyboard.press('Escape');
 
+  await agent.composer.fill('/agent');
+  await expect(page.getByRole('option', { name: /^\/agent/ })).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expect(page.getByText(/^Not sent.*needs an active task/)).toBeVisible();
+  await expect(page.getByRole('option', { name: /^\/agent/ })).toBeHidden();
+  await agent.composer.clear();
+
   // In a Russian layout. Execute has no task yet, so it gives way to Work.
   const cycle = () => agent.composer.dispatchEvent('keydown', { key: 'ь', code: 'KeyM', altKey: true });
   await cycle();

@@ -130,7 +130,7 @@ test('a plan is edited, carried out, verified and merged', async ({ app, agent, 
   expect(project.read(`${folder}/task.json`)).toContain('"money"');
 
   await page.reload();
-  await tab(/^Plan/).click();
+  await press('Details of step 1');
   await button('Worker’s session').first().click();
   await expect(agent.timeline).toContainText('Halves go up');
 });

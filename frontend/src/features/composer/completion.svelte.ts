@@ -28,7 +28,8 @@ export class Completion {
   readonly begun = $derived(this.#open ? begunAt(draft.text, this.caret) : undefined);
   readonly options = $derived.by(() => {
     if (this.begun) return this.#found?.options ?? [];
-    return this.#open ? commandOptions(draft.text) : [];
+    // The list would cover the reason why the command was refused.
+    return this.#open && !draft.failure ? commandOptions(draft.text) : [];
   });
   readonly active: Option | undefined = $derived(this.options[this.index]);
 
