@@ -38,11 +38,21 @@ func (e *Engine) contest(active *run) (err error) {
 	}
 	var working sync.WaitGroup
 	failures := make([]error, len(h.Entries))
-	// The worktrees are made in turn, since a set-up command may have to ask the user.
-	for _, number := range h.unfinished() {
-		side, err := h.open(number)
+	numbers := h.unfinished()
+	opens := make([]func() (*Engine, error), len(numbers))
+	for i, number := range numbers {
+		opens[i] = sync.OnceValues(func() (*Engine, error) { return h.open(number) })
+	}
+	for i, number := range numbers {
+		// Once one worktree has fixed the snapshot, the rest are set up at once. The entries still start in order.
+		if h.start == "" && h.findStart() {
+			for _, open := range opens[i:] {
+				working.Go(func() { _, _ = open() })
+			}
+		}
+		side, err := opens[i]()
 		if active.ctx.Err() != nil && err != nil {
-			break
+			continue
 		}
 		working.Go(func() { failures[number-1] = h.runEntry(number, side, err) })
 	}
@@ -53,15 +63,18 @@ func (e *Engine) contest(active *run) (err error) {
 	return cmp.Or(active.ctx.Err(), h.outcome())
 }
 
-func (h *heat) open(number int) (*Engine, error) {
-	for _, other := range h.Entries {
-		if h.start != "" {
+// findStart takes start from an entry's worktree, and reports whether there is one yet.
+func (h *heat) findStart() bool {
+	for _, entry := range h.Entries {
+		if tree, err := h.engine.sides.shelf.Find(entryTree(entry)); err == nil && tree.Ready {
+			h.start = tree.Start
 			break
 		}
-		if tree, err := h.engine.sides.shelf.Find(entryTree(other)); err == nil && tree.Ready {
-			h.start = tree.Start
-		}
 	}
+	return h.start != ""
+}
+
+func (h *heat) open(number int) (*Engine, error) {
 	return h.engine.openWorktree(h.active.ctx, h.active, worktree.Order{
 		Name: entryTree(h.Entries[number-1]), Title: h.title(number), Purpose: worktree.ForContest, Start: h.start,
 	})

@@ -83,6 +83,16 @@ func TestABestOfNIsComparedOutlivesARestartAndIsKeptUndoably(t *testing.T) {
 	r.Expect("tax.txt", "19\n")
 }
 
+func TestEntriesAfterTheFirstAreSetUpAtOnce(t *testing.T) {
+	r := newContestRig(t, []scripted.Reply{say("Done."), say("Done."), say("Done.")})
+	// The second and the third set-up wait for each other at a pipe.
+	r.set("worktree.setup", "cd '"+t.TempDir()+"'; if mkdir first; then mkfifo pipe; elif mkdir second; then cat pipe; else echo >pipe; fi")
+	r.runWhole("/best-of 3 Set the rate.", event.StatusDone)
+	for number := 1; number <= 3; number++ {
+		equal(t, r.entry(number).Result.Status, event.StatusDone)
+	}
+}
+
 func TestAKeptEntryNeverOverwritesWhatTheUserChangedMeanwhile(t *testing.T) {
 	r := newContestRig(t, settingTax("first", "21"), settingTax("second", "22"))
 	r.runWhole(`/best-of "first","second" Set the rate.`, event.StatusDone)
