@@ -126,7 +126,7 @@ func (e *Engine) arrival(origin store.SessionInfo) []event.Payload {
 	case origin.Folder() == e.Root(), e.side == nil && origin.Worktree == "":
 		return nil
 	case e.side == nil:
-		return []event.Payload{event.WorktreeEntered{Folder: e.Root(), Notice: "You now work in the user's own folder, " + e.Root() + ", and no longer in a worktree. Read files again before you change them."}}
+		return []event.Payload{event.WorktreeEntered{Folder: e.Root(), Notice: "You now work in the user's own folder, " + e.Root() + ", and no longer in a worktree. Changes made there are here only if they were merged. Read files again before you change them."}}
 	}
 	return []event.Payload{event.WorktreeEntered{
 		Worktree: e.side.name, Folder: e.Root(),

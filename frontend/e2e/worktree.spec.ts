@@ -50,6 +50,7 @@ test('workers’ conflicts are settled, and a second session works apart and mer
   await agent.region('Changes').getByRole('button', { name: 'Review' }).click();
   await page.getByRole('main').getByRole('button', { name: 'Open docs.md' }).click();
   await expect(page.getByRole('main').getByRole('textbox')).toContainText('docs');
+  await expect(page.getByRole('tab', { name: /docs.md/ })).toContainText('In a worktree');
   await bar.getByRole('button', { name: 'Merge back' }).click();
   await agent.expectShown('From here on, the session works in your folder.');
   await bar.getByRole('button', { name: 'Stay in this folder' }).click();

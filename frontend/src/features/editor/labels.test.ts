@@ -22,6 +22,10 @@ test.each([
     ['lib/x.go', 'mylib/x.go'],
     ['lib', 'mylib'],
   ],
+  [
+    ['x.go', '/home/worktrees/5c6407add5d9/a/x.go', 'C:/worktrees/5c6407add5d9/b/x.go'],
+    ['', 'a', 'b'],
+  ],
 ])('%j are told apart as %j', (open, folders) => {
   expect(open.map((path) => distinguishingFolder(path, open))).toEqual(folders);
 });

@@ -4,6 +4,8 @@
   import { changes } from '$features/changes/changes.svelte';
   import { tabs } from '$features/editor/tabs.svelte';
   import { repository } from '$features/git/repository.svelte';
+  import { session } from '$features/session/session.svelte';
+  import { worksApart } from '$features/worktree/files';
   import { t } from '$lib/i18n';
   import { ancestorsOf, coveredBy, root } from '$lib/paths';
   import { Drag } from './drag.svelte';
@@ -31,7 +33,7 @@
   const receives = $derived(coveredBy(drag.folder && drag.folder !== root ? [drag.folder] : []));
   const changeAt = $derived(
     new Map(
-      changes.all.flatMap((change) =>
+      (worksApart(session.feed) ? [] : changes.all).flatMap((change) =>
         [change.path, ...ancestorsOf(change.path)].map((path) => [path, change]),
       ),
     ),

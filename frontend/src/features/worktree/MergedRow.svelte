@@ -45,7 +45,7 @@
 {:else if conflicts.length > 0}
   <QuietLine icon={GitMerge}>
     {t('“{title}” left {n, plural, one {# file} other {# files}} unmerged.', { title, n: conflicts.length })}
-    {#if current}{t('Nothing of that is waiting now.')}{/if}
+    {#if current}{t('That is settled now.')}{/if}
   </QuietLine>
 {:else if merged.length === 0}
   <QuietLine icon={GitMerge}>{t('“{title}” had nothing new to merge.', { title })}</QuietLine>

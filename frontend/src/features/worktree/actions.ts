@@ -1,3 +1,4 @@
+import { changes } from '$features/changes/changes.svelte';
 import { type Tab, tabs } from '$features/editor/tabs.svelte';
 import { session } from '$features/session/session.svelte';
 import { open } from '$features/sessions/actions';
@@ -46,7 +47,9 @@ export async function discard(name: string): Promise<void> {
       items: files?.map(({ path }) => path),
       choices: [t('Discard')],
     }));
-  if (sure) await changing(name, backend.worktrees.Discard(name));
+  if (!sure) return;
+  await changing(name, backend.worktrees.Discard(name));
+  await changes.refresh();
 }
 
 /** For a session whose worktree is gone. */

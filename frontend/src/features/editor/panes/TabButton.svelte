@@ -2,7 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import { fileIcon } from '$lib/fileIcon';
   import { t } from '$lib/i18n';
-  import { distinguishingFolder } from '../labels';
+  import { distinguishingFolder, isInWorktree } from '../labels';
   import { tabs, type Tab } from '../tabs.svelte';
   import { tabDrag } from './drag.svelte';
   import type { EditorPane } from './pane.svelte';
@@ -52,6 +52,9 @@
   >
     <Icon size={14} class="text-muted shrink-0" />
     <span class={['truncate', tab.file?.deleted && 'text-danger line-through']}>{tab.title}</span>
+    {#if tab.file && isInWorktree(tab.file.path)}
+      <span class="bg-selected shrink-0 rounded-sm px-1 text-xs">{t('In a worktree')}</span>
+    {/if}
     {#if folder}<span class="text-muted shrink-3 truncate text-xs">{folder}</span>{/if}
     {#if tab.file?.deleted}<span class="sr-only">{t('(deleted)')}</span>{/if}
     {#if unsaved}<span class="sr-only">{t('(unsaved)')}</span>{/if}
