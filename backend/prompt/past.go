@@ -55,6 +55,8 @@ type past struct {
 	aside    setAside
 	// commands are the latest calls that a skill made.
 	commands []event.ToolCall
+	// asker labels a sub-agent's messages, most of which are its parent's and not the user's.
+	asker string
 	// transcribed has the text of images, by blob.
 	transcribed map[string]event.ImageTranscribed
 }
@@ -64,8 +66,10 @@ type past struct {
 func (p *past) record(e event.Event, step int) []entry {
 	first := len(p.entries)
 	switch data := e.Data.(type) {
+	case event.AgentAssigned:
+		p.asker = "Assignment"
 	case event.UserMessage:
-		block := messageBlock("You", e.ID, tag.Escape(data.Told()))
+		block := messageBlock(cmp.Or(p.asker, "You"), e.ID, tag.Escape(data.Told()))
 		p.entries = append(p.entries, entry{role: llm.RoleUser, group: e.ID, step: step + 1, block: block, images: data.Images, mentions: mentionBlocks(e.ID, data.Mentions)})
 	case event.AgentTold:
 		block := messageBlock("Notice to the agent", e.ID, tagged("notice", "", data.Text))

@@ -92,7 +92,7 @@ test('sub-agents are nested live, ask in turn, and are inspected, steered and st
   await taxes.getByRole('button', { name: 'Stop this sub-agent' }).click();
   await expect(taxes).toContainText('Stopped');
   await scout.getByRole('button', { name: 'Inspect its context' }).click();
-  await expect(agent.region('Context inspector')).toContainText('Find the prices');
+  await expect(agent.region('Context inspector')).toContainText('Assignment Find the prices');
   await expect(agent.region('Context inspector')).not.toContainText('Look into it.');
 
   await scout.getByRole('button', { name: 'Open full-size' }).click();
@@ -103,6 +103,7 @@ test('sub-agents are nested live, ask in turn, and are inspected, steered and st
   await app.expectAccessible();
   await model.release();
   await agent.expectShown('Two prices.');
+  await expect(page.getByRole('button', { name: 'Go back' })).toBeFocused();
   await page.getByRole('navigation', { name: 'Sub-agent' }).getByRole('button').click();
   await agent.expectShown('All in hand.');
 

@@ -39,6 +39,11 @@
     void send();
   }
 
+  // The field goes when the sub-agent ends. Without the focus in the panel, Esc would not lead back.
+  $effect.pre(() => {
+    if (!steerable && box?.contains(document.activeElement)) draft.wantsFocus = true;
+  });
+
   $effect(() => {
     if (!draft.wantsFocus) return;
     void tick().then(() => box?.querySelector<HTMLElement>('textarea, button')?.focus());
@@ -82,7 +87,7 @@
   {/if}
   {#if !steerable}
     <div class="bg-chrome flex items-center gap-2 rounded-lg border py-1.5 pr-1.5 pl-3 text-sm">
-      <p class="text-muted flex-1">{t('A sub-agent takes messages only while it works here.')}</p>
+      <p class="text-muted flex-1 normal-nums">{t('A sub-agent takes messages only while it works here.')}</p>
       <Button onclick={() => leaveChild(feed)}>{t('Go back')}</Button>
     </div>
   {/if}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Bot from '@lucide/svelte/icons/bot';
   import CircleStop from '@lucide/svelte/icons/circle-stop';
-  import GitBranch from '@lucide/svelte/icons/git-branch';
+  import FolderGit2 from '@lucide/svelte/icons/folder-git-2';
   import Hourglass from '@lucide/svelte/icons/hourglass';
   import Layers from '@lucide/svelte/icons/layers';
   import Maximize2 from '@lucide/svelte/icons/maximize-2';
@@ -62,11 +62,11 @@
       <!-- The buttons lie over the model's name, so that a narrow panel keeps room for the action. -->
       <span class="text-muted relative flex h-6 max-w-2/5 min-w-12 items-center justify-end gap-1 text-xs">
         {#if run.worktree}
-          <GitBranch size={12} class="shrink-0" role="img" aria-label={t('In a worktree')} />
+          <FolderGit2 size={12} class="shrink-0" role="img" aria-label={t('In a worktree')} />
         {/if}
-        <span class="truncate">{run.model ?? child?.transcript.model}</span>
+        <span class="truncate normal-nums">{run.model ?? child?.transcript.model}</span>
         <span
-          class="bg-surface absolute inset-0 flex justify-end opacity-0 group-hover/child:opacity-100 has-focus-visible:opacity-100"
+          class="bg-surface absolute inset-x-0 inset-y-0.5 flex items-center justify-end opacity-0 group-hover/child:opacity-100 has-focus-visible:opacity-100"
         >
           <IconButton
             icon={Layers}

@@ -88,7 +88,7 @@
     role="group"
     aria-label={t('Entries')}
     tabindex="0"
-    style:grid-auto-columns="minmax({wide ? 'min(44rem, 100%)' : '14rem'}, 1fr)"
+    style:grid-auto-columns="minmax({wide ? 'min(44rem, 100%)' : '12.5rem'}, 1fr)"
     class="grid min-h-0 flex-1 grid-flow-col grid-rows-[repeat(4,max-content)_minmax(max-content,1fr)] overflow-auto -outline-offset-2"
   >
     {#each entries as entry (entry.number)}

@@ -31,7 +31,10 @@
           <span class="text-muted">{number}</span>
           <StateMark {state} />
           <span
-            class={['min-w-0 flex-1 truncate', standing.decided?.kept === number && 'font-semibold']}
+            class={[
+              'min-w-0 flex-1 truncate normal-nums',
+              standing.decided?.kept === number && 'font-semibold',
+            ]}
             {title}
           >
             {title}

@@ -30,12 +30,16 @@
   const filesAtOnce = 20;
   const foldedLines = 40;
   /** A title this short fits its column, and with it the prompt that it ends in. */
-  const wholeTitle = 20;
+  const wholeTitle = 24;
 
   let filesShown = $state(filesAtOnce);
 
   const { number, title, ended } = $derived(entry);
   const key = $derived(`${standing.id} ${number}`);
+  // All columns quote their prompts or none does, so that the summaries line up.
+  const quotesPrompt = $derived(
+    standing.entries.some((each) => each.prompt && each.title.length > wholeTitle),
+  );
   const diffs = $derived(ended?.diffs ?? []);
   const result = $derived(ended?.result);
   const run = $derived(lastRunOf(session.transcript, entry.child));
@@ -47,30 +51,32 @@
   aria-label={t('Entry {number}', { number })}
   class="row-span-5 grid min-w-0 grid-cols-1 grid-rows-subgrid not-last:border-r"
 >
-  <div class="bg-chrome sticky top-0 z-10 flex items-center gap-2 border-b py-1.5 pr-2 pl-3">
-    <div class="min-w-0 flex-1">
-      <h3 class="truncate font-medium" {title}><span class="text-muted mr-1.5">{number}</span>{title}</h3>
-      <p class="text-muted flex items-center gap-1.5 text-xs">
+  <div class="bg-chrome sticky top-0 z-10 border-b py-1.5 pr-2 pl-3">
+    <h3 class="truncate font-medium normal-nums" {title}>
+      <span class="text-muted mr-1.5">{number}</span>{title}
+    </h3>
+    <div class="mt-0.5 flex h-7 items-center gap-2">
+      <p class="text-muted flex min-w-0 flex-1 items-center gap-1.5 text-xs">
         <span aria-hidden="true"><StateMark state={entry.state} /></span>
         <span class="mr-1 truncate">{stateWord(entry.state)}</span>
         {#if run}<LineAction label={t('Steps')} onclick={() => openChild(entry.child)} />{/if}
       </p>
+      {#if !standing.decided}
+        <Button
+          aria-label={t('Keep entry {number}', { number })}
+          disabled={locked || !mayKeep(entry)}
+          onclick={onkeep}
+        >
+          {t('Keep')}
+        </Button>
+      {:else if standing.decided.kept === number}
+        <span class="bg-added text-success rounded-sm px-1.5 text-sm font-medium">{t('entry|Kept')}</span>
+      {/if}
     </div>
-    {#if !standing.decided}
-      <Button
-        aria-label={t('Keep entry {number}', { number })}
-        disabled={locked || !mayKeep(entry)}
-        onclick={onkeep}
-      >
-        {t('Keep')}
-      </Button>
-    {:else if standing.decided.kept === number}
-      <span class="bg-added text-success rounded-sm px-1.5 text-sm font-medium">{t('entry|Kept')}</span>
-    {/if}
   </div>
   <div class="border-b px-3 py-2"><Figures {entry} all={standing.entries} {costSoFar} /></div>
   <div class="flex min-w-0 flex-col gap-2 px-3 py-2 wrap-anywhere">
-    {#if entry.prompt && title.length > wholeTitle}
+    {#if entry.prompt && quotesPrompt}
       <p class="text-muted line-clamp-4 border-l-2 pl-2 text-sm whitespace-pre-wrap">{entry.prompt}</p>
     {/if}
     {#if progress?.live}<p class="flex"><ChildStatus {progress} /></p>{/if}
