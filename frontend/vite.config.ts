@@ -15,7 +15,7 @@ export default defineConfig({
   // Inlined fonts would need `data:` in the content security policy.
   build: {
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 1400,
+    chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"strings"
@@ -19,7 +20,13 @@ var (
 const GoOn = "Go on with the survey from where you stopped."
 
 // Title names an area in the timeline.
-func (a Area) Title() string { return strings.Join(a.Paths, ", ") }
+func (a Area) Title() string {
+	folders := make([]string, len(a.Paths))
+	for i, path := range a.Paths {
+		folders[i] = cmp.Or(strings.TrimSuffix(path, "*"), "./")
+	}
+	return strings.Join(folders, ", ")
+}
 
 // Message is an explorer's order. Focus is the user's, and may be empty.
 func (a Area) Message(focus string, known []knowledge.Component) string {
