@@ -49,7 +49,7 @@
         <span class="text-danger wrap-anywhere">
           {t('Not saved. {problem}', { problem: said(fault.message) })}
         </span>
-      {:else if task.sheet.approved && task.sheet.status !== 'done'}
+      {:else if task.sheet.approved && task.needsNewApproval && task.sheet.status !== 'done'}
         {t('Saving withdraws the approval.')}
       {:else}
         {t('Unsaved edits')}

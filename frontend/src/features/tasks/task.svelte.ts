@@ -42,6 +42,11 @@ export class OpenTask {
     rememberUnsaved(this.id, this.dirty ? { base: this.#base, edits: this.edits } : undefined);
   }
 
+  /** An approval covers all but the task's own tags. */
+  get needsNewApproval(): boolean {
+    return !same(this.#base, { ...this.edits, tags: this.#base.tags });
+  }
+
   /** An invalid file can only be mended in the editor. */
   isBroken(file: TaskFile): boolean {
     return this.sheet.faults.some((fault) => fault.file.endsWith(`/${this.id}/${file}`));

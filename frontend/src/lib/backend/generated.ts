@@ -2471,6 +2471,7 @@ export type Task = {
 export type TaskEdits = {
   title: string;
   intent: string;
+  tags: string[];
   steps: PlanStep[];
   design: string;
   decisions: DesignDecision[];
