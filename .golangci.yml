@@ -4,6 +4,8 @@ run:
   allow-parallel-runners: true
 linters:
   enable: [bodyclose, copyloopvar, depguard, errorlint, gocritic, gocyclo, misspell, modernize, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars]
+  # `make lint` runs go vet itself.
+  disable: [govet]
   settings:
     gocyclo:
       min-complexity: 20

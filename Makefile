@@ -62,8 +62,9 @@ lint: need-desktop $(TOOLS) $(NODE_MODULES)
 	go vet -tags $(DESKTOP_TAGS),live ./... && "$(PINNED)/bin/golangci-lint" run; go=$$?; \
 	wait $$page && exit $$go
 
+# The longest package starts first, so that the others run beside it.
 test-go: need-cli $(TOOLS) $(NODE_MODULES)
-	$(RACE_TEST) ./app/... ./backend/...
+	$(RACE_TEST) ./backend/engine ./app/... ./backend/...
 
 test-page: cli scripted-model $(TOOLS)
 	cd frontend && npm test --silent && npm run --silent test:e2e
