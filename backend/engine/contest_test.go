@@ -94,8 +94,8 @@ func TestEntriesAfterTheFirstAreSetUpAtOnce(t *testing.T) {
 }
 
 func TestAKeptEntryNeverOverwritesWhatTheUserChangedMeanwhile(t *testing.T) {
-	r := newContestRig(t, settingTax("first", "21"), settingTax("second", "22"))
-	r.runWhole(`/best-of "first","second" Set the rate.`, event.StatusDone)
+	r := newContestRig(t, settingTax("be low", "21"), settingTax("be high", "22"))
+	r.runWhole(`/best-of "be low","be high" Set the rate.`, event.StatusDone)
 	r.Write("tax.txt", "7\n")
 	r.send("/keep 1")
 	r.Expect("tax.txt", "7\n")
