@@ -37,6 +37,8 @@ test('a best of N is started, compared live, kept after a restart and undone', a
   await app.menu('Agent', 'Best of N…');
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByLabel('Request')).toHaveValue('Bring the tax rate up to date.');
+  // This is how WebKit reports the Enter that confirms a composition.
+  await dialog.getByLabel('Request').dispatchEvent('keydown', { key: 'Enter', keyCode: 229 });
   await dialog.getByRole('button', { name: 'Add an entry' }).click();
   for (const [index, prompt] of ['Be bold', 'Be exact', 'Be brief'].entries())
     await dialog.getByLabel(`Extra prompt of entry ${index + 1}`).fill(prompt);

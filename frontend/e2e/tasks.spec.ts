@@ -70,6 +70,20 @@ test('a plan is edited, carried out, verified and merged', async ({ app, agent, 
   await app.refocus();
   await page.getByRole('button', { name: /^Round totals/ }).click();
 
+  // A discard is undone after the tab was closed, and a clash ends with the edit that caused it.
+  await field('Description of step 1').fill('Mine.');
+  await press('Discard');
+  await field('Description of step 1').press('Alt+W');
+  await page.getByRole('button', { name: /^Round totals/ }).click();
+  await expect(field('Description of step 1')).toHaveValue('Totals are cut off today.');
+  await page.getByRole('region', { name: 'Notices' }).getByRole('button', { name: 'Undo' }).click();
+  await expect(field('Description of step 1')).toHaveValue('Mine.');
+  project.write(`${folder}/plan.json`, plan('Totals are cut off.'));
+  await app.refocus();
+  await expect(task).toContainText('has changed on disk too');
+  await field('Description of step 1').fill('Totals are cut off today.');
+  await expect(field('Description of step 1')).toHaveValue('Totals are cut off.');
+
   await task.getByRole('region', { name: 'Intent' }).getByLabel('Add a tag').fill('money');
   await press('Add a step');
   await step(2).getByLabel('Add a path or glob').fill('notes.txt');

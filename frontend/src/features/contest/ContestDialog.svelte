@@ -1,6 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import { tick } from 'svelte';
+  import { isPlainEnter } from '$features/composer/keys';
   import ChoiceList from '$features/model/ChoiceList.svelte';
   import { Listing } from '$features/model/listing.svelte';
   import { draft } from '$features/session/draft.svelte';
@@ -68,7 +69,7 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    if (!isPlainEnter(event)) return;
     event.preventDefault();
     void start();
   }

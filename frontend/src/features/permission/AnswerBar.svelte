@@ -20,7 +20,8 @@
 
   /** So would a shortcut that is held down. */
   function ignoreRepeat(event: KeyboardEvent): void {
-    if (event.repeat && matchesShortcut(event, allowShortcut)) event.preventDefault();
+    if (event.repeat && [allowShortcut, denyShortcut].some((keys) => matchesShortcut(event, keys)))
+      event.preventDefault();
   }
 </script>
 

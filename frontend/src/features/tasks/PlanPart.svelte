@@ -2,7 +2,6 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { tick } from 'svelte';
   import { t } from '$lib/i18n';
-  import { notices } from '$lib/notices.svelte';
   import Button from '$lib/ui/Button.svelte';
   import InPlace from './edit/InPlace.svelte';
   import Row from './edit/Row.svelte';
@@ -45,14 +44,10 @@
     const waiting = steps.filter(({ dependsOn }) => dependsOn.includes(step.id));
     for (const each of waiting) each.dependsOn = each.dependsOn.filter((id) => id !== step.id);
     void focusStep(Math.max(index - 1, 0));
-    notices.offer(t('The step is removed.'), {
-      label: t('Undo'),
-      run: () => {
-        const now = task.edits.steps;
-        if (now.some(({ id }) => id === step.id)) return;
-        now.splice(index, 0, step);
-        for (const each of now) if (waiting.some(({ id }) => id === each.id)) each.dependsOn.push(step.id);
-      },
+    task.offerUndo(t('The step is removed.'), ({ edits: { steps: now } }) => {
+      if (now.some(({ id }) => id === step.id)) return;
+      now.splice(index, 0, step);
+      for (const each of now) if (waiting.some(({ id }) => id === each.id)) each.dependsOn.push(step.id);
     });
   }
 </script>

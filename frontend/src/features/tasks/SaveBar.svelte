@@ -2,7 +2,6 @@
   import { commands, keysOf } from '$lib/commands.svelte';
   import { t } from '$lib/i18n';
   import { said } from '$lib/i18n/said';
-  import { notices } from '$lib/notices.svelte';
   import Button from '$lib/ui/Button.svelte';
   import Note from '$lib/ui/Note.svelte';
   import type { TaskControls } from './controls.svelte';
@@ -20,10 +19,6 @@
       .map(wordsOf)
       .filter(Boolean)
       .join(' · ');
-  }
-
-  function discard(): void {
-    notices.offer(t('Your edits are discarded.'), { label: t('Undo'), run: task.discard() });
   }
 </script>
 
@@ -60,7 +55,7 @@
         <Button onclick={() => task.prefer('disk')}>{t('Take the disk’s')}</Button>
         <Button variant="primary" onclick={() => task.prefer('mine')}>{t('Keep mine')}</Button>
       {:else}
-        <Button variant="quiet" onclick={discard}>{t('Discard')}</Button>
+        <Button variant="quiet" onclick={() => task.discard()}>{t('Discard')}</Button>
         <Button
           variant="primary"
           title={keysOf(commands.find('tasks.save'))}

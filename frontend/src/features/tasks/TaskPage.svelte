@@ -32,6 +32,10 @@
 
   followKnowledge(task.refresh, () => task.sheet.status === 'running');
   $effect(() => controls.settle());
+  // Once the edits are typed back, no bar tells of the clash, and an approval would cover what is not shown.
+  $effect(() => {
+    if (task.clashed && !task.dirty) untrack(() => task.prefer('disk'));
+  });
   $effect(() => {
     task.keep();
     void task.recheck();

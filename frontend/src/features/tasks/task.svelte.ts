@@ -1,10 +1,14 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { backend, type KnowledgeFault, type TaskEdits, type TaskSheet } from '$lib/backend';
+import { t } from '$lib/i18n';
 import { said } from '$lib/i18n/said';
-import { messageOf } from '$lib/notices.svelte';
+import { messageOf, notices } from '$lib/notices.svelte';
 import { coalesced, queue } from '$lib/turns';
 import { merge, same } from './edit/merge';
 import { editsOf, fieldsOf, recallUnsaved, rememberUnsaved, type TaskFile } from './edits';
+
+/** A tab opens its task anew each time that it comes to the front. */
+const lastOpened = new SvelteMap<string, OpenTask>();
 
 /** A task as it is on disk, with the user's edits. They outlive the tab and the window, and are joined with changes on disk. */
 export class OpenTask {
@@ -33,6 +37,7 @@ export class OpenTask {
     this.edits = $state(unsaved?.edits ?? editsOf(sheet));
     this.dirty = $derived(!same(this.#base, this.edits));
     this.#catchUp();
+    lastOpened.set(this.id, this);
   }
 
   readonly refresh = coalesced(() => this.#read(), this.#enqueue);
@@ -85,16 +90,24 @@ export class OpenTask {
     this.faults = await backend.tasks.Check(this.id, $state.snapshot(this.edits)).catch(() => this.faults);
   }, this.#enqueue);
 
-  /** Returns the way back. */
-  discard(): () => void {
+  /** The offer may outlive the tab, so `undo` is given the task as it is open by then. */
+  offerUndo(message: string, undo: (task: OpenTask) => void): void {
+    const run = (): void => {
+      const task = lastOpened.get(this.id) ?? this;
+      undo(task);
+      task.keep();
+    };
+    notices.offer(message, { label: t('Undo'), run });
+  }
+
+  discard(): void {
     const [base, edits] = [this.#base, $state.snapshot(this.edits)];
     this.#rebase(editsOf(this.sheet));
     this.faults = [];
-    return () => {
-      [this.#base, this.edits] = [base, edits];
-      this.#catchUp();
-      this.keep();
-    };
+    this.offerUndo(t('Your edits are discarded.'), (task) => {
+      [task.#base, task.edits] = [base, edits];
+      task.#catchUp();
+    });
   }
 
   /** Ends a clash. What only one side changed is kept either way. */

@@ -22,9 +22,10 @@ async function changing<Result>(name: string, change: Promise<Result>): Promise<
 export async function merge(name: string): Promise<void> {
   if (tabsIn(name).some(({ file }) => file?.unsaved))
     throw new Error(t('A file of this worktree has unsaved changes. Save or close it first.'));
-  const own = workplace.worktree === name;
+  const owner = workplace.worktree === name ? session.id : undefined;
   const { session: into, merged } = await changing(name, backend.worktrees.Merge(name));
-  if (own) return moveTo(into);
+  // A merge takes time, and one who has gone to another session meanwhile stays there.
+  if (owner === session.id) return moveTo(into);
   if (into !== session.id)
     notices.offer(t('Merged {n, plural, one {# file} other {# files}}.', { n: merged.length }), {
       label: t('Show'),
