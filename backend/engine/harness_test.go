@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"bytes"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -217,5 +218,12 @@ func equal[Value comparable](t *testing.T, got, want Value) {
 	t.Helper()
 	if got != want {
 		t.Fatalf("got %v, want %v", got, want)
+	}
+}
+
+func (r *rig) expectMissing(name string) {
+	r.t.Helper()
+	if _, err := os.Stat(r.Abs(name)); err == nil {
+		r.t.Fatalf("%s exists", name)
 	}
 }

@@ -65,13 +65,6 @@ func (r *rig) hookSummaries() string {
 	return strings.Join(summaries, "; ")
 }
 
-func (r *rig) expectMissing(name string) {
-	r.t.Helper()
-	if _, err := os.Stat(r.Abs(name)); err == nil {
-		r.t.Fatalf("%s exists", name)
-	}
-}
-
 func TestAGuardThatRefusesCrashesOrHangsBlocksTheCall(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, nil)
