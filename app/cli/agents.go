@@ -16,17 +16,9 @@ type agentsCommand struct {
 	Overrides overrides `embed:""`
 }
 
-func (c agentsCommand) Run() error {
-	db, err := openStore()
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	p, err := runCommand{Overrides: c.Overrides}.newProject(db, cmp.Or(c.Dir, "."), newReport(false, ""))
-	if err != nil {
-		return err
-	}
-	defer p.Close()
+func (c agentsCommand) Run() error { return c.Overrides.inProject(c.Dir, c.list) }
+
+func (c agentsCommand) list(p project) error {
 	list, err := p.Agents()
 	if err != nil {
 		return err

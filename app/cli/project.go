@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"math"
 	"os"
 	"path/filepath"
@@ -75,6 +76,21 @@ func (p project) of(id string) project {
 		p.Engine, p.folder = side, p.folder.CopyAt(side.Root())
 	}
 	return p
+}
+
+// inProject gives work the project in dir, or in the current folder, as `transom run` would have it with these flags.
+func (o overrides) inProject(dir string, work func(project) error) error {
+	db, err := openStore()
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	p, err := runCommand{Overrides: o}.newProject(db, cmp.Or(dir, "."), newReport(false, ""))
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	return work(p)
 }
 
 // find returns the project's name for a path, which may be given as Transom prints it or from the current folder.

@@ -18,17 +18,9 @@ type toolsCommand struct {
 	Overrides overrides `embed:""`
 }
 
-func (c toolsCommand) Run() error {
-	db, err := openStore()
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	p, err := runCommand{Overrides: c.Overrides}.newProject(db, cmp.Or(c.Dir, "."), newReport(false, ""))
-	if err != nil {
-		return err
-	}
-	defer p.Close()
+func (c toolsCommand) Run() error { return c.Overrides.inProject(c.Dir, c.list) }
+
+func (c toolsCommand) list(p project) error {
 	interrupted, stop := interruptions()
 	defer stop()
 	absent := p.AwaitServers(interrupted)

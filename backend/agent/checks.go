@@ -16,13 +16,9 @@ func (a *Agent) Check(ctx context.Context, commands []string) ([]event.Check, er
 	if len(commands) == 0 {
 		return nil, nil
 	}
-	calls := make([]event.ToolCall, len(commands))
-	for i, command := range commands {
-		arguments, err := json.Marshal(map[string]any{"command": command, "timeout": checkSeconds})
-		if err != nil {
-			return nil, err
-		}
-		calls[i] = event.ToolCall{ID: "check_" + rand.Text(), Name: "shell", Arguments: string(arguments)}
+	calls, err := shellCalls("check_", commands, checkSeconds)
+	if err != nil {
+		return nil, err
 	}
 	if err := a.Log.Append(event.ChecksStarted{Calls: calls}); err != nil {
 		return nil, err
@@ -33,4 +29,19 @@ func (a *Agent) Check(ctx context.Context, commands []string) ([]event.Check, er
 		checks[i] = event.Check{Command: commands[i], Outcome: c.result.Outcome, Output: c.result.Content, DurationMs: c.result.DurationMs}
 	}
 	return checks, err
+}
+
+// shellCalls writes the calls for commands that no reply has asked for. With 0 seconds they get the usual time.
+func shellCalls(idPrefix string, commands []string, seconds int) (calls []event.ToolCall, err error) {
+	for _, command := range commands {
+		arguments, err := json.Marshal(struct {
+			Command string `json:"command"`
+			Timeout int    `json:"timeout,omitempty"`
+		}{command, seconds})
+		if err != nil {
+			return nil, err
+		}
+		calls = append(calls, event.ToolCall{ID: idPrefix + rand.Text(), Name: "shell", Arguments: string(arguments)})
+	}
+	return calls, nil
 }

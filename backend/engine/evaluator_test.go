@@ -26,22 +26,10 @@ func newEvaluatedRig(t *testing.T, replies ...[]scripted.Reply) *rig {
 	return r
 }
 
-// endsWhole waits for the end of the session's own run, and not for a child's.
-func (r *rig) endsWhole(want event.Status) event.RunEnded {
-	r.t.Helper()
-	r.Wait(r.session)
-	ends := stored[event.RunEnded](r)
-	end := ends[len(ends)-1]
-	if end.Status != want {
-		r.t.Fatalf("the run ended as %s (%v), want %s", end.Status, end.Problem, want)
-	}
-	return end
-}
-
 func (r *rig) runWhole(text string, want event.Status) event.RunEnded {
 	r.t.Helper()
 	r.send(text)
-	return r.endsWhole(want)
+	return r.settles(want)
 }
 
 // heard is all the messages of a request, counted from 0.
@@ -96,7 +84,7 @@ func TestTheLastRejectionIsALimitAndContinuingIsJudgedToo(t *testing.T) {
 	r.Expect("a.txt", "half\n")
 
 	r.Must(r.Continue(r.session))
-	r.endsWhole(event.StatusDone)
+	r.settles(event.StatusDone)
 	contains(t, r.heard(4), "The other half is missing")
 	contains(t, r.heard(5), "Write both halves.", "+half")
 }
@@ -137,7 +125,7 @@ func TestStopReachesTheEvaluator(t *testing.T) {
 	r.send("Work.")
 	r.untilLive("Let me see")
 	r.Stop(r.session)
-	r.endsWhole(event.StatusCancelled)
+	r.settles(event.StatusCancelled)
 	equal(t, r.judgements(), "")
 	r.Expect("a.txt", "work\n")
 }

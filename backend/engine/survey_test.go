@@ -24,18 +24,13 @@ func TestASurveyMapsEachAreaAndGoesOnAfterAFailure(t *testing.T) {
 	r.model.Add(scripted.For(`- "cart/"`, do(component("cart"), use("rule_propose", args{"text": "Keep money in cents.", "rationale": "c1.go, c2.go"})), say("Recorded cart."))...)
 	r.model.Add(scripted.For(`- "web/"`, scripted.Reply{Status: 400, Body: `{"error":{"message":"no"}}`}, do(component("web")), say("Recorded web."))...)
 	r.model.Add(scripted.For("Join their maps", do(component("web", "cart")), say("A page on a cart."))...)
-	lastEnd := func() event.RunEnded {
-		r.Wait(r.session)
-		ends := stored[event.RunEnded](r)
-		return ends[len(ends)-1]
-	}
 
 	r.send("/init --survey mind the money")
-	equal(t, lastEnd().Status, event.StatusError)
+	r.settles(event.StatusError)
 	contains(t, string(r.model.Requests()[0].Raw), "The user adds: mind the money")
 
 	r.Must(r.Continue(r.session))
-	contains(t, lastEnd().Text, "A page on a cart.", "Components on record: 2. Rules that wait to be accepted: 1.")
+	contains(t, r.settles(event.StatusDone).Text, "A page on a cart.", "Components on record: 2. Rules that wait to be accepted: 1.")
 	equal(t, len(r.model.Requests()), 7)
 	contains(t, string(r.lastRequest().Raw), "Recorded cart.", "Recorded web.")
 	components, _ := r.Knowledge().Components()
