@@ -1,5 +1,6 @@
 import { session } from '$features/session/session.svelte';
 import { showSettings } from '$features/settings/form.svelte';
+import { layout } from '$features/workbench/layout.svelte';
 import { commands, inMenu } from '$lib/commands.svelte';
 import { t } from '$lib/i18n';
 import { openAmendment } from './amend';
@@ -19,7 +20,9 @@ async function showRequest(): Promise<void> {
 
 /** A request that is out of sight is shown first, so that none is granted unread. */
 function allow(answer: Answer): Promise<void> {
-  return session.permissionInSight || answer.amending ? answer.allow() : showRequest();
+  // The card's observer hears of a closed panel only a frame later.
+  const inSight = layout.now.agentOpen && session.permissionInSight;
+  return inSight || answer.amending ? answer.allow() : showRequest();
 }
 
 async function offerRules(answer: Answer): Promise<void> {
